@@ -1,0 +1,83 @@
+// Bisect the speed, and check each candidate in O(N).
+//
+// A walker who has turned at distances that sum to S reaches a new point x after 2S + |x|. So the
+// speed 1 + 2c is enough if S <= c|x| at every point, and of the points newly reached in one sweep
+// the nearest is the hardest. Call the least S of a walk whose last turn is at p the cost of p.
+// From p, the walker may next turn at q on the other side if cost(p) + q <= c * (the point beyond
+// p). Costs grow along each side, so the first p that can afford q is also the cheapest.
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <vector>
+
+namespace {
+
+using Distances = std::vector<std::int64_t>;
+
+// One side of the line. Its first stop is the origin.
+struct Side {
+  const Distances& stops;
+  std::vector<std::int64_t> costs = {0};  // Of the stops that are known to allow a turn.
+  std::size_t expanded = 0;               // How many of those have been walked on from.
+
+  bool is_covered() const { return costs.size() == stops.size(); }
+  bool is_stuck() const { return expanded == costs.size(); }
+};
+
+// Finds the further turns on `to` that can follow the next turn on `from`.
+void expand(Side& from, Side& to, double c) {
+  if (from.is_stuck()) return;
+  const std::int64_t cost = from.costs[from.expanded];
+  ++from.expanded;
+  // One rounded product, and sums that are exact: every machine decides alike.
+  const double budget = c * static_cast<double>(from.stops[from.expanded]);
+  while (!to.is_covered()) {
+    const std::int64_t total = cost + to.stops[to.costs.size()];
+    if (static_cast<double>(total) > budget) break;
+    to.costs.push_back(total);
+  }
+}
+
+// After a turn at the end of one side, a last sweep covers the other.
+bool is_enough(const Distances& left_stops, const Distances& right_stops, double c) {
+  Side left{left_stops};
+  Side right{right_stops};
+  while (!left.is_covered() && !right.is_covered()) {
+    if (left.is_stuck() && right.is_stuck()) return false;
+    expand(left, right, c);
+    expand(right, left, c);
+  }
+  return true;
+}
+
+}  // namespace
+
+int main() {
+  int n = 0;
+  if (std::scanf("%d", &n) != 1) return 1;
+  Distances left = {0};
+  Distances right = {0};
+  for (int i = 0; i < n; ++i) {
+    int x = 0;
+    if (std::scanf("%d", &x) != 1) return 1;
+    if (x < 0) {
+      left.push_back(-x);
+    } else {
+      right.push_back(x);
+    }
+  }
+  std::sort(left.begin(), left.end());
+
+  double low = 0;
+  double high = 4;  // Doubling the distance at every turn never needs a speed above 9.
+  for (int step = 0; step < 60; ++step) {
+    const double middle = (low + high) / 2;
+    if (is_enough(left, right, middle)) {
+      high = middle;
+    } else {
+      low = middle;
+    }
+  }
+  std::printf("%.14f\n", 1 + 2 * high);
+}
