@@ -1,0 +1,23 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# The judge finds its helper from its own path, so the build tree is laid out like an installation.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+# The judge's time goes to the kernel and to the checker, which is always built with -O2. For the
+# rest, -O1 is as fast to run and much faster to build.
+if(NOT CMAKE_BUILD_TYPE)
+  add_compile_options(-O1)
+endif()
+
+add_compile_options(-Wall -Wextra -Wshadow -Wpedantic $<$<BOOL:${JUDGE_WERROR}>:-Werror>)
+
+# A target with the property UNSANITIZED stays small and static.
+if(JUDGE_SANITIZE)
+  set(sanitized $<NOT:$<BOOL:$<TARGET_PROPERTY:UNSANITIZED>>>)
+  add_compile_options("$<${sanitized}:-fsanitize=address,undefined;-fno-sanitize-recover=all>")
+  add_link_options("$<${sanitized}:-fsanitize=address,undefined>")
+endif()

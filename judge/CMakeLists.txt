@@ -1,0 +1,38 @@
+# Makes the current folder one library, judge_<name>, and its *_test.cpp files one test program.
+# Each is compiled as a single unity file, because parsing library headers is most of the cost.
+function(judge_folder name)
+  cmake_parse_arguments(folder "" "" "USES;LIBRARIES" ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  file(GLOB tests CONFIGURE_DEPENDS *_test.cpp)
+  list(FILTER sources EXCLUDE REGEX "(_test|/main)\\.cpp$")
+  list(TRANSFORM folder_USES PREPEND judge_)
+
+  if(sources)
+    add_library(judge_${name} STATIC ${sources})
+    target_include_directories(judge_${name} PUBLIC ${PROJECT_SOURCE_DIR})
+    target_link_libraries(judge_${name} PUBLIC ${folder_USES} ${folder_LIBRARIES})
+  endif()
+
+  if(BUILD_TESTING AND tests)
+    add_executable(${name}_test ${tests})
+    target_compile_options(${name}_test PRIVATE -O0)
+    target_link_libraries(${name}_test PRIVATE
+      $<TARGET_NAME_IF_EXISTS:judge_${name}> ${folder_USES} ${folder_LIBRARIES} judge_testing)
+    gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST
+      PROPERTIES TIMEOUT 300 LABELS ${name})
+  endif()
+endfunction()
+
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
+# A folder uses only those before it.
+foreach(folder base model sandbox toolchain check formats testset grade audit batch report cli)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()
+
+if(BUILD_TESTING)
+  add_subdirectory(testing)
+endif()

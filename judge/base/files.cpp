@@ -1,0 +1,219 @@
+#include "judge/base/files.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/mman.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstring>
+#include <random>
+
+#include "judge/base/error.h"
+#include "judge/base/text.h"
+
+namespace judge {
+namespace {
+
+constexpr std::int64_t second_ns = 1'000'000'000;
+
+FileStamp stamp_from(const struct stat& status) {
+  const auto nanoseconds = [](timespec time) { return time.tv_sec * second_ns + time.tv_nsec; };
+  return {status.st_size, nanoseconds(status.st_mtim), nanoseconds(status.st_ctim), status.st_ino};
+}
+
+Fd create_file(const fs::path& path) {
+  if (path.has_parent_path()) fs::create_directories(path.parent_path());
+  Fd file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (!file) throw_errno("write " + shown(path));
+  return file;
+}
+
+void write_all(const Fd& file, std::string_view content, const fs::path& path) {
+  while (!content.empty()) {
+    const ssize_t written = write(file.get(), content.data(), content.size());
+    if (written < 0) throw_errno("write " + shown(path));
+    content.remove_prefix(static_cast<std::size_t>(written));
+  }
+}
+
+bool send_content(const Fd& from, const Fd& to) {
+  off_t offset = 0;
+  ssize_t sent = 0;
+  do {
+    sent = sendfile(to.get(), from.get(), &offset, 64 * mebibyte);
+  } while (sent > 0);
+  return sent == 0;
+}
+
+}  // namespace
+
+Fd open_for_reading(const fs::path& path) {
+  // Without O_NONBLOCK, opening a named pipe would wait for ever.
+  Fd file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  struct stat status {};
+  if (!file || fstat(file.get(), &status) != 0) {
+    const std::string cause = std::generic_category().message(errno);
+    throw UsageError(fmt::format("cannot read {}: {}", shown(path), cause));
+  }
+  if (!S_ISREG(status.st_mode)) throw UsageError(shown(path) + " is not a regular file");
+  return file;
+}
+
+std::string read_file(const fs::path& path, std::int64_t most_bytes) {
+  const Fd file = open_for_reading(path);
+  const std::int64_t size = size_of(file);
+  if (size > most_bytes) {
+    throw UsageError(fmt::format("{} is too large: {} KiB, and the limit is {} KiB", shown(path),
+                                 (size + kibibyte - 1) / kibibyte, most_bytes / kibibyte));
+  }
+  return read_at(file, 0, size);
+}
+
+std::string read_at(const Fd& file, std::int64_t offset, std::int64_t count) {
+  std::string bytes(static_cast<std::size_t>(count), '\0');
+  std::int64_t filled = 0;
+  while (filled < count) {
+    const ssize_t got = pread(file.get(), bytes.data() + filled, count - filled, offset + filled);
+    if (got < 0) throw_errno("read a file");
+    if (got == 0) break;
+    filled += got;
+  }
+  bytes.resize(static_cast<std::size_t>(filled));
+  return bytes;
+}
+
+std::string read_all(const Fd& file) { return read_at(file, 0, size_of(file)); }
+
+std::int64_t size_of(const Fd& file) { return stamp_of(file).size; }
+
+void rewind(const Fd& file) {
+  if (lseek(file.get(), 0, SEEK_SET) != 0) throw_errno("rewind a file");
+}
+
+void write_file(const fs::path& path, std::string_view content) {
+  write_all(create_file(path), content, path);
+}
+
+void replace_file(const fs::path& path, std::string_view content) {
+  // Renaming would put a plain file in the place of a link or of a device such as /dev/stdout.
+  if (fs::exists(path) && !fs::is_regular_file(path)) return write_file(path, content);
+  const fs::path target = fs::weakly_canonical(fs::absolute(path));
+  std::random_device random;
+  const fs::path draft = target.parent_path() / fmt::format(".draft-{:x}{:x}", random(), random());
+  try {
+    const Fd file = create_file(draft);
+    write_all(file, content, path);
+    if (fs::exists(target)) fs::permissions(draft, fs::status(target).permissions());
+    if (fsync(file.get()) != 0 || rename(draft.c_str(), target.c_str()) != 0) {
+      throw_errno("write " + shown(path));
+    }
+  } catch (...) {
+    unlink(draft.c_str());
+    throw;
+  }
+}
+
+void copy_content(const Fd& from, const Fd& to) {
+  if (!send_content(from, to)) throw_errno("copy a file");
+}
+
+void save_file(const fs::path& path, const Fd& content) {
+  if (!send_content(content, create_file(path))) throw_errno("write " + shown(path));
+}
+
+Fd memory_file(std::string_view content) {
+  Fd file(memfd_create("judge", MFD_CLOEXEC | MFD_ALLOW_SEALING));
+  if (!file) throw_errno("create a file in memory");
+  if (!content.empty()) {
+    write_all(file, content, "a file in memory");
+    rewind(file);
+  }
+  return file;
+}
+
+Fd sealed_copy(const Fd& original) {
+  Fd copy = memory_file();
+  copy_content(original, copy);
+  if (fcntl(copy.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK) != 0) {
+    throw_errno("seal a file in memory");
+  }
+  rewind(copy);
+  return copy;
+}
+
+std::string FileStamp::text() const {
+  return fmt::format("{}:{}:{}:{}", size, modified_ns, changed_ns, inode);
+}
+
+bool FileStamp::is_settled() const {
+  using std::chrono::nanoseconds;
+  const bool whole_seconds = changed_ns % second_ns == 0;
+  const nanoseconds tick(whole_seconds ? 2 * second_ns : second_ns / 50);
+  return std::chrono::system_clock::now().time_since_epoch() > nanoseconds(changed_ns) + tick;
+}
+
+std::optional<FileStamp> stamp_of(const fs::path& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return std::nullopt;
+  return stamp_from(status);
+}
+
+FileStamp stamp_of(const Fd& file) {
+  struct stat status {};
+  if (fstat(file.get(), &status) != 0) throw_errno("inspect a file");
+  return stamp_from(status);
+}
+
+std::vector<fs::path> list_folder(const fs::path& folder) {
+  std::vector<fs::path> entries;
+  if (!fs::is_directory(folder)) return entries;
+  for (const auto& entry : fs::directory_iterator(folder)) {
+    if (!entry.path().filename().native().starts_with('.')) entries.push_back(entry.path());
+  }
+  std::sort(entries.begin(), entries.end(), [](const fs::path& a, const fs::path& b) {
+    return strverscmp(a.c_str(), b.c_str()) < 0;
+  });
+  return entries;
+}
+
+std::vector<fs::path> list_files_below(const fs::path& folder) {
+  std::vector<fs::path> files;
+  for (fs::path& entry : list_folder(folder)) {
+    if (fs::is_directory(fs::symlink_status(entry))) {
+      std::vector<fs::path> below = list_files_below(entry);
+      std::move(below.begin(), below.end(), std::back_inserter(files));
+    } else {
+      files.push_back(std::move(entry));
+    }
+  }
+  return files;
+}
+
+bool is_within(const fs::path& path, const fs::path& folder) {
+  const fs::path relative = path.lexically_normal().lexically_relative(folder.lexically_normal());
+  return !relative.empty() && *relative.begin() != "..";
+}
+
+std::string shown(const fs::path& path) {
+  std::error_code ignored;
+  const fs::path here = fs::current_path(ignored);
+  return is_within(path, here) ? path.lexically_normal().lexically_relative(here) : path;
+}
+
+std::string extension_of(const fs::path& path) { return lower_case(path.extension().native()); }
+
+TempDir::TempDir(const fs::path& parent, std::string_view prefix) {
+  std::string pattern = fs::absolute(parent / (std::string(prefix) + "XXXXXX"));
+  if (mkdtemp(pattern.data()) == nullptr) throw_errno("create a folder in " + shown(parent));
+  path_ = pattern;
+}
+
+TempDir::~TempDir() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+}  // namespace judge

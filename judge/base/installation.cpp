@@ -1,0 +1,24 @@
+#include "judge/base/installation.h"
+
+#include "judge/base/error.h"
+
+namespace judge {
+namespace {
+
+fs::path installed_file(const char* below_prefix) {
+  fs::path path = own_executable().parent_path().parent_path() / below_prefix;
+  if (!fs::exists(path)) {
+    throw ToolError(path.string() + " is missing; build or install judge again");
+  }
+  return path;
+}
+
+}  // namespace
+
+fs::path own_executable() { return fs::read_symlink("/proc/self/exe"); }
+
+fs::path helper_executable() { return installed_file("libexec/judge/judge-helper"); }
+
+fs::path project_template() { return installed_file("share/judge/project.tar.gz"); }
+
+}  // namespace judge

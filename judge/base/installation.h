@@ -1,0 +1,14 @@
+#pragma once
+
+#include "judge/base/files.h"
+
+// The judge's own files. They are found from the running program, so its prefix can be moved.
+namespace judge {
+
+fs::path own_executable();
+fs::path helper_executable();
+
+// The files of a new project, packed so that no submission can #include a solution from them.
+fs::path project_template();
+
+}  // namespace judge

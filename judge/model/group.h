@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "judge/model/facts.h"
+
+namespace judge {
+
+// How the scores of a group's members become the group's.
+enum class Aggregate { min, sum, average, max };
+
+// When a group counts as passed.
+enum class PassRule { every_member, any_member, always };
+
+// A node of a problem's scoring. Its members are its tests, then its subgroups. A problem of
+// config.json has a root that sums one level of groups; a Kattis package may nest deeper.
+// The defaults describe a subtask: all of its points, or none.
+struct Group {
+  std::string name;
+  double points = 0;       // The most that it can give; infinite if unbounded.
+  double test_points = 0;  // What a passed test gives, times its checker's credit.
+  double failed_test_points = 0;
+  Aggregate aggregate = Aggregate::min;
+  PassRule pass_rule = PassRule::every_member;
+  bool stops_at_failure = true;  // Members after a failed one are skipped.
+  bool scores_when_failed = false;
+  bool counts = true;                // False for samples that are run but do not affect the parent.
+  std::vector<std::string> needs{};  // Earlier groups that must pass for this one to be run.
+
+  // Which tests a group of config.json takes: those that meet the conditions, and that the
+  // validator also accepts with these arguments, if there are any.
+  Conditions when{};
+  std::vector<std::string> validator_arguments{};
+
+  std::vector<std::size_t> tests{};  // Indices into the problem's tests, ascending.
+  std::vector<Group> groups{};
+};
+
+// The groups that reports show, in order: all but those that only hold other groups.
+std::vector<const Group*> shown_groups(const Group& root);
+
+}  // namespace judge

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "judge/model/limits.h"
+
+namespace judge {
+
+// How to build and run one language: an entry under "languages" in config.json.
+struct Language {
+  std::string id;
+  std::vector<std::string> extensions;
+  std::string shebang;  // A word in a "#!" line that picks this language for its extensions.
+  std::vector<std::string> compile;
+  std::vector<std::string> run;
+  std::vector<std::string> locate;  // Prints the real program behind a launcher such as pyenv's.
+  std::vector<std::string> read;    // More paths that the toolchain needs.
+  std::map<std::string, std::string> environment;
+  std::string install;                     // The package that provides the toolchain.
+  std::string self_test;                   // A program that must build and exit 0.
+  std::vector<std::string> out_of_memory;  // On a failed run's stderr, these mean MLE.
+  bool gcc_like = false;                   // Takes -I and -include, and precompiles headers.
+  double time_factor = 1;
+  double extra_time_s = 0;
+  std::int64_t extra_memory_mib = 0;
+
+  // A problem's limits, with this language's allowances.
+  Limits allow(Limits limits) const {
+    limits.time_s = limits.time_s * time_factor + extra_time_s;
+    limits.memory_mib += extra_memory_mib;
+    return limits;
+  }
+};
+
+// Where several take the same extension, the first is the default.
+using Languages = std::vector<Language>;
+
+}  // namespace judge

@@ -1,0 +1,40 @@
+#include "judge/model/result.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace judge {
+
+bool has_full_marks(const Result& result) {
+  return result.verdict == Verdict::accepted &&
+         (result.is_subset || std::isinf(result.max_score) || result.score >= result.max_score);
+}
+
+double slowest_ms(const Result& result) {
+  double slowest = 0;
+  for (const TestResult& test : result.tests) slowest = std::max(slowest, test.cpu_ms);
+  return slowest;
+}
+
+void hide_tests(Result& result) {
+  bool summary_is_hidden = false;
+  for (std::size_t i = 0; i < result.tests.size(); ++i) {
+    if ((*result.labels)[i].is_sample) continue;
+    TestResult& test = result.tests[i];
+    if (!test.message.empty() && result.message.ends_with(test.message)) summary_is_hidden = true;
+    test.message.clear();
+    test.evidence.reset();
+    test.worst_error = 0;
+  }
+  if (summary_is_hidden)
+    result.message = fmt::format("{} on a hidden test", describe(result.verdict));
+}
+
+std::string format_score(double score) {
+  if (std::isinf(score)) return "∞";
+  return fmt::format("{}", std::round(score * 1e4) / 1e4);
+}
+
+}  // namespace judge

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/model/limits.h"
+#include "judge/model/verdict.h"
+
+// Strings here are raw: they may hold any bytes that a user or a program wrote.
+namespace judge {
+
+// How reports name a test. Paths are relative to the root of the project or package.
+struct TestLabel {
+  std::string name;
+  std::string input{};
+  std::string answer{};
+  bool is_sample = false;
+};
+
+// Short excerpts that explain a failed test.
+struct Evidence {
+  std::string input;
+  std::string expected;
+  std::string actual;
+  std::string error_output;
+};
+
+struct TestResult {
+  Verdict verdict = Verdict::skipped;
+  bool is_close = false;  // The time was near the limit, and was measured again alone.
+  double cpu_ms = 0;
+  double wall_ms = 0;
+  std::int64_t memory_kib = 0;
+  double credit = 1;               // The checker's partial credit for an accepted output, 0 to 1.
+  std::optional<double> points{};  // The checker's own score, which replaces the group's.
+  double worst_error = 0;          // With a float tolerance.
+  std::string message{};
+  std::shared_ptr<const Evidence> evidence{};  // Kept for a submission's first failures only.
+};
+
+struct GroupResult {
+  std::string name;
+  Verdict verdict = Verdict::skipped;
+  double score = 0;
+  double points = 0;
+};
+
+// One submission, graded on one problem.
+struct Result {
+  std::string problem;
+  std::string submission;
+  std::string language;
+  std::string sandbox;  // "full", "reduced" or "none".
+  std::string host;     // Where it ran, in a batch.
+  Limits limits;        // With the language's allowances.
+  Verdict verdict = Verdict::judge_error;
+  std::optional<double> score;  // None after a judge error, which must never read as a zero.
+  double max_score = 0;         // Infinite if unbounded.
+  bool is_subset = false;       // Only some of the tests were chosen, so the score is not final.
+  std::string message;
+  std::string command;  // A shell line that grades it again; `--tests NAME` may be appended.
+  std::vector<GroupResult> groups;
+  std::shared_ptr<const std::vector<TestLabel>> labels;  // Shared by a problem's results.
+  std::vector<TestResult> tests;                         // One for each label.
+};
+
+// Accepted, with all the points that there are.
+bool has_full_marks(const Result& result);
+
+// The longest CPU time of any test.
+double slowest_ms(const Result& result);
+
+// Removes all that could show the content of a test other than a sample.
+void hide_tests(Result& result);
+
+// "70", "33.33".
+std::string format_score(double score);
+
+}  // namespace judge

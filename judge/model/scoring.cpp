@@ -1,0 +1,143 @@
+#include "judge/model/scoring.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <set>
+
+namespace judge {
+namespace {
+
+double combine(Aggregate aggregate, const std::vector<double>& scores) {
+  if (scores.empty()) return 0;
+  const double sum = std::accumulate(scores.begin(), scores.end(), 0.0);
+  switch (aggregate) {
+    case Aggregate::min:
+      return *std::min_element(scores.begin(), scores.end());
+    case Aggregate::max:
+      return *std::max_element(scores.begin(), scores.end());
+    case Aggregate::average:
+      return sum / static_cast<double>(scores.size());
+    case Aggregate::sum:
+      break;
+  }
+  return sum;
+}
+
+// Three thirds must make a whole, or a perfect submission would fall short of full marks.
+double without_rounding_noise(double score, double points) {
+  return std::abs(score - points) < 1e-9 * std::max(1.0, score) ? points : score;
+}
+
+bool needs_any_of(const Group& group, const std::set<std::string>& names) {
+  return std::any_of(group.needs.begin(), group.needs.end(),
+                     [&](const std::string& name) { return names.contains(name); });
+}
+
+// A test or a subgroup, as its parent sees it.
+struct Member {
+  Verdict verdict = Verdict::skipped;
+  double score = 0;
+};
+
+class Scorer {
+ public:
+  explicit Scorer(const std::vector<TestResult>& tests) : tests_(tests) {}
+
+  Member score(const Group& group) {
+    const bool is_barred = needs_any_of(group, failed_);
+    const Member outcome = is_barred ? Member{} : judge_members(group, members_of(group));
+    if (is_barred || is_failure(outcome.verdict)) failed_.insert(group.name);
+    return outcomes_[&group] = outcome;
+  }
+
+  Member outcome_of(const Group* group) { return outcomes_[group]; }
+
+ private:
+  std::vector<Member> members_of(const Group& group) {
+    std::vector<Member> members;
+    const auto has_stopped = [&] {
+      return group.stops_at_failure && !members.empty() && is_failure(members.back().verdict);
+    };
+    for (const std::size_t index : group.tests) {
+      if (has_stopped()) break;
+      const TestResult& test = tests_[index];
+      const double earned = test.points.value_or(group.test_points * test.credit);
+      const bool passed = test.verdict == Verdict::accepted;
+      members.push_back({test.verdict, passed ? earned : group.failed_test_points});
+    }
+    for (const Group& subgroup : group.groups) {
+      if (has_stopped()) break;
+      const Member member = score(subgroup);
+      if (subgroup.counts) members.push_back(member);
+    }
+    return members;
+  }
+
+  static Member judge_members(const Group& group, const std::vector<Member>& members) {
+    Verdict first_failure = Verdict::accepted;
+    bool any_passed = false;
+    std::vector<double> scores;
+    for (const Member& member : members) {
+      if (is_failure(member.verdict) && !is_failure(first_failure)) first_failure = member.verdict;
+      any_passed |= member.verdict == Verdict::accepted;
+      scores.push_back(member.score);
+    }
+    if (!any_passed && !is_failure(first_failure)) return {};
+
+    const bool passes = !is_failure(first_failure) || group.pass_rule == PassRule::always ||
+                        (group.pass_rule == PassRule::any_member && any_passed);
+    const double score = passes || group.scores_when_failed ? combine(group.aggregate, scores) : 0;
+    return {passes ? Verdict::accepted : first_failure,
+            without_rounding_noise(score, group.points)};
+  }
+
+  const std::vector<TestResult>& tests_;
+  std::set<std::string> failed_;
+  std::map<const Group*, Member> outcomes_;
+};
+
+// Marks the tests of `group` that matter. Returns whether the group has certainly failed.
+bool mark_tests(const Group& group, const std::vector<TestResult>& tests,
+                std::set<std::string>& failed_groups, std::vector<bool>& matters) {
+  if (needs_any_of(group, failed_groups)) {
+    failed_groups.insert(group.name);
+    return false;
+  }
+  bool member_failed = false;
+  for (const std::size_t index : group.tests) {
+    if (member_failed && group.stops_at_failure) break;
+    matters[index] = true;
+    member_failed |= is_failure(tests[index].verdict);
+  }
+  for (const Group& subgroup : group.groups) {
+    if (member_failed && group.stops_at_failure) break;
+    member_failed |= mark_tests(subgroup, tests, failed_groups, matters) && subgroup.counts;
+  }
+  const bool failed = member_failed && group.pass_rule == PassRule::every_member;
+  if (failed) failed_groups.insert(group.name);
+  return failed;
+}
+
+}  // namespace
+
+Tally tally(const Group& root, const std::vector<TestResult>& tests) {
+  Scorer scorer(tests);
+  const Member whole = scorer.score(root);
+  Tally total{whole.score, whole.verdict == Verdict::accepted, {}};
+  for (const Group* group : shown_groups(root)) {
+    const Member outcome = scorer.outcome_of(group);
+    total.groups.push_back({group->name, outcome.verdict, outcome.score, group->points});
+  }
+  return total;
+}
+
+std::vector<bool> tests_that_matter(const Group& root, const std::vector<TestResult>& tests) {
+  std::vector<bool> matters(tests.size());
+  std::set<std::string> failed_groups;
+  mark_tests(root, tests, failed_groups, matters);
+  return matters;
+}
+
+}  // namespace judge

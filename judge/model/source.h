@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "judge/model/verdict.h"
+
+namespace judge {
+
+// A program's whole text, with the local headers that it includes. It refers to nothing on disk,
+// so it can be hashed, altered, frozen or exported, and a compiler sees nothing else.
+struct Source {
+  std::string name;                          // As shown to the user, such as "subs/ann.cpp".
+  std::string language;                      // A Language's id, or `script_language`.
+  std::map<std::string, std::string> files;  // Relative path to content.
+  std::vector<std::string> units;            // The files given to the compiler, the main one first.
+  std::vector<std::string> include_dirs;     // Relative, like the files.
+
+  const std::string& main_text() const { return files.at(units.front()); }
+};
+
+// A folder with its own `build` or `run` shell script, as Kattis packages allow for tools.
+inline constexpr const char* script_language = "script";
+
+// The calling convention of a validator, checker or interactor.
+enum class Protocol { kattis, testlib };
+
+struct Tool {
+  Source source;
+  Protocol protocol = Protocol::kattis;
+};
+
+// Something to be graded. One that could not even be read has a refusal instead of files.
+struct Submission {
+  Source source;
+  std::string refusal{};
+  Verdict refusal_verdict = Verdict::compile_error;
+};
+
+}  // namespace judge

@@ -1,0 +1,72 @@
+#include "judge/model/suite.h"
+
+#include <fmt/format.h>
+
+#include "judge/base/error.h"
+#include "judge/base/text.h"
+
+namespace judge {
+namespace {
+
+void renumber_tests(Group& group, const std::vector<std::optional<std::size_t>>& new_index) {
+  std::vector<std::size_t> kept;
+  for (const std::size_t test : group.tests) {
+    if (new_index[test]) kept.push_back(*new_index[test]);
+  }
+  group.tests = std::move(kept);
+  for (Group& subgroup : group.groups) renumber_tests(subgroup, new_index);
+}
+
+std::vector<bool> tests_matching(const Suite& suite, const std::vector<std::string>& globs) {
+  std::vector<std::string> names;
+  names.reserve(suite.tests.size());
+  for (const TestCase& test : suite.tests) names.push_back(test.label.name);
+
+  std::vector<bool> chosen(names.size());
+  for (const std::string& glob : globs) {
+    bool matched = false;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      if (matches_glob(glob, names[i])) chosen[i] = matched = true;
+    }
+    if (!matched) {
+      throw UsageError(fmt::format("no test of {} matches \"{}\"; {}", suite.problem, glob,
+                                   suggestion(glob, names)));
+    }
+  }
+  return chosen;
+}
+
+}  // namespace
+
+DataFile DataFile::at(fs::path path, std::string hash) {
+  const std::optional<FileStamp> stamp = stamp_of(path);
+  if (!stamp) throw_errno("read " + shown(path));
+  return {std::move(path), std::move(hash), stamp->size, stamp->modified_ns};
+}
+
+Fd DataFile::open() const {
+  Fd file = open_for_reading(path);
+  const FileStamp stamp = stamp_of(file);
+  if (stamp.size != size || stamp.modified_ns != modified_ns) {
+    throw ToolError(shown(path) + " changed while it was in use; run the command again");
+  }
+  return file;
+}
+
+Suite select_tests(Suite suite, const std::vector<std::string>& globs) {
+  if (globs.empty()) return suite;
+  const std::vector<bool> chosen = tests_matching(suite, globs);
+  std::vector<std::optional<std::size_t>> new_index(chosen.size());
+  std::vector<TestCase> kept;
+  for (std::size_t i = 0; i < chosen.size(); ++i) {
+    if (!chosen[i]) continue;
+    new_index[i] = kept.size();
+    kept.push_back(std::move(suite.tests[i]));
+  }
+  suite.is_subset |= kept.size() < chosen.size();
+  suite.tests = std::move(kept);
+  renumber_tests(suite.scoring, new_index);
+  return suite;
+}
+
+}  // namespace judge
