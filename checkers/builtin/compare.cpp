@@ -1,0 +1,191 @@
+#include "checkers/builtin/compare.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <optional>
+#include <string_view>
+
+#include "checkers/builtin/decimal.h"
+#include "checkers/builtin/excerpt.h"
+#include "checkers/builtin/fixed_point.h"
+#include "checkers/builtin/token.h"
+#include "checkers/builtin/token_stream.h"
+#include "checkers/builtin/tolerance.h"
+
+namespace judge {
+namespace {
+
+char ascii_lower(char c) { return 'A' <= c && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+bool same_letter(char a, char b) { return ascii_lower(a) == ascii_lower(b); }
+
+std::string three_digits(double value) {
+  std::array<char, 32> text{};
+  char* first = text.data();
+  return {first,
+          std::to_chars(first, first + text.size(), value, std::chars_format::general, 3).ptr};
+}
+
+/// Names what comes next in the stream, which is of no use afterwards.
+std::string describe_next(TokenStream& stream) {
+  switch (stream.peek()) {
+    case TokenStream::end_of_file:
+      return "the end of the output";
+    case ' ':
+      return "a space";
+    case '\t':
+      return "a tab";
+    case '\n':
+      return "a line end";
+    case '\r':
+      return "a carriage return";
+    case '\v':
+      return "a vertical tab";
+    case '\f':
+      return "a form feed";
+    default:
+      return excerpt(stream.piece());
+  }
+}
+
+/// One run of `compare`. Each `match_` function returns false after recording a mismatch.
+class Comparer {
+ public:
+  Comparer(int answer_fd, int output_fd, const CompareOptions& options)
+      : answer_(answer_fd, "the answer"),
+        output_(output_fd, "the output"),
+        options_(options),
+        fixed_point_(options) {}
+
+  Comparison run() {
+    answer_.skip_byte_order_mark();
+    result_.accepted = match_files();
+    return result_;
+  }
+
+ private:
+  bool match_files() {
+    while (match_space()) {
+      const bool answer_ended = answer_.peek() == TokenStream::end_of_file;
+      const bool output_ended = output_.peek() == TokenStream::end_of_file;
+      if (answer_ended && output_ended) return true;
+      if (answer_ended) return mismatch_ahead("extra output");
+      if (output_ended) return mismatch_ahead("the output is too short");
+      if (!match_token()) return false;
+    }
+    return false;
+  }
+
+  bool match_space() {
+    if (!options_.space_change_sensitive) {
+      answer_.skip_space();
+      output_.skip_space();
+      return true;
+    }
+    while (TokenStream::is_space(answer_.peek()) || TokenStream::is_space(output_.peek())) {
+      if (answer_.peek() != output_.peek()) return mismatch_ahead("the whitespace differs");
+      answer_.advance();
+      output_.advance();
+    }
+    return true;
+  }
+
+  bool match_token() {
+    const std::string_view expected = answer_.piece();
+    const std::string_view actual = output_.piece();
+    const bool whole = std::max(expected.size(), actual.size()) < TokenStream::piece_size;
+    if (whole && quickly_accepted(expected, actual)) return true;
+    return match_in_full({answer_, expected}, {output_, actual});
+  }
+
+  bool quickly_accepted(std::string_view expected, std::string_view actual) {
+    if (expected == actual) return true;
+    if (!options_.has_tolerance()) return !first_difference(expected, actual);
+    std::optional<double> error = fixed_point_.tolerated_error(expected, actual);
+    if (!error) error = clearly_tolerated_error(expected, actual, options_);
+    if (error) note_error(*error);
+    return error.has_value();
+  }
+
+  /// Compares two tokens of any length as text and as numbers, in one pass.
+  bool match_in_full(Token expected, Token actual) {
+    std::optional<std::size_t> difference = first_difference(expected.piece(), actual.piece());
+    while (!difference) {
+      if (!expected.continues()) return true;
+      expected.next_piece();
+      actual.next_piece();
+      difference = first_difference(expected.piece(), actual.piece());
+    }
+    // Quoting is slow, so it waits for a mismatch unless reading on would lose the text.
+    const auto quote = [&] {
+      return "expected " + expected.quote(*difference) + ", got " + actual.quote(*difference);
+    };
+    const bool reads_on = expected.continues() || actual.continues();
+    const std::string early_quote = reads_on ? quote() : "";
+    const std::optional<std::string> cause = fault(expected, actual);
+    return !cause || mismatch(reads_on ? early_quote : quote(), *cause);
+  }
+
+  std::optional<std::size_t> first_difference(std::string_view a, std::string_view b) const {
+    const auto ends = options_.case_sensitive
+                          ? std::mismatch(a.begin(), a.end(), b.begin(), b.end())
+                          : std::mismatch(a.begin(), a.end(), b.begin(), b.end(), same_letter);
+    if (ends.first == a.end() && ends.second == b.end()) return std::nullopt;
+    return static_cast<std::size_t>(ends.first - a.begin());
+  }
+
+  /// Why two tokens of different text do not match; nothing if they are numbers close enough.
+  std::optional<std::string> fault(Token& answer, Token& output) {
+    const std::optional<Decimal> expected =
+        options_.has_tolerance() ? answer.read_number() : std::nullopt;
+    if (!expected || !expected->in_range()) return "the tokens differ";
+    const std::optional<Decimal> actual = output.read_number();
+    if (!actual) return "not a number";
+    const Deviation deviation = exact_deviation(*expected, *actual, options_);
+    note_error(deviation.error);
+    if (deviation.tolerated) return std::nullopt;
+    const std::string error = three_digits(deviation.error);
+    const bool looks_equal = error == three_digits(options_.tolerance());
+    return "the error " + (looks_equal ? "just" : error) + " exceeds the " + describe_tolerance();
+  }
+
+  std::string describe_tolerance() const {
+    if (!options_.relative) return "absolute tolerance " + options_.absolute->text;
+    const std::string& relative = options_.relative->text;
+    if (!options_.absolute) return "relative tolerance " + relative;
+    if (options_.absolute->text == relative) return "tolerance " + relative;
+    return "tolerances " + options_.absolute->text + " absolute and " + relative + " relative";
+  }
+
+  void note_error(double error) { result_.worst_error = std::max(result_.worst_error, error); }
+
+  bool mismatch_ahead(const std::string& cause) {
+    const std::string expected = describe_next(answer_);
+    return mismatch("expected " + expected + ", got " + describe_next(output_), cause);
+  }
+
+  bool mismatch(const std::string& contrast, const std::string& cause) {
+    result_.answer_line = answer_.line();
+    result_.output_line = output_.line();
+    std::string place = "line " + std::to_string(output_.line());
+    if (answer_.line() != output_.line()) {
+      place += " (answer line " + std::to_string(answer_.line()) + ")";
+    }
+    result_.message = place + ": " + contrast + ": " + cause;
+    return false;
+  }
+
+  TokenStream answer_;
+  TokenStream output_;
+  const CompareOptions& options_;
+  FixedPointTolerance fixed_point_;
+  Comparison result_;
+};
+
+}  // namespace
+
+Comparison compare(int answer_fd, int output_fd, const CompareOptions& options) {
+  return Comparer(answer_fd, output_fd, options).run();
+}
+
+}  // namespace judge

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "checkers/builtin/decimal.h"
+
+namespace judge {
+
+/// One tolerance, as it was written, exactly, and as a double.
+struct Tolerance {
+  std::string text;
+  Decimal exact;
+  double approximate = 0;
+};
+
+/// How to compare. By default numbers are strings, and letter case and spacing do not count.
+struct CompareOptions {
+  bool case_sensitive = false;
+  bool space_change_sensitive = false;
+  std::optional<Tolerance> absolute;
+  std::optional<Tolerance> relative;
+
+  bool has_tolerance() const { return absolute || relative; }
+  /// The larger of the two tolerances, approximately; 0 without one.
+  double tolerance() const {
+    return std::max(absolute ? absolute->approximate : 0, relative ? relative->approximate : 0);
+  }
+};
+
+/// Reads the flags of the Kattis default validator. Throws std::invalid_argument for an unknown,
+/// repeated, conflicting or malformed flag, and for a negative or implausibly large tolerance.
+CompareOptions parse_compare_flags(const std::vector<std::string>& flags);
+
+}  // namespace judge
