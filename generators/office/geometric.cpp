@@ -4,6 +4,8 @@
 //   run           how many points in a row go to one side; 0 tosses a coin for each
 //   tighten       how much smaller the last step is than the first, in percent; below 0 it is
 //                 larger. The walk is hardest where the steps are small.
+//   inner, outer  extra points on each side, crowded just inside `min` or near 10^9. They leave
+//                 the hard part at one end, and a table of intervals with few dead states.
 //   mirror        swap the sides
 #include "generator.h"
 #include "points.h"
@@ -51,6 +53,8 @@ int main(int argc, char** argv) {
   const auto jitter = gen.integer("jitter", 0);
   const auto run = gen.integer("run", 1);
   const auto tighten = gen.integer("tighten", 0);
+  const auto inner = gen.integer("inner", 0);
+  const auto outer = gen.integer("outer", 0);
   const bool mirror = gen.flag("mirror");
   gen.require(n >= 2 && min >= 1 && max - min >= n - 1, "n points must fit from min to max");
   auto random = gen.start();
@@ -64,6 +68,12 @@ int main(int argc, char** argv) {
   for (int i = 0; i < n; ++i) {
     const bool goes_left = run == 0 ? random.chance(0.5) : i / run % 2 == 0;
     (goes_left ? left : right).push_back(distances[i]);
+  }
+  for (Points* side : {&left, &right}) {
+    const Points near = random.increasing(inner, min / 10 * 9, min - 1);
+    const Points far = random.increasing(outer, max_distance / 10 * 9, max_distance);
+    side->insert(side->end(), near.begin(), near.end());
+    side->insert(side->end(), far.begin(), far.end());
   }
   print_points(left, right, mirror);
 }

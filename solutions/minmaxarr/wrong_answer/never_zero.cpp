@@ -1,0 +1,46 @@
+// Mistake: bisects from 1, as if the elements were positive. All of them may be 0.
+#include <algorithm>
+#include <cstdio>
+#include <vector>
+
+namespace {
+
+using Array = std::vector<long long>;
+
+bool fits_under(const Array& a, long long cap) {
+  long long carried = 0;
+  for (auto value = a.rbegin(); value != a.rend(); ++value) {
+    carried = std::max(0LL, *value + carried - cap);
+  }
+  return carried == 0;
+}
+
+long long solve(const Array& a) {
+  long long fails = 0;
+  long long works = 1'000'000'000;
+  while (works - fails > 1) {
+    const long long middle = (fails + works) / 2;
+    if (fits_under(a, middle)) {
+      works = middle;
+    } else {
+      fails = middle;
+    }
+  }
+  return works;
+}
+
+}  // namespace
+
+int main() {
+  int cases = 0;
+  if (std::scanf("%d", &cases) != 1) return 1;
+  while (cases-- > 0) {
+    int n = 0;
+    if (std::scanf("%d", &n) != 1) return 1;
+    Array a(n);
+    for (long long& value : a) {
+      if (std::scanf("%lld", &value) != 1) return 1;
+    }
+    std::printf("%lld\n", solve(a));
+  }
+}
