@@ -8,8 +8,9 @@
 
 namespace judge {
 
-// How the scores of a group's members become the group's.
-enum class Aggregate { min, sum, average, max };
+// How the scores of a group's members become the group's. With `whole` they do not matter: a
+// group that passes gets all of its points.
+enum class Aggregate { min, sum, average, max, whole };
 
 // When a group counts as passed.
 enum class PassRule { every_member, any_member, always };

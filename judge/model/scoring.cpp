@@ -1,5 +1,7 @@
 #include "judge/model/scoring.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -9,25 +11,18 @@
 namespace judge {
 namespace {
 
-double combine(Aggregate aggregate, const std::vector<double>& scores) {
-  if (scores.empty()) return 0;
-  const double sum = std::accumulate(scores.begin(), scores.end(), 0.0);
-  switch (aggregate) {
-    case Aggregate::min:
-      return *std::min_element(scores.begin(), scores.end());
-    case Aggregate::max:
-      return *std::max_element(scores.begin(), scores.end());
-    case Aggregate::average:
-      return sum / static_cast<double>(scores.size());
-    case Aggregate::sum:
-      break;
-  }
-  return sum;
-}
-
 // Three thirds must make a whole, or a perfect submission would fall short of full marks.
 double without_rounding_noise(double score, double points) {
   return std::abs(score - points) < 1e-9 * std::max(1.0, score) ? points : score;
+}
+
+std::string fault_in(const Group& group, double score) {
+  if (!std::isfinite(score)) {
+    return fmt::format("{} is unbounded, so the checker must write score.txt", group.name);
+  }
+  if (score <= group.points) return {};
+  return fmt::format("the score of {} is {}, above its maximum of {}", group.name, score,
+                     group.points);
 }
 
 bool needs_any_of(const Group& group, const std::set<std::string>& names) {
@@ -49,10 +44,12 @@ class Scorer {
     const bool is_barred = needs_any_of(group, failed_);
     const Member outcome = is_barred ? Member{} : judge_members(group, members_of(group));
     if (is_barred || is_failure(outcome.verdict)) failed_.insert(group.name);
+    if (fault_.empty() && group.counts) fault_ = fault_in(group, outcome.score);
     return outcomes_[&group] = outcome;
   }
 
   Member outcome_of(const Group* group) { return outcomes_[group]; }
+  const std::string& fault() const { return fault_; }
 
  private:
   std::vector<Member> members_of(const Group& group) {
@@ -88,7 +85,9 @@ class Scorer {
 
     const bool passes = !is_failure(first_failure) || group.pass_rule == PassRule::always ||
                         (group.pass_rule == PassRule::any_member && any_passed);
-    const double score = passes || group.scores_when_failed ? combine(group.aggregate, scores) : 0;
+    const double earned =
+        group.aggregate == Aggregate::whole ? group.points : combine(group.aggregate, scores);
+    const double score = passes || group.scores_when_failed ? earned : 0;
     return {passes ? Verdict::accepted : first_failure,
             without_rounding_noise(score, group.points)};
   }
@@ -96,6 +95,7 @@ class Scorer {
   const std::vector<TestResult>& tests_;
   std::set<std::string> failed_;
   std::map<const Group*, Member> outcomes_;
+  std::string fault_;
 };
 
 // Marks the tests of `group` that matter. Returns whether the group has certainly failed.
@@ -122,10 +122,27 @@ bool mark_tests(const Group& group, const std::vector<TestResult>& tests,
 
 }  // namespace
 
+double combine(Aggregate aggregate, const std::vector<double>& scores) {
+  if (scores.empty()) return 0;
+  const double sum = std::accumulate(scores.begin(), scores.end(), 0.0);
+  switch (aggregate) {
+    case Aggregate::min:
+      return *std::min_element(scores.begin(), scores.end());
+    case Aggregate::max:
+      return *std::max_element(scores.begin(), scores.end());
+    case Aggregate::average:
+      return sum / static_cast<double>(scores.size());
+    case Aggregate::sum:
+    case Aggregate::whole:
+      break;
+  }
+  return sum;
+}
+
 Tally tally(const Group& root, const std::vector<TestResult>& tests) {
   Scorer scorer(tests);
   const Member whole = scorer.score(root);
-  Tally total{whole.score, whole.verdict == Verdict::accepted, {}};
+  Tally total{whole.score, whole.verdict == Verdict::accepted, {}, scorer.fault()};
   for (const Group* group : shown_groups(root)) {
     const Member outcome = scorer.outcome_of(group);
     total.groups.push_back({group->name, outcome.verdict, outcome.score, group->points});

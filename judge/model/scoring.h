@@ -1,11 +1,12 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "judge/model/group.h"
 #include "judge/model/result.h"
 
-// The scoring rules. Both functions are pure, and go by the tests' order alone, so the number of
+// The scoring rules. The functions are pure, and go by the tests' order alone, so the number of
 // workers cannot affect them.
 namespace judge {
 
@@ -13,7 +14,10 @@ struct Tally {
   double score = 0;
   bool passed = false;              // By the root's own pass rule.
   std::vector<GroupResult> groups;  // Those of `shown_groups`.
+  std::string fault{};  // If not empty, the checker's scores break the rules: a judge error.
 };
+
+double combine(Aggregate aggregate, const std::vector<double>& scores);
 
 Tally tally(const Group& root, const std::vector<TestResult>& tests);
 
