@@ -1,0 +1,1 @@
+judge_folder(kattis USES model LIBRARIES PkgConfig::yaml)

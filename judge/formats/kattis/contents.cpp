@@ -1,0 +1,109 @@
+#include "judge/formats/kattis/contents.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "judge/base/error.h"
+#include "judge/base/interrupt.h"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t most_package_depth = 32;
+constexpr std::size_t most_package_entries = 100'000;
+
+class ContentWalker {
+ public:
+  explicit ContentWalker(fs::path root) : root_(std::move(root)), open_folders_{root_} {}
+
+  void visit(const fs::path& path) {
+    throw_if_interrupted();
+    const fs::file_status status = fs::symlink_status(path);
+    if (!fs::exists(status)) return;
+    if (++entries_ > most_package_entries) {
+      throw UsageError(
+          fmt::format("{} has more than {} files", shown(root_), most_package_entries));
+    }
+    const fs::path real =
+        fs::is_symlink(status) ? target_of(path) : open_folders_.back() / path.filename();
+    if (fs::is_directory(real)) return visit_folder(path, real);
+    if (!fs::is_regular_file(real)) throw UsageError(shown(path) + " is not a regular file");
+    files_.push_back(path);
+  }
+
+  const std::vector<fs::path>& files() const { return files_; }
+
+ private:
+  fs::path target_of(const fs::path& link) const {
+    std::error_code error;
+    fs::path target = fs::canonical(link, error);
+    if (error == std::errc::too_many_symbolic_link_levels) refuse_loop(link);
+    if (error) throw UsageError(shown(link) + " is a link to a file that does not exist");
+    if (!is_within(target, root_)) {
+      throw UsageError(shown(link) + " is a link that leaves the package; put a copy there");
+    }
+    return target;
+  }
+
+  [[noreturn]] static void refuse_loop(const fs::path& link) {
+    throw UsageError(shown(link) + " is a link that leads back to itself");
+  }
+
+  void visit_folder(const fs::path& path, const fs::path& real) {
+    if (std::count(open_folders_.begin(), open_folders_.end(), real) > 0) refuse_loop(path);
+    if (open_folders_.size() > most_package_depth) {
+      throw UsageError(
+          fmt::format("{}: folders are nested more than {} deep", shown(path), most_package_depth));
+    }
+    open_folders_.push_back(real);
+    for (const fs::path& entry : list_folder(path)) visit(entry);
+    open_folders_.pop_back();
+  }
+
+  fs::path root_;
+  std::vector<fs::path> open_folders_;  // With links resolved.
+  std::vector<fs::path> files_;
+  std::size_t entries_ = 0;
+};
+
+bool has_plain_name(const fs::path& path) {
+  // The format's own list of endings has ".c++", against its rule for names.
+  const std::string name = path.extension() == ".c++" ? path.stem() : path.filename();
+  return !name.starts_with('-') && std::all_of(name.begin(), name.end(), is_name_character);
+}
+
+}  // namespace
+
+std::vector<fs::path> checked_contents(const fs::path& root) {
+  ContentWalker walker(root);
+  for (const char* const part :
+       {"problem.yaml", ".timelimit", "domjudge-problem.ini", "statement", "problem_statement",
+        "data", "include", "submissions", "input_validators", "input_format_validators",
+        "output_validator", "output_validators"}) {
+    walker.visit(root / part);
+  }
+  return walker.files();
+}
+
+std::vector<fs::path> package_entries(const fs::path& folder, std::vector<std::string>& warnings) {
+  std::vector<fs::path> entries;
+  for (fs::path& entry : list_folder(folder)) {
+    if (has_plain_name(entry)) {
+      entries.push_back(std::move(entry));
+    } else {
+      warnings.push_back(shown(entry) + " is passed over: a name in a package may hold only " +
+                         "a-z, A-Z, 0-9, \"_\", \".\" and, after its start, \"-\"");
+    }
+  }
+  std::sort(entries.begin(), entries.end());
+  return entries;
+}
+
+bool is_name_character(char character) {
+  return std::isalnum(static_cast<unsigned char>(character)) != 0 || character == '_' ||
+         character == '.' || character == '-';
+}
+
+}  // namespace judge

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/base/files.h"
+
+// Which files of a package count, and whether it is safe to read them.
+namespace judge {
+
+// Every file in those parts of a package that we read, links followed. A link that is broken,
+// loops or leaves the package is a UsageError, and so is a tree that is too deep or too large.
+std::vector<fs::path> checked_contents(const fs::path& root);
+
+// A folder's entries in the format's order, byte by byte. The format tells us to pass over those
+// with other than plain names; each gets a warning.
+std::vector<fs::path> package_entries(const fs::path& folder, std::vector<std::string>& warnings);
+
+// Whether the format allows this character in a file's name.
+bool is_name_character(char character);
+
+}  // namespace judge

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/formats/kattis/yaml.h"
+#include "judge/model/problem.h"
+
+namespace judge {
+
+// A folder of a package's judged test data. All that it holds is judged in one stretch.
+struct DataFolder {
+  std::string name;  // Relative to data/, such as "secret/small"; "data" for that folder itself.
+  fs::path path{};
+  bool has_settings_file = false;
+  Yaml settings{};             // Its own testdata.yaml or test_group.yaml.
+  std::size_t first_test = 0;  // The tests at any depth below it are [first_test, end_test).
+  std::size_t end_test = 0;
+  std::vector<DataFolder> folders{};
+};
+
+// Reads data/sample and data/secret, and fills in `problem.given_tests` in judging order.
+DataFolder read_data_folder(Problem& problem);
+
+}  // namespace judge

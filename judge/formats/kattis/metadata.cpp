@@ -1,0 +1,200 @@
+#include "judge/formats/kattis/metadata.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "judge/base/error.h"
+#include "judge/base/saved_text.h"
+#include "judge/base/text.h"
+#include "judge/formats/kattis/numbers.h"
+#include "judge/formats/kattis/yaml.h"
+
+namespace judge {
+namespace {
+
+constexpr double shortest_time_s = 0.001;
+constexpr double longest_time_s = 3600;
+constexpr std::int64_t largest_size = std::int64_t{1} << 20;  // In the key's own unit.
+
+void warn_of_unknown_keys(const Yaml& map, std::string_view known, Problem& problem) {
+  const std::vector<std::string> keys = words_of(known);
+  for (const Yaml& entry : map.entries()) {
+    if (std::count(keys.begin(), keys.end(), entry.key()) > 0) continue;
+    problem.warnings.push_back(fmt::format("{}: this unknown key is passed over; {}", entry.place(),
+                                           suggestion(entry.key(), keys)));
+  }
+}
+
+FormatVersion version_of(const Yaml& value) {
+  if (!value) return FormatVersion::legacy;
+  const std::string name = value.one_of(
+      {"legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09-draft", "2025-09"});
+  if (name.starts_with("legacy")) return FormatVersion::legacy;
+  return name.starts_with("2023") ? FormatVersion::draft_2023_07 : FormatVersion::v2025_09;
+}
+
+std::set<std::string> set_of_words(const Yaml& value, const std::vector<std::string>& choices) {
+  const std::vector<std::string> words = value.words();
+  for (const std::string& word : words) {
+    if (word == "multi-pass" || word == "submit-answer") {
+      value.refuse(word + " problems are not supported");
+    }
+    if (std::count(choices.begin(), choices.end(), word) == 0) {
+      value.refuse(fmt::format("unknown value \"{}\"; {}", word, suggestion(word, choices)));
+    }
+  }
+  return {words.begin(), words.end()};
+}
+
+Metadata read_kind(const Yaml& yaml) {
+  const auto type = set_of_words(yaml["type"], {"pass-fail", "scoring", "interactive"});
+  const auto validation =
+      set_of_words(yaml["validation"], {"default", "custom", "score", "interactive"});
+  if (type.contains("pass-fail") && type.contains("scoring")) {
+    yaml["type"].refuse("a problem is either pass-fail or scoring");
+  }
+  Metadata metadata{.version = version_of(yaml["problem_format_version"])};
+  metadata.is_scoring = type.contains("scoring");
+  metadata.is_interactive = type.contains("interactive") || validation.contains("interactive");
+  metadata.wants_custom_checker = metadata.is_interactive || validation.contains("custom");
+  metadata.checker_may_score =
+      metadata.version != FormatVersion::legacy || validation.contains("score");
+  for (const Yaml& constant : yaml["constants"].entries()) {
+    metadata.constants.push_back(constant.key());
+  }
+  return metadata;
+}
+
+void check_grading(const Yaml& grading) {
+  for (const Yaml& entry : grading.entries()) {
+    if (entry.key() == "show_test_data_groups") continue;
+    if (entry.key() != "objective") entry.refuse("not supported here; move it to testdata.yaml");
+    if (entry.one_of({"min", "max"}) == "min") {
+      entry.refuse("problems in which the least score is the best are not supported");
+    }
+  }
+}
+
+std::string title_from(const Yaml& name) {
+  if (!name.is_map()) return name.text();
+  return name["en"] || name.entries().empty() ? name["en"].text() : name.entries().front().text();
+}
+
+void read_margins(const Yaml& limits, FormatVersion version, TimeMargins& margins) {
+  const auto read = [](const Yaml& value, double& margin) {
+    if (value) margin = value.number_in(1, 1000);
+  };
+  if (version == FormatVersion::legacy) margins = {.above_accepted = 5, .below_too_slow = 2};
+  read(limits["time_multiplier"], margins.above_accepted);
+  read(limits["time_safety_margin"], margins.below_too_slow);
+  read(limits["time_multipliers"]["ac_to_time_limit"], margins.above_accepted);
+  read(limits["time_multipliers"]["time_limit_to_tle"], margins.below_too_slow);
+  if (const Yaml& resolution = limits["time_resolution"]) {
+    margins.resolution_s = resolution.number_in(shortest_time_s, longest_time_s);
+  }
+}
+
+void read_sizes(const Yaml& limits, Problem& problem) {
+  const auto size = [&](const char* key, std::int64_t usual) {
+    return limits[key] ? limits[key].integer_in(1, largest_size) : usual;
+  };
+  problem.limits.memory_mib = size("memory", 2048);
+  problem.limits.output_mib = size("output", 8);
+  problem.source_limit_kib = size("code", 128);
+}
+
+// The value of a line such as timelimit='2', without its quotes.
+std::optional<std::string> ini_value(const fs::path& file, std::string_view key) {
+  if (!fs::exists(file)) return std::nullopt;
+  const std::string text = read_text(file, 64 * kibibyte);
+  for (const std::string_view line : lines_of(text)) {
+    const std::size_t equals = line.find('=');
+    if (equals == std::string_view::npos || trimmed(line.substr(0, equals)) != key) continue;
+    const std::string value(trimmed(line.substr(equals + 1)));
+    return replace_all(replace_all(value, "'", ""), "\"", "");
+  }
+  return std::nullopt;
+}
+
+double seconds_from(std::string_view text, const fs::path& file) {
+  const std::optional<double> seconds = number_from(trimmed(text));
+  if (!seconds || *seconds < shortest_time_s || *seconds > longest_time_s) {
+    throw UsageError(fmt::format("{}: expected a time limit from {} to {} seconds, not \"{}\"",
+                                 shown(file), shortest_time_s, longest_time_s, trimmed(text)));
+  }
+  return *seconds;
+}
+
+std::optional<double> given_time_limit(const Yaml& limits, const fs::path& root) {
+  if (const Yaml& limit = limits["time_limit"]) {
+    return limit.number_in(shortest_time_s, longest_time_s);
+  }
+  if (const fs::path file = root / ".timelimit"; fs::exists(file)) {
+    return seconds_from(read_text(file, kibibyte), file);
+  }
+  const fs::path file = root / "domjudge-problem.ini";
+  if (const auto value = ini_value(file, "timelimit")) return seconds_from(*value, file);
+  return std::nullopt;
+}
+
+void read_limits(const Yaml& limits, FormatVersion version, Problem& problem) {
+  warn_of_unknown_keys(limits,
+                       "time_limit time_resolution time_multiplier time_multipliers "
+                       "time_safety_margin memory output code compilation_time compilation_memory "
+                       "validation_time validation_memory validation_output validation_passes",
+                       problem);
+  warn_of_unknown_keys(limits["time_multipliers"], "ac_to_time_limit time_limit_to_tle", problem);
+  read_margins(limits, version, problem.margins);
+  read_sizes(limits, problem);
+  const std::optional<double> time_limit = given_time_limit(limits, problem.root);
+  problem.infers_time_limit = !time_limit;
+  if (time_limit) problem.limits.time_s = *time_limit;
+}
+
+// These name programs that are installed on a DOMjudge server, and are not in the package.
+void refuse_server_programs(const fs::path& ini) {
+  for (const char* const key : {"special_compare", "special_run"}) {
+    if (ini_value(ini, key).value_or("").empty()) continue;
+    throw UsageError(fmt::format("{}: {} is not supported; use an output validator or its flags",
+                                 shown(ini), key));
+  }
+}
+
+std::vector<std::string> allowed_languages(const Yaml& languages) {
+  std::vector<std::string> ids;
+  for (const std::string& code : languages.words()) {
+    if (code == "all") return {};
+    for (std::string& id : language_ids(code)) ids.push_back(std::move(id));
+  }
+  return ids;
+}
+
+}  // namespace
+
+Metadata read_metadata(Problem& problem) {
+  const Yaml yaml = Yaml::load(problem.root / "problem.yaml");
+  Metadata metadata = read_kind(yaml);
+  warn_of_unknown_keys(yaml,
+                       "problem_format_version type name uuid version author credits source "
+                       "source_url license rights_owner embargo_until limits keywords languages "
+                       "allow_file_writing constants validation validator_flags grading scoring",
+                       problem);
+  check_grading(yaml["grading"]);
+  check_grading(yaml["scoring"]);
+  if (!metadata.wants_custom_checker) refuse_server_programs(problem.root / "domjudge-problem.ini");
+  read_limits(yaml["limits"], metadata.version, problem);
+  problem.title = title_from(yaml["name"]);
+  if (problem.title.empty()) problem.title = problem.id;
+  problem.checker_arguments = yaml["validator_flags"].words();
+  problem.allowed_languages = allowed_languages(yaml["languages"]);
+  return metadata;
+}
+
+std::vector<std::string> language_ids(const std::string& code) {
+  if (code == "python3") return {"python", "pypy"};
+  return {code};
+}
+
+}  // namespace judge

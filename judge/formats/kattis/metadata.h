@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/model/problem.h"
+
+namespace judge {
+
+enum class FormatVersion { legacy, draft_2023_07, v2025_09 };
+
+// What problem.yaml says about how to read the rest of a package.
+struct Metadata {
+  FormatVersion version = FormatVersion::legacy;
+  bool is_scoring = false;
+  bool is_interactive = false;
+  bool wants_custom_checker = false;
+  bool checker_may_score = false;
+  std::vector<std::string> constants{};
+};
+
+// Reads problem.yaml, .timelimit and domjudge-problem.ini below `problem.root`. Fills in the
+// title, limits, margins, languages and checker arguments.
+Metadata read_metadata(Problem& problem);
+
+// Our ids for one of the format's language codes, the usual one first.
+std::vector<std::string> language_ids(const std::string& code);
+
+}  // namespace judge

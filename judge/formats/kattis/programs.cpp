@@ -1,0 +1,95 @@
+#include "judge/formats/kattis/programs.h"
+
+#include "judge/base/error.h"
+#include "judge/base/text.h"
+#include "judge/formats/kattis/contents.h"
+
+namespace judge {
+namespace {
+
+bool is_python2(const fs::path& file) {
+  if (file.extension() != ".py" || !fs::is_regular_file(file)) return false;
+  const std::string start = read_at(open_for_reading(file), 0, 200);
+  return start.starts_with("#!") && start.find("python2") < start.find('\n');
+}
+
+// Notes and headers lie beside programs in real packages.
+bool is_program(const fs::path& path) {
+  const std::string ending = extension_of(path);
+  const bool is_note = lower_case(path.stem().native()) == "readme" || ending == ".md";
+  return fs::is_directory(path) || !(is_note || ending == ".h" || ending == ".hpp");
+}
+
+std::vector<fs::path> programs_in(const fs::path& folder, Problem& problem) {
+  std::vector<fs::path> programs = package_entries(folder, problem.warnings);
+  std::erase_if(programs, [](const fs::path& path) { return !is_program(path); });
+  return programs;
+}
+
+void read_validators(Problem& problem) {
+  for (const char* const folder : {"input_validators", "input_format_validators"}) {
+    for (const fs::path& path : programs_in(problem.root / folder, problem)) {
+      const std::string ending = extension_of(path);
+      if (ending == ".ctd" || ending == ".viva") {
+        problem.warnings.push_back(shown(path) + " is passed over: " + ending +
+                                   " validators are not supported");
+      } else {
+        problem.validators.push_back(package_program(path));
+      }
+    }
+  }
+}
+
+std::optional<fs::path> find_output_validator(Problem& problem) {
+  const fs::path single = problem.root / "output_validator";
+  if (const std::vector<fs::path> inside = programs_in(single, problem); !inside.empty()) {
+    // Packages of the 2023 draft have the program one folder further down.
+    return inside.size() == 1 && fs::is_directory(inside.front()) ? inside.front() : single;
+  }
+  const fs::path several = problem.root / "output_validators";
+  const std::vector<fs::path> inside = programs_in(several, problem);
+  if (inside.size() > 1) {
+    throw UsageError(shown(several) + ": several output validators are not supported; if these " +
+                     "files are one program, put them in a folder");
+  }
+  return inside.empty() ? std::nullopt : std::optional(inside.front());
+}
+
+void read_output_validator(const Metadata& metadata, Problem& problem) {
+  const std::optional<fs::path> path = find_output_validator(problem);
+  const bool is_legacy = metadata.version == FormatVersion::legacy;
+  if (!path && metadata.wants_custom_checker) {
+    const char* const folder = is_legacy ? "output_validators" : "output_validator";
+    throw UsageError(shown(problem.root / folder) + " has no program, but problem.yaml needs one");
+  }
+  if (!path) return;
+  if (is_legacy && !metadata.wants_custom_checker) {
+    problem.warnings.push_back(shown(*path) + " is passed over: problem.yaml does not say " +
+                               "\"validation: custom\"");
+    return;
+  }
+  (metadata.is_interactive ? problem.interactor : problem.checker) = package_program(*path);
+}
+
+}  // namespace
+
+void read_tools(const Metadata& metadata, Problem& problem) {
+  if (const fs::path folder = problem.root / "static_validator"; fs::exists(folder)) {
+    throw UsageError(shown(folder) + ": static validators are not supported");
+  }
+  read_validators(problem);
+  read_output_validator(metadata, problem);
+  for (const fs::path& folder : package_entries(problem.root / "include", problem.warnings)) {
+    if (!fs::is_directory(folder)) continue;
+    for (const std::string& id : language_ids(folder.filename())) {
+      problem.included_files[id] = folder;
+    }
+  }
+}
+
+ProgramPath package_program(const fs::path& path) {
+  return {
+      .path = path, .language = is_python2(path) ? "python2" : "", .protocol = Protocol::kattis};
+}
+
+}  // namespace judge

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/formats/kattis/pattern.h"
+#include "judge/formats/kattis/yaml.h"
+#include "judge/model/problem.h"
+
+namespace judge {
+
+// What submissions.yaml says about a package's solutions. Both arguments must outlive it.
+class Requirements {
+ public:
+  Requirements(const Yaml& yaml, const Problem& problem);
+
+  // Gives a solution its language, entry point, expectations and time role. An entry that has
+  // just the folder's name amends what the folder promises; all others add to it.
+  void apply(Solution& solution, const std::optional<Expectation>& promise);
+
+  // Tells of patterns that have matched nothing, and of rules that we follow only in part.
+  void add_warnings(std::vector<std::string>& warnings) const;
+
+ private:
+  struct Entry {
+    const Yaml* yaml;
+    PathPattern pattern;
+    bool is_used = false;
+  };
+
+  void apply_entry(const Yaml& entry, const Expectation& base, Solution& solution);
+  void apply_to_some_tests(const Yaml& entry, Solution& solution);
+
+  const Problem& problem_;
+  std::vector<Entry> entries_;
+  std::set<std::string> warnings_;
+};
+
+}  // namespace judge
