@@ -1,0 +1,1 @@
+judge_folder(report USES formats LIBRARIES pugixml::pugixml)

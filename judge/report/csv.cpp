@@ -1,0 +1,99 @@
+#include "judge/report/csv.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <ostream>
+
+#include "judge/base/text.h"
+#include "judge/report/scoreboard.h"
+#include "judge/report/wording.h"
+
+namespace judge {
+namespace {
+
+// A spreadsheet runs a cell that starts like a formula, quoted or not. Where the list separator is
+// a semicolon it also starts a new cell there, whatever the quotes say.
+std::string without_formulas(std::string_view text) {
+  std::string safe;
+  bool may_start_cell = true;
+  for (const char letter : text) {
+    if (may_start_cell && std::string_view("=+-@").find(letter) != std::string_view::npos) {
+      safe += '\'';
+    }
+    safe += letter;
+    may_start_cell = letter == ';' || (may_start_cell && (letter == ' ' || letter == '"'));
+  }
+  return safe;
+}
+
+std::string csv_text(std::string_view text) {
+  std::string safe = without_formulas(printable(text));
+  if (safe.find_first_of("\",; ") == std::string::npos) return safe;
+  return '"' + replace_all(safe, "\"", "\"\"") + '"';
+}
+
+std::string csv_score(std::optional<double> score) {
+  return score && std::isfinite(*score) ? format_score(*score) : "";
+}
+
+// Problems share a column where they have a group of the same name.
+std::vector<std::string> group_columns(const std::vector<Scoreboard>& boards) {
+  std::vector<std::string> names;
+  for (const Scoreboard& board : boards) {
+    for (const GroupResult& group : board.groups) {
+      if (std::count(names.begin(), names.end(), group.name) == 0) names.push_back(group.name);
+    }
+  }
+  return names;
+}
+
+std::string one_line_summary(std::string_view message) {
+  return join(words_of(head_of(message, 5, 300)), " ");
+}
+
+std::vector<std::string> csv_row(const Standing& standing, const std::vector<std::string>& groups) {
+  const Result& result = *standing.result;
+  std::int64_t memory_kib = 0;
+  for (const TestResult& test : result.tests) memory_kib = std::max(memory_kib, test.memory_kib);
+  const std::vector<std::size_t> failures = failures_to_explain(result);
+
+  std::vector<std::string> row{
+      csv_text(result.problem),
+      standing.rank ? std::to_string(*standing.rank) : "",
+      csv_text(result.submission),
+      csv_text(result.language),
+      std::string(code_of(result.verdict)),
+      has_score(result) ? csv_score(result.score) : "",
+      csv_score(result.max_score),
+      was_run(result) ? fmt::format("{:.0f}", slowest_ms(result)) : "",
+      was_run(result) ? std::to_string(memory_kib) : "",
+      failures.empty() ? "" : csv_text(result.labels->at(failures.front()).name),
+      csv_text(one_line_summary(result.message)),
+      result.is_subset ? "yes" : "no"};
+  for (const std::string& name : groups) {
+    const GroupResult* const group = scored_group(result, name);
+    row.push_back(group != nullptr ? csv_score(group->score) : "");
+  }
+  return row;
+}
+
+}  // namespace
+
+void write_csv(std::ostream& out, const std::vector<Result>& results) {
+  const std::vector<Scoreboard> boards = scoreboards_of(results);
+  const std::vector<std::string> groups = group_columns(boards);
+  out << "\xEF\xBB\xBF"  // Without a byte order mark, Excel does not expect UTF-8.
+      << "problem,rank,submission,language,verdict,score,max_score,"
+      << "cpu_ms,memory_kib,failed_test,message,subset";
+  for (const std::string& name : groups) out << ',' << csv_text("group:" + name);
+  out << "\r\n";
+  for (const Scoreboard& board : boards) {
+    for (const Standing& standing : board.standings) {
+      out << join(csv_row(standing, groups), ",") << "\r\n";
+    }
+  }
+}
+
+}  // namespace judge

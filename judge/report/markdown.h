@@ -1,0 +1,14 @@
+#pragma once
+
+#include <iosfwd>
+#include <vector>
+
+#include "judge/model/result.h"
+
+namespace judge {
+
+// A summary for a pull request or a CI job. It always fits into one GitHub comment, and says what
+// it left out to do so.
+void write_markdown(std::ostream& out, const std::vector<Result>& results);
+
+}  // namespace judge

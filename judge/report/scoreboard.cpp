@@ -1,0 +1,58 @@
+#include "judge/report/scoreboard.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace judge {
+namespace {
+
+// Scores that are shown alike must tie, whatever the order in which their parts were added.
+std::optional<double> score_for_ranking(const Standing& standing) {
+  if (!has_score(*standing.result)) return std::nullopt;
+  return std::round(standing.result->score.value_or(0) * 1e4);
+}
+
+void rank_standings(std::vector<Standing>& standings) {
+  std::stable_sort(standings.begin(), standings.end(), [](const Standing& a, const Standing& b) {
+    return score_for_ranking(a) > score_for_ranking(b);
+  });
+  for (std::size_t i = 0; i < standings.size() && has_score(*standings[i].result); ++i) {
+    const bool ties =
+        i > 0 && score_for_ranking(standings[i]) == score_for_ranking(standings[i - 1]);
+    standings[i].rank = ties ? standings[i - 1].rank : i + 1;
+  }
+}
+
+}  // namespace
+
+std::vector<Scoreboard> scoreboards_of(const std::vector<Result>& results) {
+  const auto no_labels = std::make_shared<const std::vector<TestLabel>>();
+  std::vector<Scoreboard> boards;
+  std::map<std::string, std::size_t> positions;
+  for (const Result& result : results) {
+    const auto [position, is_new] = positions.try_emplace(result.problem, boards.size());
+    if (is_new) boards.push_back({.problem = result.problem, .labels = no_labels});
+    Scoreboard& board = boards[position->second];
+    board.standings.push_back({&result});
+    board.is_subset |= result.is_subset;
+    if (result.groups.size() > board.groups.size()) board.groups = result.groups;
+    if (result.tests.size() > board.labels->size()) board.labels = result.labels;
+  }
+  for (Scoreboard& board : boards) rank_standings(board.standings);
+  return boards;
+}
+
+bool has_score(const Result& result) {
+  return result.score && result.verdict != Verdict::judge_error;
+}
+
+const GroupResult* scored_group(const Result& result, const std::string& name) {
+  if (!has_score(result)) return nullptr;
+  for (const GroupResult& group : result.groups) {
+    if (group.name == name) return &group;
+  }
+  return nullptr;
+}
+
+}  // namespace judge

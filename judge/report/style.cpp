@@ -1,0 +1,91 @@
+#include "judge/report/style.h"
+
+#include <fmt/format.h>
+#include <utf8cpp/utf8.h>
+
+#include <algorithm>
+#include <clocale>
+#include <cwchar>
+
+#include "judge/base/text.h"
+
+namespace judge {
+namespace {
+
+std::string_view escape_code_of(Tone tone) {
+  switch (tone) {
+    case Tone::good:
+      return "32";
+    case Tone::bad:
+      return "1;31";
+    case Tone::warning:
+      return "33";
+    case Tone::dim:
+      return "2";
+    case Tone::bold:
+      return "1";
+    case Tone::plain:
+      break;
+  }
+  return "0";
+}
+
+std::size_t character_width(char32_t code) {
+  if (code < 0x80) return 1;
+  // We always write UTF-8, so the user's locale must not decide.
+  static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  const locale_t previous = uselocale(unicode);
+  const int width = wcwidth(static_cast<wchar_t>(code));
+  uselocale(previous);
+  return width < 0 ? 1 : static_cast<std::size_t>(width);
+}
+
+}  // namespace
+
+Tone tone_of(Verdict verdict) {
+  if (verdict == Verdict::accepted) return Tone::good;
+  if (verdict == Verdict::skipped) return Tone::dim;
+  return verdict == Verdict::judge_error ? Tone::warning : Tone::bad;
+}
+
+std::string paint(const Terminal& terminal, Tone tone, std::string_view text) {
+  if (!terminal.color || tone == Tone::plain || text.empty()) return printable(text);
+  return fmt::format("\x1b[{}m{}\x1b[0m", escape_code_of(tone), printable(text));
+}
+
+std::size_t display_width(std::string_view text) {
+  const char* next = text.data();
+  const char* const valid_end = utf8::find_invalid(next, next + text.size());
+  std::size_t width = text.size() - static_cast<std::size_t>(valid_end - next);
+  while (next != valid_end) width += character_width(utf8::unchecked::next(next));
+  return width;
+}
+
+std::string end_that_fits(std::string_view text, std::size_t width) {
+  std::string safe = printable(text);
+  std::size_t left = display_width(safe);
+  if (left <= width) return safe;
+  auto start = safe.begin();
+  while (start != safe.end() && left >= width) {
+    left -= character_width(utf8::unchecked::next(start));
+  }
+  return "…" + std::string(start, safe.end());
+}
+
+void write_excerpt(Terminal& terminal, std::string_view label, std::string_view text) {
+  constexpr std::size_t usual_label_width = 8;
+  const std::size_t label_width = display_width(printable(label));
+  const std::size_t margin = std::max(label_width, usual_label_width) + 2;
+  terminal.out << "  " << paint(terminal, Tone::dim, label)
+               << std::string(margin - label_width, ' ');
+  if (text.empty()) terminal.out << paint(terminal, Tone::dim, "(empty)") << '\n';
+
+  std::string indent;
+  for (const std::string_view line : lines_of(text)) {
+    if (!line.empty()) terminal.out << indent << printable_lines(line);
+    terminal.out << '\n';
+    indent.assign(2 + margin, ' ');
+  }
+}
+
+}  // namespace judge

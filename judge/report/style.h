@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <ostream>
+#include <string>
+#include <string_view>
+
+#include "judge/model/verdict.h"
+
+namespace judge {
+
+// Where a person reads.
+struct Terminal {
+  std::ostream& out;
+  bool color = false;
+  int width = 80;
+};
+
+enum class Tone { plain, good, bad, warning, dim, bold };
+
+Tone tone_of(Verdict verdict);
+
+// One line of any bytes, made printable, and coloured if the terminal has colour.
+std::string paint(const Terminal& terminal, Tone tone, std::string_view text);
+
+// How many columns a printable text takes: none for a combining accent, two for a CJK character.
+std::size_t display_width(std::string_view text);
+
+// Any bytes, made printable and at most `width` columns wide, with "…" for a cut start.
+std::string end_that_fits(std::string_view text, std::size_t width);
+
+// An indented label with any text beside it, its lines one under the other.
+void write_excerpt(Terminal& terminal, std::string_view label, std::string_view text);
+
+}  // namespace judge

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "judge/model/result.h"
+#include "judge/report/style.h"
+#include "judge/report/table.h"
+
+// The views for a person at a terminal. None of them needs colour to be read.
+namespace judge {
+
+// One submission: its tests, its first failures, its groups and, as the last line, its score.
+void write_detail(Terminal& terminal, const Result& result);
+
+// Each problem's submissions, best first, with each group's score.
+void write_ranking(Terminal& terminal, const std::vector<Result>& results);
+
+// Each problem's submissions × tests, a character for each, in the order of the ranking.
+void write_grid(Terminal& terminal, const std::vector<Result>& results);
+
+}  // namespace judge

@@ -1,0 +1,85 @@
+#include <algorithm>
+#include <utility>
+
+#include "judge/base/text.h"
+#include "judge/report/scoreboard.h"
+#include "judge/report/terminal.h"
+#include "judge/report/wording.h"
+
+namespace judge {
+namespace {
+
+Cell group_cell(const GroupResult* group) {
+  if (group == nullptr || group->verdict == Verdict::skipped) return {"-", Tone::dim};
+  return {format_score(group->score), is_failure(group->verdict) ? Tone::bad : Tone::plain};
+}
+
+Cell slowest_cell(const Result& result) {
+  const bool is_close = std::any_of(result.tests.begin(), result.tests.end(),
+                                    [](const TestResult& test) { return test.is_close; });
+  if (is_close) return {"~" + slowest_time_text(result), Tone::warning};
+  return {slowest_time_text(result)};
+}
+
+Row ranking_row(const Scoreboard& board, const Standing& standing) {
+  const Result& result = *standing.result;
+  Row row{{standing.rank ? std::to_string(*standing.rank) : "-"},
+          {result.submission},
+          {result.language, Tone::dim},
+          {std::string(code_of(result.verdict)), tone_of(result.verdict)}};
+  for (const GroupResult& group : board.groups) {
+    row.push_back(group_cell(scored_group(result, group.name)));
+  }
+  row.push_back({score_text(result), has_full_marks(result) ? Tone::good : Tone::bold});
+  row.push_back(slowest_cell(result));
+  return row;
+}
+
+Table ranking_table(const Scoreboard& board) {
+  std::vector<Column> columns{{"#", Align::right}, {"submission"}, {"language"}, {"verdict"}};
+  for (const GroupResult& group : board.groups) columns.push_back({group.name, Align::right});
+  columns.push_back({"score", Align::right});
+  columns.push_back({"slowest", Align::right});
+  Table table(std::move(columns));
+  for (const Standing& standing : board.standings) table.add_row(ranking_row(board, standing));
+  return table;
+}
+
+void write_ranking_heading(Terminal& terminal, const Scoreboard& board) {
+  std::string facts = count_of(board.standings.size(), "submission");
+  facts += ", " + count_of(board.labels->size(), "test");
+  std::vector<std::string> levels;
+  for (const Standing& standing : board.standings) {
+    const std::string& level = standing.result->sandbox;
+    const bool is_new = std::find(levels.begin(), levels.end(), level) == levels.end();
+    if (is_new && !level.empty()) levels.push_back(level);
+  }
+  if (!levels.empty()) facts += ", sandbox: " + join(levels, " and ");
+  terminal.out << paint(terminal, Tone::bold, board.problem) << ' '
+               << paint(terminal, Tone::dim, "(" + facts + ")") << '\n';
+}
+
+void write_ranking_notes(Terminal& terminal, const Scoreboard& board) {
+  for (const Standing& standing : board.standings) {
+    if (standing.rank) continue;
+    const Result& result = *standing.result;
+    terminal.out << paint(terminal, Tone::warning, "no score") << " for "
+                 << printable(result.submission) << '\n';
+    if (!result.message.empty()) write_excerpt(terminal, "cause", head_of(result.message, 4, 400));
+  }
+  if (board.is_subset) terminal.out << paint(terminal, Tone::warning, subset_notice) << '\n';
+}
+
+}  // namespace
+
+void write_ranking(Terminal& terminal, const std::vector<Result>& results) {
+  const char* separator = "";
+  for (const Scoreboard& board : scoreboards_of(results)) {
+    terminal.out << std::exchange(separator, "\n");
+    write_ranking_heading(terminal, board);
+    ranking_table(board).write(terminal);
+    write_ranking_notes(terminal, board);
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,91 @@
+#include "judge/report/wording.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "judge/base/text.h"
+#include "judge/report/scoreboard.h"
+
+namespace judge {
+
+std::string time_text(double ms) {
+  if (ms < 1) return "<1ms";
+  if (std::round(ms) < 1000) return fmt::format("{:.0f}ms", ms);
+  return fmt::format("{:.2f}s", ms / 1000);
+}
+
+std::string slowest_time_text(const Result& result) {
+  return was_run(result) ? time_text(slowest_ms(result)) : "";
+}
+
+std::string points_text(double score, double most) {
+  if (std::isinf(most)) return format_score(score);
+  return fmt::format("{} / {}", format_score(score), format_score(most));
+}
+
+std::string score_text(const Result& result) {
+  return has_score(result) ? points_text(result.score.value_or(0), result.max_score) : "no score";
+}
+
+bool is_partly_right(const TestResult& test) {
+  return test.verdict == Verdict::accepted && test.credit < 1;
+}
+
+bool was_run(const Result& result) {
+  return std::any_of(result.tests.begin(), result.tests.end(), [](const TestResult& test) {
+    return test.verdict != Verdict::skipped && test.verdict != Verdict::compile_error;
+  });
+}
+
+std::string_view own_message(const Result& result) {
+  for (const std::size_t index : failures_to_explain(result)) {
+    const std::string& cause = result.tests[index].message;
+    if (!cause.empty() && result.message.ends_with(cause)) return {};
+  }
+  return result.message;
+}
+
+std::vector<std::size_t> failures_to_explain(const Result& result) {
+  constexpr std::size_t most_explained = 3;
+  if (!was_run(result)) return {};
+  std::vector<std::size_t> failures;
+  for (std::size_t i = 0; i < result.tests.size(); ++i) {
+    if (is_failure(result.tests[i].verdict)) failures.push_back(i);
+  }
+  std::stable_partition(failures.begin(), failures.end(), [&](std::size_t index) {
+    return result.tests[index].verdict == Verdict::judge_error;
+  });
+  std::size_t failed_groups = 0;
+  for (const GroupResult& group : result.groups) failed_groups += is_failure(group.verdict) ? 1 : 0;
+  const std::size_t wanted = std::clamp<std::size_t>(failed_groups, 1, most_explained);
+  failures.resize(std::min(failures.size(), wanted));
+  return failures;
+}
+
+std::vector<Excerpt> account_of(const Result& result, std::size_t test_index) {
+  const TestResult& test = result.tests[test_index];
+  std::vector<Excerpt> account;
+  const auto add_if_any = [&](std::string_view label, const std::string& text) {
+    if (!text.empty()) account.push_back({label, text});
+  };
+  add_if_any("cause", test.message);
+  if (test.evidence) {
+    const Evidence& evidence = *test.evidence;
+    add_if_any("input", evidence.input);
+    add_if_any("expected", evidence.expected);
+    // That nothing was printed is worth saying, where something should have been.
+    if (!evidence.actual.empty() || !evidence.expected.empty()) {
+      account.push_back({"actual", evidence.actual});
+    }
+    add_if_any("stderr", evidence.error_output);
+  }
+  if (!result.command.empty()) {
+    const std::string& name = result.labels->at(test_index).name;
+    account.push_back({"repeat", result.command + " --tests " + shell_quoted(name)});
+  }
+  return account;
+}
+
+}  // namespace judge

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "judge/model/result.h"
+
+// What all reports say alike. The texts are raw: each report escapes them in its own way.
+namespace judge {
+
+inline constexpr std::string_view subset_notice = "only some tests were run, so this is not final";
+
+// "<1ms", "37ms", "1.25s".
+std::string time_text(double ms);
+
+// The slowest test's time, or nothing if no test was run.
+std::string slowest_time_text(const Result& result);
+
+// "70 / 120", or "70" if there is no maximum.
+std::string points_text(double score, double most);
+
+// Like `points_text`, or "no score".
+std::string score_text(const Result& result);
+
+// Accepted by the checker, but for less than the whole of the test's points.
+bool is_partly_right(const TestResult& test);
+
+bool was_run(const Result& result);
+
+// The result's own message, unless that only repeats a failed test's.
+std::string_view own_message(const Result& result);
+
+// The failed tests that deserve a full account: about one for each failed group, the judge's own
+// errors first.
+std::vector<std::size_t> failures_to_explain(const Result& result);
+
+struct Excerpt {
+  std::string_view label;
+  std::string text;
+};
+
+// Whatever is known of a test's cause, input, expected and actual output and stderr, and the
+// command that repeats it.
+std::vector<Excerpt> account_of(const Result& result, std::size_t test_index);
+
+}  // namespace judge
