@@ -1,0 +1,170 @@
+#include "judge/report/markdown.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ostream>
+
+#include "judge/base/text.h"
+#include "judge/report/scoreboard.h"
+#include "judge/report/style.h"
+#include "judge/report/wording.h"
+
+// Users' text stands only in code, where GitHub sees no markup, link or mention.
+namespace judge {
+namespace {
+
+// GitHub takes 65,536 characters. The rest is for our last line and a workflow's own words.
+constexpr std::size_t most_markdown_bytes = 64'000;
+constexpr std::size_t most_table_bytes = 48'000;
+constexpr std::size_t widest_markdown_name = 200;
+
+// More backticks than `text` has in a row.
+std::string fence_around(std::string_view text, std::size_t shortest) {
+  std::size_t length = shortest;
+  std::size_t run = 0;
+  for (const char letter : text) {
+    run = letter == '`' ? run + 1 : 0;
+    length = std::max(length, run + 1);
+  }
+  std::string fence(length, '`');
+  return fence;
+}
+
+std::string code_span(std::string_view name) {
+  const std::string text = end_that_fits(name, widest_markdown_name);
+  if (text.empty()) return "";
+  const std::string fence = fence_around(text, 1);
+  const std::string_view padding = fence.size() > 1 ? " " : "";
+  return fmt::format("{0}{1}{2}{1}{0}", fence, padding, text);
+}
+
+// A pipe ends a cell even in code. Parsers disagree on a backslash before an escaped one.
+std::string code_cell(std::string_view name) {
+  return replace_all(code_span(replace_all(std::string(name), "\\|", "\\x5c|")), "|", "\\|");
+}
+
+std::string code_element(std::string_view name) {
+  const std::string text = replace_all(end_that_fits(name, widest_markdown_name), "&", "&amp;");
+  return "<code>" + replace_all(replace_all(text, "<", "&lt;"), ">", "&gt;") + "</code>";
+}
+
+std::string code_block(std::string_view content) {
+  const std::string text = printable_lines(head_of(content, 40, 3000));
+  return fmt::format("{0}text\n{1}\n{0}\n\n", fence_around(text, 3), text);
+}
+
+std::string_view emoji_of(const Result& result) {
+  if (!has_score(result)) return "⚠️";
+  if (has_full_marks(result)) return "✅";
+  return result.score > 0 ? "🟡" : "❌";
+}
+
+std::string markdown_heading(const Scoreboard& board) {
+  std::size_t full = 0;
+  std::size_t unscored = 0;
+  for (const Standing& standing : board.standings) {
+    full += has_full_marks(*standing.result) ? 1 : 0;
+    unscored += standing.rank ? 0 : 1;
+  }
+  std::string text = fmt::format("### {}\n\n{} of {} passed", code_span(board.problem), full,
+                                 count_of(board.standings.size(), "submission"));
+  if (unscored > 0) text += fmt::format(", and {} got no score after a judge error", unscored);
+  if (board.is_subset) text += fmt::format(" (**{}**)", subset_notice);
+
+  text += ".\n\n| # | Submission | Language | Verdict |";
+  for (const GroupResult& group : board.groups) text += " " + code_cell(group.name) + " |";
+  text += " Score | Slowest |\n|--:|---|---|---|";
+  for (std::size_t i = 0; i < board.groups.size() + 2; ++i) text += "--:|";
+  return text + "\n";
+}
+
+std::string markdown_row(const Scoreboard& board, const Standing& standing) {
+  const Result& result = *standing.result;
+  std::vector<std::string> cells{standing.rank ? std::to_string(*standing.rank) : "–",
+                                 code_cell(result.submission), code_cell(result.language),
+                                 fmt::format("{} {}", emoji_of(result), code_of(result.verdict))};
+  for (const GroupResult& column : board.groups) {
+    const GroupResult* const group = scored_group(result, column.name);
+    const bool is_scored = group != nullptr && group->verdict != Verdict::skipped;
+    cells.push_back(is_scored ? format_score(group->score) : "–");
+  }
+  cells.push_back("**" + score_text(result) + "**");
+  cells.push_back(replace_all(slowest_time_text(result), "<", "&lt;"));
+  return "| " + join(cells, " | ") + " |\n";
+}
+
+// Empty if there is nothing to explain.
+std::string markdown_details(const Result& result) {
+  std::string body;
+  const std::string_view message = own_message(result);
+  if (is_failure(result.verdict) && !message.empty()) body += code_block(message);
+  for (const std::size_t index : failures_to_explain(result)) {
+    body += fmt::format("**{}** on {}\n\n", describe(result.tests[index].verdict),
+                        code_span(result.labels->at(index).name));
+    for (const Excerpt& excerpt : account_of(result, index)) {
+      body += fmt::format("{}:\n{}", excerpt.label, code_block(excerpt.text));
+    }
+  }
+  if (body.empty()) return "";
+  return fmt::format("<details><summary>{} {}: {}</summary>\n\n{}</details>\n\n", emoji_of(result),
+                     code_element(result.submission), describe(result.verdict), body);
+}
+
+// Writes only whole pieces, so that reaching the limit never leaves a table or a block open.
+class MarkdownReport {
+ public:
+  explicit MarkdownReport(std::ostream& out) : out_(out) {}
+
+  void add_table(const Scoreboard& board) {
+    bool has_room = write_within(most_table_bytes, markdown_heading(board));
+    for (const Standing& standing : board.standings) {
+      has_room = has_room && write_within(most_table_bytes, markdown_row(board, standing));
+      if (!has_room) ++rows_left_out_;
+    }
+    write_within(most_table_bytes + 1, "\n");
+  }
+
+  void add_details(const Scoreboard& board) {
+    for (const Standing& standing : board.standings) {
+      const std::string details = markdown_details(*standing.result);
+      if (!write_within(most_markdown_bytes, details)) ++details_left_out_;
+    }
+  }
+
+  void say_what_was_left_out() {
+    std::vector<std::string> parts;
+    if (rows_left_out_ > 0) parts.push_back(count_of(rows_left_out_, "row"));
+    if (details_left_out_ > 0) {
+      parts.push_back("the failures of " + count_of(details_left_out_, "submission"));
+    }
+    if (parts.empty()) return;
+    out_ << "_Left out to fit a comment: " << join(parts, ", and ")
+         << ". `--html` and `--json` have everything._\n";
+  }
+
+ private:
+  bool write_within(std::size_t most_bytes, const std::string& piece) {
+    if (written_ + piece.size() > most_bytes) return false;
+    written_ += piece.size();
+    out_ << piece;
+    return true;
+  }
+
+  std::ostream& out_;
+  std::size_t written_ = 0;
+  std::size_t rows_left_out_ = 0;
+  std::size_t details_left_out_ = 0;
+};
+
+}  // namespace
+
+void write_markdown(std::ostream& out, const std::vector<Result>& results) {
+  const std::vector<Scoreboard> boards = scoreboards_of(results);
+  MarkdownReport report(out);
+  for (const Scoreboard& board : boards) report.add_table(board);
+  for (const Scoreboard& board : boards) report.add_details(board);
+  report.say_what_was_left_out();
+}
+
+}  // namespace judge
