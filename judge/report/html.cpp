@@ -43,7 +43,7 @@ std::string page_text(const PageData& data) { return replace_all(json_text(data)
 // [verdict, CPU ms, memory KiB], then the rarer facts if there are any. Lists keep the page small.
 PageData page_test(const TestResult& test) {
   if (test.verdict == Verdict::skipped) return 0;
-  PageData data{code_of(test.verdict), score_to_json(std::round(test.cpu_ms * 10) / 10),
+  PageData data{code_of(test.verdict), score_to_json(std::floor(test.cpu_ms * 10) / 10),
                 test.memory_kib};
   PageData more;
   if (test.is_close) more["close"] = true;
@@ -102,6 +102,7 @@ PageData page_problem(const Scoreboard& board) {
   }
   return {{"name", printable(board.problem)},
           {"notice", board.is_subset ? subset_notice : ""},
+          {"folder", printable(board.shared_folder)},
           {"groups", groups},
           {"tests", tests}};
 }

@@ -32,7 +32,7 @@ std::string fence_around(std::string_view text, std::size_t shortest) {
 }
 
 std::string code_span(std::string_view name) {
-  const std::string text = end_that_fits(name, widest_markdown_name);
+  const std::string text = shortened_to(name, widest_markdown_name);
   if (text.empty()) return "";
   const std::string fence = fence_around(text, 1);
   const std::string_view padding = fence.size() > 1 ? " " : "";
@@ -45,7 +45,7 @@ std::string code_cell(std::string_view name) {
 }
 
 std::string code_element(std::string_view name) {
-  const std::string text = replace_all(end_that_fits(name, widest_markdown_name), "&", "&amp;");
+  const std::string text = replace_all(shortened_to(name, widest_markdown_name), "&", "&amp;");
   return "<code>" + replace_all(replace_all(text, "<", "&lt;"), ">", "&gt;") + "</code>";
 }
 

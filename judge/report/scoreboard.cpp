@@ -24,6 +24,14 @@ void rank_standings(std::vector<Standing>& standings) {
   }
 }
 
+std::string folder_shared_by(const std::vector<Standing>& standings) {
+  std::string_view start = standings.front().result->submission;
+  for (const Standing& standing : standings) {
+    while (!standing.result->submission.starts_with(start)) start.remove_suffix(1);
+  }
+  return std::string(start.substr(0, start.rfind('/') + 1));
+}
+
 }  // namespace
 
 std::vector<Scoreboard> scoreboards_of(const std::vector<Result>& results) {
@@ -39,7 +47,10 @@ std::vector<Scoreboard> scoreboards_of(const std::vector<Result>& results) {
     if (result.groups.size() > board.groups.size()) board.groups = result.groups;
     if (result.tests.size() > board.labels->size()) board.labels = result.labels;
   }
-  for (Scoreboard& board : boards) rank_standings(board.standings);
+  for (Scoreboard& board : boards) {
+    rank_standings(board.standings);
+    board.shared_folder = folder_shared_by(board.standings);
+  }
   return boards;
 }
 

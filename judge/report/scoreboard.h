@@ -23,6 +23,7 @@ struct Scoreboard {
   std::vector<GroupResult> groups{};
   std::shared_ptr<const std::vector<TestLabel>> labels{};
 
+  std::string shared_folder{};  // Such as "subs/". Narrow views leave it out of the names.
   bool is_subset = false;
 };
 

@@ -61,15 +61,22 @@ std::size_t display_width(std::string_view text) {
   return width;
 }
 
-std::string end_that_fits(std::string_view text, std::size_t width) {
+std::string shortened_to(std::string_view text, std::size_t width) {
   std::string safe = printable(text);
-  std::size_t left = display_width(safe);
-  if (left <= width) return safe;
-  auto start = safe.begin();
-  while (start != safe.end() && left >= width) {
-    left -= character_width(utf8::unchecked::next(start));
+  if (display_width(safe) <= width) return safe;
+  auto cut_start = safe.begin();
+  auto cut_end = safe.end();
+  std::size_t used = 1;
+  for (auto next = cut_start; next != cut_end; cut_start = next) {
+    const std::size_t more = character_width(utf8::unchecked::next(next));
+    if (used + more > width / 2 + 1) break;
+    used += more;
   }
-  return "…" + std::string(start, safe.end());
+  for (auto next = cut_end; next != cut_start; cut_end = next) {
+    used += character_width(utf8::unchecked::prior(next));
+    if (used > width) break;
+  }
+  return safe.replace(cut_start, cut_end, "…");
 }
 
 void write_excerpt(Terminal& terminal, std::string_view label, std::string_view text) {

@@ -26,8 +26,8 @@ std::string paint(const Terminal& terminal, Tone tone, std::string_view text);
 // How many columns a printable text takes: none for a combining accent, two for a CJK character.
 std::size_t display_width(std::string_view text);
 
-// Any bytes, made printable and at most `width` columns wide, with "…" for a cut start.
-std::string end_that_fits(std::string_view text, std::size_t width);
+// Any bytes, made printable and at most `width` columns wide, with "…" for a cut middle.
+std::string shortened_to(std::string_view text, std::size_t width);
 
 // An indented label with any text beside it, its lines one under the other.
 void write_excerpt(Terminal& terminal, std::string_view label, std::string_view text);

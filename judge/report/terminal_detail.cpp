@@ -57,19 +57,12 @@ std::vector<TestSection> sections_of(const Result& result) {
 }
 
 void write_test_notes(Terminal& terminal, const Result& result) {
+  if (came_close(result)) terminal.out << paint(terminal, Tone::warning, close_notice) << '\n';
   std::size_t skipped = 0;
-  bool any_close = false;
-  for (const TestResult& test : result.tests) {
-    skipped += test.verdict == Verdict::skipped ? 1 : 0;
-    any_close |= test.is_close;
-  }
-  if (any_close) {
-    terminal.out << paint(terminal, Tone::warning, "~ close to the time limit, so measured again")
-                 << '\n';
-  }
+  for (const TestResult& test : result.tests) skipped += test.verdict == Verdict::skipped ? 1 : 0;
   if (skipped == 0) return;
   std::string note = count_of(skipped, "test") + " skipped";
-  if (has_score(result)) note += " that could not change the score (--all-tests runs all)";
+  if (has_score(result)) note += ": no effect on the score (see --all-tests)";
   terminal.out << paint(terminal, Tone::dim, note) << '\n';
 }
 

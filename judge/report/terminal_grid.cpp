@@ -48,7 +48,7 @@ class Grid {
     constexpr std::size_t narrowest = 30;
     const std::size_t width = std::max(narrowest, static_cast<std::size_t>(terminal.width));
     for (const Standing& standing : board.standings) {
-      name_width_ = std::max(name_width_, display_width(printable(standing.result->submission)));
+      name_width_ = std::max(name_width_, display_width(printable(name_of(*standing.result))));
     }
     name_width_ = std::min(name_width_, width / 2);
     tests_per_panel_ = (width - name_width_ - 1) / (tests_per_block + 1) * tests_per_block;
@@ -67,8 +67,12 @@ class Grid {
   }
 
  private:
+  std::string_view name_of(const Result& result) const {
+    return std::string_view(result.submission).substr(board_.shared_folder.size());
+  }
+
   std::string name_column(std::string_view name) const {
-    const std::string fitted = end_that_fits(name, name_width_);
+    const std::string fitted = shortened_to(name, name_width_);
     return fitted + std::string(name_width_ + 1 - display_width(fitted), ' ');
   }
 
@@ -82,7 +86,7 @@ class Grid {
   }
 
   void write_row(const Result& result, std::size_t first, std::size_t end) {
-    terminal_.out << name_column(result.submission);
+    terminal_.out << name_column(name_of(result));
     const bool has_runs = was_run(result);
     Cell run;  // Neighbours of one tone share an escape code.
     for (std::size_t i = first; i < end; ++i) {

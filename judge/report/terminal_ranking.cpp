@@ -15,9 +15,7 @@ Cell group_cell(const GroupResult* group) {
 }
 
 Cell slowest_cell(const Result& result) {
-  const bool is_close = std::any_of(result.tests.begin(), result.tests.end(),
-                                    [](const TestResult& test) { return test.is_close; });
-  if (is_close) return {"~" + slowest_time_text(result), Tone::warning};
+  if (came_close(result)) return {"~" + slowest_time_text(result), Tone::warning};
   return {slowest_time_text(result)};
 }
 
@@ -60,6 +58,10 @@ void write_ranking_heading(Terminal& terminal, const Scoreboard& board) {
 }
 
 void write_ranking_notes(Terminal& terminal, const Scoreboard& board) {
+  const auto is_close = [](const Standing& standing) { return came_close(*standing.result); };
+  if (std::any_of(board.standings.begin(), board.standings.end(), is_close)) {
+    terminal.out << paint(terminal, Tone::dim, close_notice) << '\n';
+  }
   for (const Standing& standing : board.standings) {
     if (standing.rank) continue;
     const Result& result = *standing.result;

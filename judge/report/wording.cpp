@@ -39,6 +39,11 @@ bool was_run(const Result& result) {
   });
 }
 
+bool came_close(const Result& result) {
+  return std::any_of(result.tests.begin(), result.tests.end(),
+                     [](const TestResult& test) { return test.is_close; });
+}
+
 std::string_view own_message(const Result& result) {
   for (const std::size_t index : failures_to_explain(result)) {
     const std::string& cause = result.tests[index].message;

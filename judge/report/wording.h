@@ -10,6 +10,7 @@
 namespace judge {
 
 inline constexpr std::string_view subset_notice = "only some tests were run, so this is not final";
+inline constexpr std::string_view close_notice = "~ close to the time limit, so measured again";
 
 // "<1ms", "37ms", "1.25s".
 std::string time_text(double ms);
@@ -26,7 +27,9 @@ std::string score_text(const Result& result);
 // Accepted by the checker, but for less than the whole of the test's points.
 bool is_partly_right(const TestResult& test);
 
+// Whether any test was run, and whether any came close to the time limit.
 bool was_run(const Result& result);
+bool came_close(const Result& result);
 
 // The result's own message, unless that only repeats a failed test's.
 std::string_view own_message(const Result& result);

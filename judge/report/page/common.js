@@ -43,10 +43,15 @@ function memoryText(kib) {
   return `${(kib / 1024).toFixed(1)} MiB`;
 }
 
-// Keeps the end of a long path, which is where submissions differ.
+// Cuts the middle of a long path: its start may name the person, and its end names the file.
 function shortened(name, length) {
   const letters = [...name];
-  return letters.length <= length ? name : `…${letters.slice(1 - length).join("")}`;
+  if (letters.length <= length) return name;
+  return [...letters.slice(0, length / 2), "…", ...letters.slice(1 - length / 2)].join("");
+}
+
+function narrowName(problem, row) {
+  return shortened(row.name.slice(problem.folder.length), 34);
 }
 
 // Unpacks one test of a row. The data has 0 for a test that was not run.

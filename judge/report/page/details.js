@@ -46,13 +46,12 @@ function showDetails(problem, row, indices = row.explained) {
   byId("details").showModal();
 }
 
-byId("close").onclick = () => byId("details").close();
-byId("details").onmousedown = (event) => {
-  const isOnBackdrop = event.target === byId("details") && !isInside(event, byId("details"));
-  if (isOnBackdrop) byId("details").close();
-};
-
 function isInside({ clientX, clientY }, node) {
   const box = node.getBoundingClientRect();
   return clientX >= box.left && clientX <= box.right && clientY >= box.top && clientY <= box.bottom;
 }
+
+byId("close").onclick = () => byId("details").close();
+byId("details").onmousedown = (event) => {
+  if (!isInside(event, byId("details"))) byId("details").close();
+};

@@ -46,7 +46,7 @@ function gridCell(problem, row, index, usedMarks) {
 }
 
 function gridRow(problem, row, folders, usedMarks) {
-  const name = element("span", "name", shortened(row.name, 34));
+  const name = element("span", "name", narrowName(problem, row));
   name.title = row.name;
   const line = element("tr", "", element("th", "", name));
   for (const folder of folders) {
@@ -68,7 +68,8 @@ function drawGrid(problem, rows) {
     element("tbody", "", ...rows.map((row) => gridRow(problem, row, folders, usedMarks))),
   );
   byId("grid").querySelector("td")?.setAttribute("tabindex", 0);
-  byId("legend").replaceChildren(...[...usedMarks.values()].map(legendEntry));
+  const marks = [...usedMarks.values()].sort((a, b) => a.meaning.localeCompare(b.meaning));
+  byId("legend").replaceChildren(...marks.map(legendEntry));
 }
 
 // The cell to which each key leads, if there is one.

@@ -46,7 +46,7 @@ function plotRow(problem, row, position) {
   return shape(
     "g",
     {},
-    shape("text", { class: "label", x: 0, y }, shortened(row.name, 34)),
+    shape("text", { class: "label", x: 0, y }, narrowName(problem, row)),
     shape("line", { x1: plot.left, x2: plot.right, y1: y, y2: y }),
     ...failuresOnTop.map((test) => plotDot(problem, row, test, y)),
   );

@@ -1,0 +1,165 @@
+#include "judge/report/terminal.h"
+
+#include "judge/base/text.h"
+#include "judge/report/test_results.h"
+
+namespace judge {
+namespace {
+
+using testing::EndsWith;
+
+template <typename View, typename Shown>
+std::string on_screen(const View& write, const Shown& shown, int width = 80) {
+  std::ostringstream out;
+  Terminal terminal{out, false, width};
+  write(terminal, shown);
+  return out.str();
+}
+
+Result with_many_tests(std::size_t count) {
+  Result result = accepted_result("ann.cpp");
+  std::vector<TestLabel> labels(count);
+  for (std::size_t i = 0; i < count; ++i) labels[i].name = "generated/random-" + std::to_string(i);
+  result.labels = std::make_shared<std::vector<TestLabel>>(labels);
+  result.tests.resize(count, result.tests.front());
+  return result;
+}
+
+std::size_t widest_line(const std::string& text) {
+  std::size_t widest = 0;
+  for (const std::string_view line : lines_of(text)) widest = std::max(widest, display_width(line));
+  return widest;
+}
+
+TEST(Detail, ShowsTestsThenTheFailureThenGroupsThenTheScore) {
+  EXPECT_EQ(on_screen(write_detail, wrong_result("cy.cpp")),
+            R"(sum: cy.cpp (cpp, 1 s, 256 MiB, sandbox: full)
+sample/
+  1 AC 12ms 2M
+manual/
+  zero AC 12ms 2M
+generated/
+  small-1 AC 12ms 2M   large 1 WA 12ms 2M
+
+wrong answer on generated/large 1
+  cause     expected 42
+  input     2
+            40 2
+  expected  42
+  actual    41
+  stderr    hi
+  repeat    judge score sum subs --tests 'generated/large 1'
+
+small  AC  70 of 70
+full   WA   0 of 50
+70 / 120
+)");
+}
+
+TEST(Detail, SeventyTestsTakeAboutOneScreen) {
+  const std::string text = on_screen(write_detail, with_many_tests(70));
+  EXPECT_LE(lines_of(text).size(), 30);
+  EXPECT_LE(widest_line(text), 80);
+  EXPECT_THAT(text, AllOf(HasSubstr("random-69"), EndsWith("\n120 / 120\n")));
+}
+
+TEST(Detail, CloseSkippedAndPartlyRightTestsAreMarked) {
+  Result result = wrong_result("cy.cpp");
+  result.tests[0].is_close = true;
+  result.tests[1] = {};
+  result.tests[2].credit = 0.5;
+  EXPECT_THAT(on_screen(write_detail, result),
+              AllOf(HasSubstr("1 AC ~12ms"), HasSubstr("~ close to the time limit"),
+                    HasSubstr("1 test skipped"), Not(HasSubstr("zero")), HasSubstr("small-1 50%")));
+}
+
+TEST(Detail, ExplainsAsManyFailuresAsGroupsFailed) {
+  Result result = wrong_result("cy.cpp");
+  result.tests[1].verdict = result.tests[2].verdict = Verdict::runtime_error;
+  result.groups[0].verdict = Verdict::runtime_error;
+  EXPECT_THAT(on_screen(write_detail, result),
+              AllOf(HasSubstr("on manual/zero"), HasSubstr("on generated/small-1"),
+                    Not(HasSubstr("on generated/large"))));
+}
+
+TEST(Detail, AHiddenFailureHasOnlyItsVerdictAndName) {
+  Result result = wrong_result("cy.cpp");
+  hide_tests(result);
+  EXPECT_THAT(on_screen(write_detail, result),
+              AllOf(HasSubstr("wrong answer on generated/large 1"), Not(HasSubstr("expected"))));
+}
+
+TEST(Detail, AScoreOnSomeTestsSaysSo) {
+  Result result = accepted_result("ann.cpp");
+  result.is_subset = true;
+  EXPECT_THAT(on_screen(write_detail, result), EndsWith("so this is not final)\n"));
+}
+
+TEST(Detail, ACompileErrorShowsTheCompilersMessage) {
+  EXPECT_THAT(on_screen(write_detail, unrun_result("a.cpp", Verdict::compile_error, "no main")),
+              EndsWith("compile error\n  no main\n\n0 / 120\n"));
+}
+
+TEST(Detail, AJudgeErrorShowsItsCauseAndNoScore) {
+  EXPECT_THAT(on_screen(write_detail, unrun_result("a.cpp", Verdict::judge_error, "disk full")),
+              AllOf(HasSubstr("disk full"), HasSubstr("no score"), Not(HasSubstr("/ 120"))));
+}
+
+TEST(Ranking, TiesShareARankAndAJudgeErrorHasNone) {
+  EXPECT_EQ(on_screen(write_ranking, mixed_results()),
+            R"(sum (5 submissions, 4 tests, sandbox: full)
+#  submission    language  verdict  small  full      score  slowest
+1  subs/ann.cpp  cpp       AC          70    50  120 / 120     12ms
+1  subs/bo.cpp   cpp       AC          70    50  120 / 120     12ms
+3  subs/cy.cpp   cpp       WA          70     0   70 / 120     12ms
+4  subs/eve.cpp  cpp       CE           -     -    0 / 120
+-  subs/dan.cpp  cpp       JE           -     -   no score
+no score for subs/dan.cpp
+  cause     the disk is full
+)");
+}
+
+TEST(Ranking, EachProblemIsRankedAlone) {
+  Result other = wrong_result("cy.cpp");
+  other.problem = "other";
+  EXPECT_THAT(on_screen(write_ranking, std::vector{accepted_result("ann.cpp"), other}),
+              AllOf(HasSubstr("\n\nother (1 submission"), HasSubstr("\n1  cy.cpp")));
+}
+
+TEST(Grid, HasACharacterForEachTestALegendAndTheFailedTestsNames) {
+  EXPECT_EQ(on_screen(write_grid, mixed_results()), R"(sum      1
+ann.cpp  ....
+bo.cpp   ....
+cy.cpp   ...W
+eve.cpp  CCCC
+dan.cpp  JJJJ
+
+. accepted   C compile error   J judge error   W wrong answer
+
+failed tests, and how often
+  4 generated/large 1 ×1
+)");
+}
+
+TEST(Grid, WrapsAtTheWidthAndLosesNoTest) {
+  std::vector results{with_many_tests(200)};
+  results[0].submission = std::string(100, 'x');
+  for (const int width : {30, 31, 57, 80, 200}) {
+    const std::string text = on_screen(write_grid, results, width);
+    EXPECT_LE(widest_line(text), width);
+    EXPECT_EQ(std::count(text.begin(), text.end(), '.'), 200 + 1);  // One is in the legend.
+  }
+}
+
+TEST(TerminalViews, AnyBytesStayText) {
+  const std::vector results{hostile_result(), unrun_result(hostile, Verdict::judge_error, hostile)};
+  for (const std::string& text :
+       {on_screen(write_detail, results[0]), on_screen(write_detail, results[1]),
+        on_screen(write_ranking, results), on_screen(write_grid, results)}) {
+    EXPECT_THAT(text, HasSubstr(hostile_as_shown));
+    EXPECT_EQ(text, printable_lines(text));
+  }
+}
+
+}  // namespace
+}  // namespace judge
