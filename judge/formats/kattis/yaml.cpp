@@ -176,4 +176,10 @@ std::string Yaml::place() const {
 
 void Yaml::refuse(const std::string& cause) const { throw UsageError(place() + ": " + cause); }
 
+std::string yaml_quoted(const std::string& text) {
+  YAML::Emitter emitter;
+  emitter << YAML::DoubleQuoted << text;
+  return emitter.c_str();
+}
+
 }  // namespace judge

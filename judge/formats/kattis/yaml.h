@@ -50,4 +50,7 @@ class Yaml {
   std::vector<Yaml> children_;
 };
 
+// Any text as one YAML string.
+std::string yaml_quoted(const std::string& text);
+
 }  // namespace judge

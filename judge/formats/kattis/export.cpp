@@ -1,0 +1,147 @@
+#include "judge/formats/kattis/export.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include "judge/base/error.h"
+#include "judge/base/hash.h"
+#include "judge/base/text.h"
+#include "judge/formats/kattis/contents.h"
+#include "judge/formats/kattis/export_draft.h"
+#include "judge/formats/kattis/yaml.h"
+
+namespace judge {
+namespace {
+
+// A version 8 UUID that stays the same when the problem is exported again.
+std::string uuid_of(const Problem& problem) {
+  const std::string hash = key_of({problem.id, problem.title});
+  return fmt::format("{}-{}-8{}-a{}-{}", hash.substr(0, 8), hash.substr(8, 4), hash.substr(12, 3),
+                     hash.substr(15, 3), hash.substr(18, 12));
+}
+
+std::string legacy_judging(const PackageDraft& draft) {
+  const Suite& suite = draft.suite;
+  std::string text = draft.is_scoring ? "type: scoring\n" : "";
+  if (suite.interactor) text += "validation: custom interactive\n";
+  if (suite.checker) text += "validation: custom\n";
+  const std::vector<std::string>& flags = suite.tests.front().checker_arguments;
+  if (words_of(join(flags, " ")) != flags) {
+    draft.refuse("the legacy format cannot hold a checker argument that is empty or has a space");
+  }
+  if (!flags.empty()) text += fmt::format("validator_flags: {}\n", yaml_quoted(join(flags, " ")));
+  return text + "limits:\n";
+}
+
+std::string judging_of_2025(const PackageDraft& draft) {
+  const double time_s = draft.suite.limits.time_s;
+  const std::string type = draft.is_scoring ? "scoring" : "pass-fail";
+  std::string text =
+      fmt::format("type: {}\nlimits:\n  time_limit: {}\n",
+                  draft.suite.interactor ? "[" + type + ", interactive]" : type, time_s);
+  // The limit must be a multiple of the resolution.
+  if (time_s != std::floor(time_s)) text += fmt::format("  time_resolution: {}\n", time_s);
+  return text;
+}
+
+void write_metadata(PackageDraft& draft) {
+  const Problem& problem = draft.problem;
+  const Limits& limits = draft.suite.limits;
+  std::string text = draft.is_legacy() ? "" : "problem_format_version: 2025-09\n";
+  text += fmt::format("name: {}\nuuid: {}\n",
+                      yaml_quoted(problem.title.empty() ? problem.id : problem.title),
+                      uuid_of(problem));
+  text += draft.is_legacy() ? legacy_judging(draft) : judging_of_2025(draft);
+  text += fmt::format("  memory: {}\n  output: {}\n  code: {}\n", limits.memory_mib,
+                      limits.output_mib, problem.source_limit_kib);
+  write_file(draft.root / "problem.yaml", text);
+  if (!draft.is_legacy()) return;
+  write_file(draft.root / ".timelimit", fmt::format("{}\n", limits.time_s));
+  draft.warnings.push_back(
+      fmt::format("the legacy format has no key for the time limit: {} s is in .timelimit, and "
+                  "systems that do not read that file infer their own",
+                  limits.time_s));
+}
+
+void check_exportable(const PackageDraft& draft) {
+  const Suite& suite = draft.suite;
+  if (draft.problem.is_package) draft.refuse("it is a package already");
+  if (suite.tests.empty()) draft.refuse("it has no tests");
+  if (suite.checker && suite.interactor) {
+    draft.refuse("a package cannot have both a checker and an interactor");
+  }
+  if (draft.gives_credit && draft.is_legacy()) {
+    draft.refuse("its checker gives partial credit, which needs --format 2025-09");
+  }
+}
+
+void warn_of_folder_name(const fs::path& folder, PackageDraft& draft) {
+  const std::string name = folder.filename();
+  if (name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") == std::string::npos) return;
+  draft.warnings.push_back(
+      fmt::format("other systems need a folder name of only a-z and 0-9, unlike \"{}\"", name));
+}
+
+// An existing folder is kept, because it may be a shell's current one.
+void move_into_place(const fs::path& draft, const fs::path& folder) {
+  if (!fs::exists(folder)) return fs::rename(draft, folder);
+  std::vector<fs::path> parts(fs::directory_iterator(draft), {});
+  std::partition(parts.begin(), parts.end(),
+                 [](const fs::path& part) { return part.filename() != "problem.yaml"; });
+  for (const fs::path& part : parts) fs::rename(part, folder / part.filename());
+}
+
+}  // namespace
+
+void PackageDraft::refuse(const std::string& cause) const {
+  throw UsageError(fmt::format("cannot export {}: {}", problem.id, cause));
+}
+
+std::string plain_name(std::string name) {
+  std::replace_if(name.begin(), name.end(), std::not_fn(is_name_character), '_');
+  return name.empty() || name.front() == '.' || name.front() == '-' ? "_" + name : name;
+}
+
+std::string unique_name(const std::string& wanted, std::set<std::string>& taken) {
+  std::string name = plain_name(wanted);
+  for (int copy = 2; !taken.insert(name).second; ++copy) {
+    name = fmt::format("{}_{}", plain_name(wanted), copy);
+  }
+  return name;
+}
+
+void check_export_target(const fs::path& folder) {
+  if (!fs::exists(fs::symlink_status(folder))) return;
+  if (fs::is_directory(folder) && fs::is_empty(folder)) return;
+  throw UsageError(shown(folder) +
+                   " exists and is not an empty folder; choose another, or remove it");
+}
+
+std::vector<std::string> write_package(const Problem& problem, const Suite& suite,
+                                       const ExportedPrograms& programs, PackageFormat format,
+                                       const fs::path& folder) {
+  check_export_target(folder);
+  PackageDraft draft{.problem = problem, .suite = suite, .format = format, .root = {}};
+  draft.gives_credit = may_give_credit(suite);
+  draft.is_scoring = needs_scoring(suite);
+  check_exportable(draft);
+
+  fs::path target = fs::weakly_canonical(fs::absolute(folder));
+  if (!target.has_filename()) target = target.parent_path();
+  fs::create_directories(target.parent_path());
+  const TempDir scratch(fs::exists(target) ? target : target.parent_path(), ".export-");
+  draft.root = scratch.path() / "package";
+  write_metadata(draft);
+  write_tools(draft, programs.validators);
+  write_statement(draft);
+  write_solutions(draft, programs.solutions);
+  write_test_data(draft);
+  warn_of_folder_name(target, draft);
+  move_into_place(draft.root, target);
+  return draft.warnings;
+}
+
+}  // namespace judge

@@ -1,0 +1,165 @@
+#include <archive.h>
+#include <archive_entry.h>
+#include <fmt/format.h>
+
+#include "judge/formats/kattis/testing.h"
+
+namespace judge {
+namespace {
+
+class Package : public PackageTest {
+ protected:
+  Package() { add_tests({"secret/1"}); }
+};
+
+void write_zip(const fs::path& path, const FileTree& files) {
+  archive* const zip = archive_write_new();
+  archive_write_set_format_zip(zip);
+  archive_write_open_filename(zip, path.c_str());
+  for (const auto& [name, content] : files) {
+    archive_entry* const entry = archive_entry_new();
+    archive_entry_set_pathname(entry, name.c_str());
+    archive_entry_set_mode(entry, AE_IFREG | 0644);
+    archive_write_header(zip, entry);
+    archive_write_data(zip, content.data(), content.size());
+    archive_entry_free(entry);
+  }
+  archive_write_free(zip);
+}
+
+TEST_F(Package, LegacyDefaultsApplyToAnEmptyProblemYaml) {
+  const Problem problem = read();
+  EXPECT_EQ(problem.id, "echo");
+  EXPECT_EQ(problem.limits.memory_mib, 2048);
+  EXPECT_EQ(problem.limits.output_mib, 8);
+  EXPECT_TRUE(problem.infers_time_limit);
+  EXPECT_EQ(problem.margins.above_accepted, 5);
+  EXPECT_THAT(problem.warnings, IsEmpty());
+}
+
+TEST_F(Package, MetadataIsReadAsAnEditorOnWindowsSavesIt) {
+  add({{"problem.yaml",
+        "\xEF\xBB\xBFproblem_format_version: 2025-09\r\nname: {sv: Eko, en: Echo}\r\n"
+        "languages: [python3, go]\r\nlimits:\r\n  time_limit: 1.5\r\n  memory: 64"}});
+  const Problem problem = read();
+  EXPECT_EQ(problem.title, "Echo");
+  EXPECT_EQ(problem.limits.time_s, 1.5);
+  EXPECT_EQ(problem.limits.memory_mib, 64);
+  EXPECT_EQ(problem.margins.above_accepted, 2);
+  EXPECT_THAT(problem.allowed_languages, ElementsAre("python", "pypy", "go"));
+}
+
+TEST_F(Package, TheTimeLimitMayComeFromDomjudgeFiles) {
+  add({{"domjudge-problem.ini", "name='Echo'\ntimelimit = '3'\n"}});
+  EXPECT_EQ(read().limits.time_s, 3);
+  add({{".timelimit", "2.5\n"}});
+  EXPECT_EQ(read().limits.time_s, 2.5);
+  EXPECT_FALSE(read().infers_time_limit);
+}
+
+TEST_F(Package, TestsAreOrderedByteByByteWithSamplesFirst) {
+  add_tests({"secret/10", "secret/2", "secret/1x/a", "sample/1"});
+  std::vector<std::string> names;
+  for (const GivenTest& test : read().given_tests) names.push_back(test.name);
+  EXPECT_THAT(names, ElementsAre("sample/1", "secret/1", "secret/10", "secret/1x/a", "secret/2"));
+}
+
+TEST_F(Package, ATestInheritsArgumentsUnlessItHasItsOwn) {
+  add_tests({"secret/2"});
+  add({{"data/test_group.yaml", "output_validator_args: [float_tolerance, 1e-6]"},
+       {"data/secret/test_group.yaml", "input_validator_args: {strict: [--small]}"},
+       {"data/secret/2.yaml", "output_validator_args: [case_sensitive]\nargs: [a b]"}});
+  const std::vector<GivenTest> tests = read().given_tests;
+  EXPECT_THAT(tests[0].checker_arguments, ElementsAre("float_tolerance", "1e-6"));
+  EXPECT_THAT(tests[1].checker_arguments, ElementsAre("case_sensitive"));
+  EXPECT_THAT(tests[1].arguments, ElementsAre("a b"));
+  EXPECT_THAT(tests[0].validator_arguments.at("strict"), ElementsAre("--small"));
+}
+
+TEST_F(Package, ALegacyOutputValidatorIsUsedOnlyIfDeclared) {
+  add({{"output_validators/check/check.cpp", ""}});
+  EXPECT_FALSE(read().checker);
+  add({{"problem.yaml", "validation: custom interactive"}});
+  EXPECT_EQ(read().interactor.value_or(ProgramPath{}).path.filename(), "check");
+}
+
+TEST_F(Package, WhatIsHarmlessToPassOverGetsAWarning) {
+  add({{"problem.yaml", "colour: red"},
+       {"input_validators/a.ctd", ""},
+       {"data/secret/a b.in", ""}});
+  EXPECT_THAT(read().warnings,
+              ElementsAre(HasSubstr("problem.yaml:1: colour"), HasSubstr("a.ctd is passed over"),
+                          HasSubstr("a b.in is passed over")));
+}
+
+TEST_F(Package, WhatWeCannotJudgeIsRefusedByName) {
+  const std::vector<std::pair<FileTree, std::string>> cases{
+      {{{"problem.yaml", "type: [multi-pass]"}}, "multi-pass problems are not"},
+      {{{"problem.yaml", "type: submit-answer"}}, "submit-answer problems are not"},
+      {{{"problem.yaml", "grading: {objective: min}"}}, "least score is the best"},
+      {{{"problem.yaml", "problem_format_version: 2099-01"}}, "unknown value \"2099-01\""},
+      {{{"problem.yaml", "validation: custom"}}, "output_validators has no program"},
+      {{{"problem.yaml", "limits:\n  memory: -1"}}, "problem.yaml:2: memory: expected a number"},
+      {{{"problem.yaml", "limits: [1]"}}, "problem.yaml:1: limits: expected"},
+      {{{"problem.yaml", "name: a\nname: b"}}, "problem.yaml:2: name: this key stands twice"},
+      {{{"problem.yaml", "name: a\ntype: b: c"}}, "problem.yaml:2: malformed YAML"},
+      {{{"problem.yaml", "name: " + std::string(5000, '[')}}, "nested more than"},
+      {{{"problem.yaml", "name: &a [*a]"}}, "nested more than"},
+      {{{".timelimit", "fast"}}, ".timelimit: expected a time limit"},
+      {{{"data/testdata.yaml", "grading: custom"}}, "custom graders"},
+      {{{"data/testdata.yaml", "output_validator_flag: x"}}, "did you mean"},
+      {{{"data/secret/1.files/a", ""}}, ".files folder"},
+      {{{"data/secret/2.in", ""}}, "2.in has no answer"},
+      {{{"data/secret/2.ans", ""}}, "2.ans has no input"},
+      {{{"data/secret/empty/testdata.yaml", ""}}, "empty has no tests"},
+      {{{"static_validator/a.py", ""}}, "static validators"},
+      {{{"output_validators/a.py", ""}, {"output_validators/b.py", ""}}, "several output"},
+      {{{"problem.yaml", "constants: {n: 5}"}, {"include/cpp/n.h", "{{{n}}}"}}, "uses {{n}}"},
+  };
+  for (const auto& [files, message] : cases) {
+    fs::remove_all(root_);
+    add({{"problem.yaml", ""}});
+    add_tests({"secret/1"});
+    add(files);
+    EXPECT_THAT(refusal(), HasSubstr(message));
+  }
+}
+
+TEST_F(Package, AnAliasBombIsRefused) {
+  std::string text = "a0: &a0 [x, x, x, x]\n";
+  for (int i = 1; i < 25; ++i) {
+    text += fmt::format("a{0}: &a{0} [*a{1}, *a{1}, *a{1}, *a{1}]\n", i, i - 1);
+  }
+  add({{"problem.yaml", text}});
+  EXPECT_THAT(refusal(), HasSubstr("problem.yaml: it expands to more than"));
+}
+
+TEST_F(Package, LinksMustEndInsideThePackage) {
+  const fs::path link = root_ / "data/secret/2.in";
+  const auto refusal_with = [&](const fs::path& target) {
+    fs::remove(link);
+    fs::create_symlink(target, link);
+    return refusal();
+  };
+  add({{"data/secret/2.ans", ""}, {"../outside", ""}});
+  EXPECT_EQ(refusal_with("1.in"), "(no error)");
+  EXPECT_THAT(refusal_with("../../../outside"), HasSubstr("2.in is a link that leaves"));
+  EXPECT_THAT(refusal_with("2.in"), HasSubstr("leads back to itself"));
+  EXPECT_THAT(refusal_with(".."), HasSubstr("leads back to itself"));
+  EXPECT_THAT(refusal_with("3.in"), HasSubstr("does not exist"));
+}
+
+TEST_F(Package, AZipMayHaveATopFolderAndIsNamedInMessages) {
+  const fs::path zip = scratch_.path() / "sum.KPP";
+  FileTree files{{"top/problem.yaml", ""}, {"top/data/secret/1.in", ""}, {"__MACOSX/a", ""}};
+  write_zip(zip, files);
+  EXPECT_THAT(error_from([&] { read_package(zip); }), HasSubstr("sum.KPP/top/data/secret/1.in"));
+  files["top/data/secret/1.ans"] = "7\n";
+  write_zip(zip, files);
+  const Problem problem = read_package(zip);
+  EXPECT_EQ(problem.id, "sum");
+  EXPECT_EQ(read_file(problem.given_tests.at(0).answer.value_or("")), "7\n");
+}
+
+}  // namespace
+}  // namespace judge
