@@ -20,6 +20,7 @@ struct ProgramPath {
   std::string language{};              // If empty, the files' extensions decide.
   std::string entry{};                 // A folder's main file, if it is not the usual one.
   std::optional<Protocol> protocol{};  // If none, testlib's for a source that includes testlib.h.
+  double full_points = 1;              // As in Tool.
 };
 
 // Which side of the time limit a solution shows.
@@ -71,6 +72,7 @@ struct Problem {
   bool is_package = false;  // Then nothing is ever written below the root, and there is no lock.
 
   Limits limits;
+  Limits tool_limits = default_tool_limits;
   bool infers_time_limit = false;
   TimeMargins margins;
   std::int64_t source_limit_kib = 1024;

@@ -29,6 +29,7 @@ enum class Protocol { kattis, testlib };
 struct Tool {
   Source source;
   Protocol protocol = Protocol::kattis;
+  double full_points = 1;  // The points with which a testlib checker means full credit.
 };
 
 // Something to be graded. One that could not even be read has a refusal instead of files.

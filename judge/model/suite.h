@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -40,11 +41,14 @@ struct TestCase {
 struct Suite {
   std::string problem;
   Limits limits;
+  Limits tool_limits = default_tool_limits;
+  bool has_time_allowances = true;  // A package's time limit is the same for every language.
   std::vector<TestCase> tests;
   Group scoring;
   std::optional<Tool> checker;  // None means the built-in one.
   std::optional<Tool> interactor;
   bool is_subset = false;
+  std::shared_ptr<TempDir> temporary_files;  // Holds those of the tests that are nowhere else.
 };
 
 // Only the tests whose names match one of the globs; all if there is no glob. A glob that matches

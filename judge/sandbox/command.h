@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace judge {
+
+// How strongly programs are confined. docs/sandbox.md says what each level stops.
+enum class SandboxLevel : std::uint8_t {
+  full,     // Namespaces, Landlock and seccomp.
+  reduced,  // Landlock and seccomp.
+  none,     // Limits only.
+};
+
+enum class Profile : std::uint8_t {
+  solution,  // One process: the CPU time of children could not be counted reliably.
+  tool,      // Compilers and a problem's own tools, which may start processes.
+};
+
+// What a run may use before it is stopped.
+struct Budget {
+  double cpu_s = 1;
+  double wall_s = 3;  // Time spent waiting for a free core does not count.
+  std::int64_t memory_bytes = 0;
+  std::int64_t output_bytes = 0;  // For each of stdout, stderr and any file.
+};
+
+// A program to run in an empty scratch folder, with a clean environment.
+struct Command {
+  std::vector<std::string> arguments;      // The first is the program's absolute path.
+  std::vector<std::string> environment{};  // NAME=value
+  std::vector<std::string> readable{};     // Canonical paths, besides the system's own.
+  Budget budget{};
+};
+
+enum class Ending : std::uint8_t {
+  exited,
+  signalled,
+  cpu_limit,
+  wall_limit,
+  memory_limit,
+  output_limit,
+  scratch_limit,
+  task_limit,  // Too many threads or processes.
+  cancelled,
+};
+
+// How a run ended and what it used.
+struct Outcome {
+  Ending ending = Ending::exited;
+  int code = 0;  // The exit code, or the signal.
+  double cpu_ms = 0;
+  double wall_ms = 0;
+  std::int64_t memory_kib = 0;
+
+  bool exited_with(int exit_code) const { return ending == Ending::exited && code == exit_code; }
+};
+
+}  // namespace judge

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/base/fd.h"
+
+namespace judge::helper {
+
+// The version that this kernel has. Throws if it has none.
+int kernel_landlock_version();
+
+// Rules under which a program can read the system's paths and `readable`, write in `scratch` and
+// to /dev/null, and open nothing else.
+Fd make_landlock_rules(int version, const std::vector<std::string>& readable, int scratch);
+
+}  // namespace judge::helper

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <string>
+#include <vector>
+
+#include "judge/base/fd.h"
+#include "judge/sandbox/helper/settings.h"
+
+namespace judge::helper {
+
+struct Launch {
+  const Settings& settings;
+  const Budget& budget;
+  std::vector<char*> arguments;    // Ended by a null pointer.
+  std::vector<char*> environment;  // Likewise.
+  const std::vector<Fd>& streams;  // stdin, stdout and stderr.
+  int scratch;
+  int landlock_rules;
+};
+
+// A program that has been started, as the leader of a process group that it cannot leave.
+struct Process {
+  pid_t id = 0;
+  Fd handle;  // A pidfd: readable once it has ended.
+};
+
+// Sets the limits that are the same for every run, once, for programs to inherit.
+void set_standing_limits(const Settings& settings);
+
+// Confines and starts the program. Throws if any step before the program's own code fails.
+Process launch(const Launch& plan);
+
+}  // namespace judge::helper

@@ -1,0 +1,94 @@
+#include "judge/sandbox/helper/server.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include "judge/sandbox/helper/filter.h"
+#include "judge/sandbox/helper/landlock.h"
+#include "judge/sandbox/helper/launch.h"
+#include "judge/sandbox/helper/system.h"
+#include "judge/sandbox/helper/watch.h"
+
+namespace judge::helper {
+namespace {
+
+std::vector<char*> words_in(std::string& text) {
+  std::vector<char*> words;
+  for (std::size_t at = 0; at < text.size(); at = text.find('\0', at) + 1)
+    words.push_back(&text[at]);
+  return words;
+}
+
+bool sets_same_variable(std::string_view a, std::string_view b) {
+  return b.starts_with(a.substr(0, a.find('=') + 1));
+}
+
+// Files stay open to be measured. A pipe is closed, so that its reader sees the program's end.
+void keep_output_files(std::vector<Fd>& streams) {
+  streams.erase(streams.begin());
+  std::erase_if(streams, [](const Fd& stream) {
+    struct stat status {};
+    return fstat(stream.get(), &status) != 0 || !S_ISREG(status.st_mode);
+  });
+}
+
+}  // namespace
+
+Server::Server(const Settings& settings, int socket)
+    : settings_(settings),
+      socket_(socket),
+      jail_(settings.has_namespaces() ? std::optional<Jail>(settings) : std::nullopt),
+      scratch_(settings),
+      proc_(open_folder(AT_FDCWD, std::string(jail_ ? Jail::root : "") + "/proc")),
+      standard_environment_{"PATH=/usr/local/bin:/usr/bin:/bin", "LANG=C.UTF-8",
+                            "HOME=" + scratch_.path(), "TMPDIR=" + scratch_.path()} {
+  checked(proc_.get(), "open /proc");
+  set_standing_limits(settings_);
+  if (!settings_.is_confined()) return;
+  landlock_rules_ = make_landlock_rules(settings_.landlock_version, {}, scratch_.fd());
+  install_filter(settings_);
+}
+
+void Server::serve() {
+  using Kind = wire::Request::Kind;
+  wire::send(socket_, wire::Reply{}, scratch_.path(), std::array{scratch_.fd()});
+  while (auto request = wire::receive<wire::Request>(socket_)) {
+    // It has stopped its run already, or came too late to.
+    if (request->header.kind == Kind::cancel) continue;
+    if (!request->header.keeps_scratch) scratch_.empty();
+    wire::send(socket_, wire::Reply{request->header.kind == Kind::run ? run(*request) : Outcome{}});
+  }
+}
+
+Outcome Server::run(wire::Packet<wire::Request>& request) {
+  const wire::Request& header = request.header;
+  const std::vector<char*> words = words_in(request.text);
+  const auto variables = words.begin() + static_cast<std::ptrdiff_t>(header.argument_count);
+  const auto paths = variables + static_cast<std::ptrdiff_t>(header.environment_count);
+  allow_reading({paths, words.end()});
+
+  Launch plan{settings_,   header.budget, {words.begin(), variables}, {variables, paths},
+              request.fds, scratch_.fd(), landlock_rules_.get()};
+  for (std::string& standard : standard_environment_) {
+    const auto overrides = [&](const char* given) { return sets_same_variable(standard, given); };
+    if (std::none_of(variables, paths, overrides)) plan.environment.push_back(standard.data());
+  }
+  plan.arguments.push_back(nullptr);
+  plan.environment.push_back(nullptr);
+
+  const auto start = Watch::Clock::now();
+  Process process = launch(plan);
+  keep_output_files(request.fds);
+  return Watch({settings_, scratch_, proc_.get(), socket_}, header.budget, request.fds,
+               std::move(process), start)
+      .see_through();
+}
+
+void Server::allow_reading(const std::vector<std::string>& paths) {
+  if (paths == readable_ || !settings_.is_confined()) return;
+  if (jail_) jail_->show_only(paths);
+  landlock_rules_ = make_landlock_rules(settings_.landlock_version, paths, scratch_.fd());
+  readable_ = paths;
+}
+
+}  // namespace judge::helper

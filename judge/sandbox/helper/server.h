@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+
+#include "judge/sandbox/helper/jail.h"
+#include "judge/sandbox/helper/scratch.h"
+#include "judge/sandbox/wire.h"
+
+namespace judge::helper {
+
+// Sets up all that the runs share, then answers the judge's requests.
+class Server {
+ public:
+  Server(const Settings& settings, int socket);
+
+  // Returns when the judge is gone, whether it closed the socket or was killed.
+  void serve();
+
+ private:
+  Outcome run(wire::Packet<wire::Request>& request);
+  void allow_reading(const std::vector<std::string>& paths);
+
+  Settings settings_;
+  int socket_;
+  std::optional<Jail> jail_;
+  Scratch scratch_;
+  Fd proc_;
+  std::vector<std::string> standard_environment_;
+  std::vector<std::string> readable_;
+  Fd landlock_rules_;
+};
+
+}  // namespace judge::helper

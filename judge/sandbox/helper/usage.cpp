@@ -1,0 +1,96 @@
+#include "judge/sandbox/helper/usage.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <ctime>
+
+#include "judge/sandbox/helper/system.h"
+
+namespace judge::helper {
+namespace {
+
+// A stat file, with its numbers counted as in proc(5).
+class StatFields {
+ public:
+  StatFields(int folder, const std::string& task) {
+    const std::string text = read_small_file(folder, task + "/stat");
+    const std::size_t name_end = text.rfind(')');  // The name may hold anything.
+    if (name_end == std::string::npos) return;
+    char* at = const_cast<char*>(text.c_str()) + name_end + 3;
+    for (std::size_t field = 4; field < fields_.size(); ++field)
+      fields_[field] = strtoll(at, &at, 10);
+  }
+
+  double cpu_s_with_children() const {
+    return static_cast<double>(fields_[14] + fields_[15] + fields_[16] + fields_[17]) /
+           static_cast<double>(sysconf(_SC_CLK_TCK));
+  }
+  long threads() const { return fields_[20]; }
+  std::int64_t resident_bytes() const { return fields_[24] * sysconf(_SC_PAGESIZE); }
+
+ private:
+  std::array<std::int64_t, 25> fields_{};
+};
+
+Usage usage_from_stat(int proc, const std::string& process) {
+  const StatFields stat(proc, process);
+  Usage usage{stat.cpu_s_with_children(), stat.resident_bytes(), stat.threads()};
+  // A process whose first thread has exited shows no memory; its other threads still do.
+  if (usage.resident_bytes == 0 && usage.tasks > 1) {
+    const Fd threads = open_folder(proc, process + "/task");
+    for (const std::string& thread : names_in(threads.get())) {
+      usage.resident_bytes =
+          std::max(usage.resident_bytes, StatFields(threads.get(), thread).resident_bytes());
+    }
+  }
+  return usage;
+}
+
+std::vector<std::string> members_of(int proc, pid_t group) {
+  std::vector<std::string> members = names_in(proc);
+  std::erase_if(members, [&](const std::string& name) {
+    const pid_t process = std::atoi(name.c_str());
+    return process <= 0 || getpgid(process) != group;
+  });
+  return members;
+}
+
+}  // namespace
+
+Usage usage_of_process(int proc, pid_t process) {
+  Usage usage = usage_from_stat(proc, std::to_string(process));
+  clockid_t clock = 0;
+  timespec time{};
+  if (clock_getcpuclockid(process, &clock) == 0 && clock_gettime(clock, &time) == 0) {
+    usage.cpu_s = static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+  }
+  return usage;
+}
+
+Usage usage_of_group(int proc, pid_t group) {
+  Usage total;
+  for (const std::string& process : members_of(proc, group)) {
+    const Usage usage = usage_from_stat(proc, process);
+    total.cpu_s += usage.cpu_s;
+    total.resident_bytes += usage.resident_bytes;
+    total.tasks += usage.tasks;
+  }
+  return total;
+}
+
+double seconds_starved(int proc, pid_t group) {
+  double longest_ns = 0;
+  for (const std::string& process : members_of(proc, group)) {
+    const Fd threads = open_folder(proc, process + "/task");
+    for (const std::string& thread : names_in(threads.get())) {
+      const std::string times = read_small_file(threads.get(), thread + "/schedstat");
+      const std::size_t second_field = times.find(' ');
+      if (second_field == std::string::npos) continue;
+      longest_ns = std::max(longest_ns, std::atof(times.c_str() + second_field));
+    }
+  }
+  return longest_ns / 1e9;
+}
+
+}  // namespace judge::helper

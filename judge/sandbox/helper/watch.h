@@ -1,0 +1,46 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+
+#include "judge/sandbox/helper/launch.h"
+#include "judge/sandbox/helper/scratch.h"
+
+namespace judge::helper {
+
+// Holds one started program to its budget.
+class Watch {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  struct Surroundings {
+    const Settings& settings;
+    const Scratch& scratch;
+    int proc;    // An open /proc.
+    int socket;  // Anything that arrives on it, or its end, cancels the run.
+  };
+
+  Watch(const Surroundings& around, const Budget& budget, const std::vector<Fd>& outputs,
+        Process process, Clock::time_point start);
+
+  // Returns when the program, and all that it started, is gone.
+  Outcome see_through();
+
+ private:
+  std::optional<Ending> wait_for_end_or_breach();
+  std::optional<Ending> find_breach();
+  Outcome end_and_reap();
+  bool wrote_too_much() const;
+  double elapsed_s() const;
+
+  Surroundings around_;
+  const Budget& budget_;
+  const std::vector<Fd>& outputs_;
+  Process process_;
+  Clock::time_point start_;
+  double cpu_s_ = 0;
+  double starved_s_ = 0;
+  std::int64_t peak_bytes_ = 0;
+};
+
+}  // namespace judge::helper

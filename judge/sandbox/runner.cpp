@@ -1,0 +1,160 @@
+#include "judge/sandbox/runner.h"
+
+#include <fmt/format.h>
+#include <poll.h>
+#include <spdlog/spdlog.h>
+
+#include <csignal>
+
+#include "judge/base/error.h"
+#include "judge/base/installation.h"
+#include "judge/base/interrupt.h"
+#include "judge/base/text.h"
+
+namespace judge {
+namespace {
+
+std::string describe_signal(int signal) {
+  const char* const name = sigabbrev_np(signal);
+  if (name == nullptr) return fmt::format("was ended by signal {}", signal);
+  return fmt::format("was ended by SIG{} ({})", name, lower_case(sigdescr_np(signal)));
+}
+
+std::string request_text(const Command& command) {
+  std::string text;
+  for (const auto* list : {&command.arguments, &command.environment, &command.readable}) {
+    for (const std::string& word : *list) {
+      if (word.find('\0') != std::string::npos) throw UsageError("a command has a NUL in it");
+      text.append(word).push_back('\0');
+    }
+  }
+  if (text.size() > wire::most_text) {
+    throw UsageError(fmt::format("a command is longer than {} bytes", wire::most_text));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string_view name_of(SandboxLevel level) {
+  constexpr std::array names{"full", "reduced", "none"};
+  return names.at(static_cast<std::size_t>(level));
+}
+
+std::string Capture::end_of_errors() const {
+  constexpr std::int64_t most_bytes = 1000;
+  const std::int64_t size = size_of(errors);
+  const std::int64_t count = std::min(size, 2 * most_bytes);
+  return tail_of(read_at(errors, size - count, count), 12, most_bytes);
+}
+
+std::string describe(const Outcome& outcome, const Budget& budget) {
+  switch (outcome.ending) {
+    case Ending::exited:
+      return fmt::format("exited with code {}", outcome.code);
+    case Ending::signalled:
+      return describe_signal(outcome.code);
+    case Ending::cpu_limit:
+      return fmt::format("used more than {:g} s of CPU time", budget.cpu_s);
+    case Ending::wall_limit:
+      return fmt::format(
+          "was idle (asleep or waiting): stopped after {:.1f} s, with {:.0f} ms of CPU time",
+          outcome.wall_ms / 1000, outcome.cpu_ms);
+    case Ending::memory_limit:
+      return fmt::format("used more than {} MiB of memory", budget.memory_bytes / mebibyte);
+    case Ending::output_limit:
+      return fmt::format("wrote more than {} MiB", budget.output_bytes / mebibyte);
+    case Ending::scratch_limit:
+      return "filled its scratch folder";
+    case Ending::task_limit:
+      return "started too many threads or processes";
+    case Ending::cancelled:
+      break;
+  }
+  return "was cancelled";
+}
+
+Runner::Runner(SandboxLevel level, Profile profile, int landlock_version) {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    throw_errno("create a socket pair");
+  }
+  socket_ = Fd(ends[0]);
+  {
+    const Fd helper_end(ends[1]);
+    const std::vector<std::string> command{helper_executable(), std::string(name_of(level)),
+                                           profile == Profile::tool ? "tool" : "solution",
+                                           std::to_string(landlock_version)};
+    helper_ = std::make_unique<Child>(command, helper_end.get(), STDERR_FILENO, STDERR_FILENO);
+  }
+  // Not interruptible, so that a helper is never killed between making its folder and serving.
+  auto hello = wire::receive<wire::Reply>(socket_.get());
+  if (!hello || hello->fds.empty()) {
+    helper_->wait_for(std::chrono::seconds(5));
+    throw_if_interrupted();
+    throw ToolError(hello ? hello->text : "the sandbox helper ended at its start");
+  }
+  scratch_ = std::move(hello->fds.front());
+  scratch_path_ = fmt::format("/proc/self/fd/{}", scratch_.get());
+  scratch_inside_ = hello->text;
+  is_idle_ = true;
+}
+
+Runner::~Runner() {
+  // On this the helper ends what runs, cleans up and exits.
+  scratch_.close();
+  shutdown(socket_.get(), SHUT_RDWR);
+  helper_->wait_for(std::chrono::seconds(10));
+}
+
+Capture Runner::run(const Command& command, const Fd& input, const std::stop_token& stop) {
+  Capture capture{{}, memory_file(), memory_file()};
+  start(command, (input ? sealed_copy(input) : memory_file()).get(), capture.output.get(),
+        capture.errors.get());
+  const std::stop_callback on_stop(stop, [this] { cancel(); });
+  capture.outcome = finish();
+  rewind(capture.output);
+  return capture;
+}
+
+const fs::path& Runner::prepare_scratch() {
+  send({.kind = wire::Request::Kind::empty_scratch});
+  await_reply();
+  scratch_is_prepared_ = true;
+  return scratch_path_;
+}
+
+void Runner::start(const Command& command, int input, int output, int errors) {
+  if (spdlog::should_log(spdlog::level::trace)) {
+    spdlog::trace("running {}", printable(join(command.arguments, " ")));
+  }
+  const wire::Request request{.keeps_scratch = std::exchange(scratch_is_prepared_, false),
+                              .argument_count = command.arguments.size(),
+                              .environment_count = command.environment.size(),
+                              .budget = command.budget};
+  send(request, request_text(command), std::array{input, output, errors});
+}
+
+void Runner::cancel() const {
+  wire::send(socket_.get(), wire::Request{.kind = wire::Request::Kind::cancel});
+}
+
+Outcome Runner::finish() { return await_reply().header.outcome; }
+
+void Runner::send(const wire::Request& request, std::string_view text, std::span<const int> fds) {
+  is_idle_ = false;
+  if (!wire::send(socket_.get(), request, text, fds)) throw_errno("reach the sandbox helper");
+}
+
+wire::Packet<wire::Reply> Runner::await_reply() {
+  std::array<pollfd, 2> awaited{{{socket_.get(), POLLIN, 0}, {interrupt_fd(), POLLIN, 0}}};
+  TEMP_FAILURE_RETRY(poll(awaited.data(), awaited.size(), -1));
+  throw_if_interrupted();
+  auto reply = wire::receive<wire::Reply>(socket_.get());
+  if (!reply) throw ToolError("the sandbox helper ended unexpectedly");
+  if (!reply->text.empty()) throw ToolError(reply->text);
+  is_idle_ = true;
+  return std::move(*reply);
+}
+
+}  // namespace judge

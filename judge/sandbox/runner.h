@@ -1,0 +1,71 @@
+#pragma once
+
+#include <memory>
+#include <stop_token>
+
+#include "judge/base/files.h"
+#include "judge/sandbox/child.h"
+#include "judge/sandbox/command.h"
+#include "judge/sandbox/wire.h"
+
+namespace judge {
+
+std::string_view name_of(SandboxLevel level);
+
+// A finished run with what it wrote.
+struct Capture {
+  Outcome outcome;
+  Fd output;  // Placed at its start.
+  Fd errors;
+
+  std::string end_of_errors() const;
+};
+
+// How a run ended, in words that follow its name: "exited with code 1".
+std::string describe(const Outcome& outcome, const Budget& budget);
+
+// Runs one command at a time, through a helper process that stays for the next. Whatever a command
+// does is an Outcome; a failure of the sandbox itself is a ToolError. For one thread at a time.
+class Runner {
+ public:
+  static constexpr int newest_landlock = 6;
+
+  // A ToolError says why this machine cannot give the level. An older `landlock_version` behaves
+  // as older kernels do.
+  Runner(SandboxLevel level, Profile profile, int landlock_version = newest_landlock);
+  ~Runner();
+
+  // Runs with a private copy of `input` as stdin, until it ends, passes a limit or is stopped.
+  Capture run(const Command& command, const Fd& input = {}, const std::stop_token& stop = {});
+
+  // Empties the scratch folder, so that the caller can put files there for the next run.
+  const fs::path& prepare_scratch();
+
+  // Where the last run's files are, for us and as programs see it.
+  const fs::path& scratch() const { return scratch_path_; }
+  const fs::path& scratch_inside() const { return scratch_inside_; }
+
+  // The parts of `run`, for two runs that go on at once. `reply_fd` is readable when it has ended.
+  void start(const Command& command, int input, int output, int errors);
+  void cancel() const;
+  int reply_fd() const { return socket_.get(); }
+  Outcome finish();
+
+  // False after a failure, or a run that was started and never finished.
+  bool is_usable() const { return is_idle_; }
+
+ private:
+  void send(const wire::Request& request, std::string_view text = {},
+            std::span<const int> fds = {});
+  wire::Packet<wire::Reply> await_reply();
+
+  Fd socket_;
+  std::unique_ptr<Child> helper_;
+  Fd scratch_;
+  fs::path scratch_path_;
+  fs::path scratch_inside_;
+  bool scratch_is_prepared_ = false;
+  bool is_idle_ = false;
+};
+
+}  // namespace judge

@@ -1,0 +1,61 @@
+#include "judge/sandbox/sandbox.h"
+
+#include <fmt/format.h>
+#include <spdlog/spdlog.h>
+
+#include "judge/base/error.h"
+#include "judge/sandbox/system_paths.h"
+
+namespace judge {
+
+Sandbox::Sandbox(std::vector<SandboxLevel> levels, std::size_t workers, Progress& progress)
+    : levels_(std::move(levels)), progress_(progress), runners_(workers) {}
+
+SandboxLevel Sandbox::level() {
+  const std::lock_guard lock(mutex_);
+  if (level_) return *level_;
+  std::string reasons;
+  for (const SandboxLevel level : levels_) {
+    try {
+      spare_ = std::make_unique<Runner>(level, Profile::solution);
+    } catch (const ToolError& error) {
+      spdlog::debug("no {} sandbox: {}", name_of(level), error.what());
+      reasons += fmt::format("\n  {}: {}", name_of(level), error.what());
+      continue;
+    }
+    if (level == SandboxLevel::none && !reasons.empty()) {
+      progress_.warn("no sandbox works here, so programs run unconfined; see `judge doctor`");
+    }
+    return level_.emplace(level);
+  }
+  throw ToolError(
+      fmt::format("no sandbox works on this machine:{}\n`judge doctor` says how to get one. "
+                  "To run code that you trust without one, add --no-sandbox.",
+                  reasons));
+}
+
+Runner& Sandbox::runner(std::size_t worker, Profile profile) {
+  std::unique_ptr<Runner>& own = runners_.at(worker).at(static_cast<std::size_t>(profile));
+  if (own && own->is_usable()) return *own;
+  own.reset();
+  const SandboxLevel chosen = level();
+  if (profile == Profile::solution) {
+    const std::lock_guard lock(mutex_);
+    own = std::move(spare_);
+  }
+  if (!own) own = std::make_unique<Runner>(chosen, profile);
+  return *own;
+}
+
+void require_hidden(const fs::path& folder, const std::vector<std::string>& also_readable) {
+  std::vector<std::string> readable = also_readable;
+  readable.insert(readable.end(), system_paths.begin(), system_paths.end());
+  for (const std::string& path : readable) {
+    if (is_within(folder, path)) {
+      throw UsageError(fmt::format("{} is inside {}, which submissions can read; move it elsewhere",
+                                   folder.string(), path));
+    }
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <sys/socket.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "judge/base/fd.h"
+#include "judge/sandbox/command.h"
+
+// What the judge and its helper say to each other, over a SOCK_SEQPACKET pair. A packet is a fixed
+// header, then text, with up to three descriptors attached.
+namespace judge::wire {
+
+inline constexpr std::size_t most_text = 100'000;
+inline constexpr std::size_t most_fds = 3;
+
+// Its text is the arguments, the environment and the readable paths, each ended by a NUL; its
+// descriptors are stdin, stdout and stderr.
+struct Request {
+  enum class Kind : std::uint8_t { run, empty_scratch, cancel };  // A cancel has no reply.
+
+  Kind kind = Kind::run;
+  bool keeps_scratch = false;
+  std::size_t argument_count = 0;
+  std::size_t environment_count = 0;
+  Budget budget{};
+};
+
+// Its text, if there is any, says why the helper failed. The helper's first reply comes unasked,
+// when it is ready: it carries the scratch folder, and as text the path that programs see it at.
+struct Reply {
+  Outcome outcome;
+};
+
+template <typename Header>
+struct Packet {
+  Header header;
+  std::string text;
+  std::vector<Fd> fds;
+};
+
+struct alignas(cmsghdr) ControlBuffer {
+  std::array<char, CMSG_SPACE(most_fds * sizeof(int))> bytes{};
+};
+
+template <typename Header>
+bool send(int socket, Header header, std::string_view text = {}, std::span<const int> fds = {}) {
+  std::array<iovec, 2> parts{
+      {{&header, sizeof header}, {const_cast<char*>(text.data()), text.size()}}};
+  ControlBuffer control;
+  msghdr message{};
+  message.msg_iov = parts.data();
+  message.msg_iovlen = parts.size();
+  if (!fds.empty()) {
+    message.msg_control = control.bytes.data();
+    message.msg_controllen = CMSG_SPACE(fds.size_bytes());
+    cmsghdr* const rights = CMSG_FIRSTHDR(&message);
+    rights->cmsg_len = CMSG_LEN(fds.size_bytes());
+    rights->cmsg_level = SOL_SOCKET;
+    rights->cmsg_type = SCM_RIGHTS;
+    std::memcpy(CMSG_DATA(rights), fds.data(), fds.size_bytes());
+  }
+  return sendmsg(socket, &message, MSG_NOSIGNAL) >= 0;
+}
+
+// Waits for a packet. None means that the other side is gone.
+template <typename Header>
+std::optional<Packet<Header>> receive(int socket) {
+  Packet<Header> packet{};
+  std::array<char, most_text> text;  // Left untouched, so that it costs no memory.
+  std::array<iovec, 2> parts{{{&packet.header, sizeof(Header)}, {text.data(), text.size()}}};
+  ControlBuffer control;
+  msghdr message{};
+  message.msg_iov = parts.data();
+  message.msg_iovlen = parts.size();
+  message.msg_control = control.bytes.data();
+  message.msg_controllen = control.bytes.size();
+
+  const ssize_t size = TEMP_FAILURE_RETRY(recvmsg(socket, &message, MSG_CMSG_CLOEXEC));
+  if (size < static_cast<ssize_t>(sizeof(Header))) return std::nullopt;
+  packet.text.assign(text.data(), size - sizeof(Header));
+  if (const cmsghdr* const rights = CMSG_FIRSTHDR(&message)) {
+    for (std::size_t at = 0; CMSG_LEN(at) < rights->cmsg_len; at += sizeof(int)) {
+      int fd = -1;
+      std::memcpy(&fd, CMSG_DATA(rights) + at, sizeof fd);
+      packet.fds.emplace_back(fd);
+    }
+  }
+  return packet;
+}
+
+}  // namespace judge::wire
