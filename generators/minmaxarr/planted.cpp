@@ -4,6 +4,8 @@
 //   at         the length of the deciding prefix; 0 draws one for each case
 //   level      the average of that prefix
 //   excess     with 1 the answer is level + 1, and no other prefix shows it; with 0 it is level
+//   tail       the level of the elements after that prefix, if it is to be lower
+//   quiet      leave the last element of that prefix alone, so that it does not stand out
 //   noise      the most that one move carries
 //   reach      how far one move may go
 #include <algorithm>
@@ -36,18 +38,22 @@ int main(int argc, char** argv) {
   const auto at = gen.integer("at", 0);
   const auto level = gen.integer("level", max_value / 2);
   const auto excess = gen.integer("excess", 1);
+  const auto tail = gen.integer("tail", level);
+  const bool quiet = gen.flag("quiet");
   const auto noise = gen.integer("noise", max_value);
   const auto reach = gen.integer("reach", total);
-  gen.require(excess <= level && level + excess <= max_value, "the excess does not fit this level");
+  gen.require(excess <= tail && tail <= level, "tail must be from excess to level");
+  gen.require(level + excess <= max_value, "the excess does not fit this level");
   auto random = gen.start();
 
   judge::print_line(t);
   for (const std::int64_t n : random.partition(total, t, 2)) {
     const std::int64_t prefix = at == 0 ? random.integer(1, n) : std::min(at, n);
-    Array a(n, level);
+    Array a(prefix, level);
+    a.resize(n, tail);
     a[prefix - 1] += excess;
     if (prefix < n) a[prefix] -= excess;
-    stir(random, a, 0, prefix, noise, reach);
+    stir(random, a, 0, quiet ? prefix - 1 : prefix, noise, reach);
     stir(random, a, prefix, n, noise, reach);
     judge::print_line(n);
     judge::print_line(a);
