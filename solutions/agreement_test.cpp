@@ -64,7 +64,7 @@ std::string count_then_values(const Values& values, char separator) {
 
 // Distances of every magnitude force more turns than evenly drawn ones.
 Values random_points(Random& random) {
-  const std::int64_t limit = random.pick<std::int64_t>({12, 300, billion});
+  const auto limit = random.pick<std::int64_t>({12, 300, billion});
   std::set<std::int64_t> points;
   for (std::int64_t left = random.integer(1, 14); left > 0; --left) {
     const std::int64_t distance = random.integer(1, 1 + ((limit - 1) >> random.integer(0, 6)));
@@ -75,8 +75,8 @@ Values random_points(Random& random) {
 
 Values random_array(Random& random) {
   const std::int64_t n = random.integer(2, 12);
-  const std::int64_t high = random.pick<std::int64_t>({1, 8, 100, billion});
-  const std::int64_t low = random.pick<std::int64_t>({0, high / 2, high - 1});
+  const auto high = random.pick<std::int64_t>({1, 8, 100, billion});
+  const auto low = random.pick<std::int64_t>({0, high / 2, high - 1});
   return random.integers(n, low, high);
 }
 

@@ -9,8 +9,8 @@ using Array = std::vector<long long>;
 
 bool fits_under(const Array& a, long long cap) {
   long long carried = 0;
-  for (auto value = a.rbegin(); value != a.rend(); ++value) {
-    carried = std::max(0LL, *value + carried - cap);
+  for (int i = static_cast<int>(a.size()) - 1; i >= 0; --i) {
+    carried = std::max(0LL, a[i] + carried - cap);
   }
   return carried == 0;
 }
