@@ -94,7 +94,7 @@ std::vector<fs::path> package_entries(const fs::path& folder, std::vector<std::s
       entries.push_back(std::move(entry));
     } else {
       warnings.push_back(shown(entry) + " is passed over: a name in a package may hold only " +
-                         "a-z, A-Z, 0-9, \"_\", \".\" and, after its start, \"-\"");
+                         R"(a-z, A-Z, 0-9, "_", "." and, after its start, "-")");
     }
   }
   std::sort(entries.begin(), entries.end());

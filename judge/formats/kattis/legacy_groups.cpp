@@ -111,7 +111,8 @@ class LegacyGroups {
   }
 
   double best_test_score(const LegacyRules& rules) const {
-    return checker_scores_ ? unbounded : std::max(rules.accept_score, rules.reject_score);
+    if (checker_scores_) return unbounded;
+    return std::max(rules.accept_score, rules.reject_score);
   }
 
   double best_score(const Group& group, const LegacyRules& rules) const {
