@@ -146,6 +146,10 @@ class DataReader {
     }
     GivenTest test = inherited;
     if (files.contains(".yaml")) test = with_settings(test, Yaml::load(files.at(".yaml")));
+    if (!test.arguments.empty()) test.validator_arguments.try_emplace("");
+    for (auto& [validator, words] : test.validator_arguments) {
+      words.insert(words.end(), test.arguments.begin(), test.arguments.end());
+    }
     test.name = name;
     test.input = input;
     test.answer = files.at(".ans");

@@ -31,8 +31,9 @@ bool needs_result(const ExportedSolution& solution, const Suite& suite, PackageF
 // A UsageError unless the folder is missing or empty.
 void check_export_target(const fs::path& folder);
 
-// Writes a package that scores as `suite` does, and returns what the user should know about it.
-// What the format cannot express is a UsageError, and then nothing is written.
+// Writes a project's problem as a package that scores as `suite` does, and returns what the user
+// should know about it. What the format cannot express is a UsageError, and then nothing is
+// written.
 std::vector<std::string> write_package(const Problem& problem, const Suite& suite,
                                        const ExportedPrograms& programs, PackageFormat format,
                                        const fs::path& folder);

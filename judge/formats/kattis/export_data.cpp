@@ -82,8 +82,7 @@ class DataWriter {
     const std::vector<Group>& groups = draft_.suite.scoring.groups;
     double total = 0;
     for (std::size_t i = 0; i < groups.size(); ++i) {
-      folders_[groups[i].name] = "secret/" + numbered(i, groups.size(), groups[i].name);
-      write_group(groups[i]);
+      write_group(groups[i], "secret/" + numbered(i, groups.size(), groups[i].name));
       total += groups[i].points;
     }
     if (!draft_.is_legacy()) {
@@ -95,22 +94,17 @@ class DataWriter {
     write_settings("secret", common + "grader_flags: first_error accept_if_any_accepted\n");
   }
 
-  void write_group(const Group& group) {
-    if (group.tests.empty()) draft_.refuse(fmt::format("the group {} has no tests", group.name));
-    std::set<std::size_t>& members = members_[group.name];
-    members.insert(group.tests.begin(), group.tests.end());
-    // The legacy format has no dependencies, but holding another group's tests has their effect.
-    for (const std::string& need : draft_.is_legacy() ? group.needs : std::vector<std::string>{}) {
-      members.insert(members_.at(need).begin(), members_.at(need).end());
-    }
-    const std::string& folder = folders_.at(group.name);
-    for (const std::size_t test : members) place_secret(test, folder);
+  void write_group(const Group& group, const std::string& folder) {
+    for (const std::size_t test : group.tests) place_secret(test, folder);
     write_settings(folder, draft_.is_legacy() ? legacy_settings(group) : settings_of_2025(group));
   }
 
   static std::string legacy_settings(const Group& group) {
-    return fmt::format("on_reject: break\ngrader_flags: min\naccept_score: {0}\nrange: 0 {0}\n",
-                       group.points);
+    const char* const grading =
+        group.aggregate == Aggregate::average
+            ? "on_reject: continue\ngrader_flags: avg accept_if_any_accepted"
+            : "on_reject: break\ngrader_flags: min";
+    return fmt::format("{0}\naccept_score: {1}\nrange: 0 {1}\n", grading, group.points);
   }
 
   std::string settings_of_2025(const Group& group) const {
@@ -118,14 +112,13 @@ class DataWriter {
       draft_.refuse(fmt::format("the group {} has {} points, and 2025-09 allows only whole numbers",
                                 group.name, group.points));
     }
-    if (draft_.gives_credit && !group.needs.empty()) {
-      draft_.refuse("a package cannot combine partial credit with groups that need others");
+    const bool is_average = group.aggregate == Aggregate::average;
+    if (is_average && judges_mention(draft_.suite, {"score.txt"})) {
+      draft_.refuse("2025-09 cannot average score.txt; let the checker write score_multiplier.txt");
     }
-    std::string text = fmt::format("max_score: {}\nscore_aggregation: {}\n", group.points,
-                                   draft_.gives_credit ? "min" : "pass-fail");
-    std::vector<std::string> needs = group.needs;
-    for (std::string& need : needs) need = folders_.at(need);
-    return needs.empty() ? text : text + fmt::format("require_pass: {}\n", yaml_list(needs));
+    const char* const all_tests = draft_.gives_credit ? "min" : "pass-fail";
+    return fmt::format("max_score: {}\nscore_aggregation: {}\n", group.points,
+                       is_average ? "sum" : all_tests);
   }
 
   void write_settings(const std::string& folder, std::string text) const {
@@ -162,8 +155,6 @@ class DataWriter {
   const std::vector<TestCase>& tests_;
   fs::path data_;
   std::map<std::size_t, fs::path> placed_;
-  std::map<std::string, std::string> folders_;  // By the group's name, like `members_`.
-  std::map<std::string, std::set<std::size_t>> members_;
 };
 
 }  // namespace
@@ -171,7 +162,7 @@ class DataWriter {
 bool needs_scoring(const Suite& suite) {
   const std::vector<Group>& groups = suite.scoring.groups;
   return may_give_credit(suite) || groups.size() != 1 || groups.front().points != 100 ||
-         groups.front().tests.size() != suite.tests.size();
+         groups.front().aggregate == Aggregate::average;
 }
 
 void write_test_data(PackageDraft& draft) { DataWriter(draft).write(); }

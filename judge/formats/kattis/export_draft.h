@@ -28,6 +28,9 @@ void write_statement(PackageDraft& draft);
 void write_tools(PackageDraft& draft, const std::vector<Tool>& validators);
 void write_solutions(PackageDraft& draft, const std::vector<ExportedSolution>& solutions);
 
+// Whether the checker's or interactor's own code, without its library, has one of these texts.
+bool judges_mention(const Suite& suite, const std::vector<std::string>& texts);
+
 // Whether the checker or interactor has a call or a file name that gives partial credit.
 bool may_give_credit(const Suite& suite);
 

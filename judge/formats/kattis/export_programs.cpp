@@ -29,6 +29,7 @@ cat > "$feedback/output" || exit 1
 "${0%/*}/program" "$input" "$feedback/output" "$answer" "$@" 2> "$feedback/judgemessage.txt"
 status=$?
 rm "$feedback/output"
+grep -q "^partially correct" "$feedback/judgemessage.txt" && exit 1
 case $status in
   0) exit 42 ;;
   1 | 2 | 4 | 8) exit 43 ;;
@@ -89,16 +90,12 @@ FileTexts tool_files(const PackageDraft& draft, const Tool& tool, const char* te
   return files;
 }
 
-bool mentions_credit(const Tool& tool) {
-  for (const auto& [name, text] : tool.source.files) {
-    const fs::path file = fs::path(name).filename();
-    if (file == "checker.h" || file == "testlib.h") continue;
-    for (const char* const sign : {".partial(", ">partial(", "score_multiplier", "score.txt",
-                                   "quitp", "_pc(", " _points", "(_points"}) {
-      if (text.find(sign) != std::string::npos) return true;
-    }
-  }
-  return false;
+bool own_code_has(const Tool& tool, const std::string& text) {
+  return std::any_of(tool.source.files.begin(), tool.source.files.end(), [&](const auto& file) {
+    const fs::path name = fs::path(file.first).filename();
+    return name != "checker.h" && name != "testlib.h" &&
+           file.second.find(text) != std::string::npos;
+  });
 }
 
 std::string declared_folder(const ExportedSolution& solution) {
@@ -160,9 +157,16 @@ std::string score_rule(const ExportedSolution& solution, const std::string& name
 
 }  // namespace
 
+bool judges_mention(const Suite& suite, const std::vector<std::string>& texts) {
+  return std::any_of(texts.begin(), texts.end(), [&](const std::string& text) {
+    return (suite.checker && own_code_has(*suite.checker, text)) ||
+           (suite.interactor && own_code_has(*suite.interactor, text));
+  });
+}
+
 bool may_give_credit(const Suite& suite) {
-  return (suite.checker && mentions_credit(*suite.checker)) ||
-         (suite.interactor && mentions_credit(*suite.interactor));
+  return judges_mention(suite, {".partial(", "->partial(", "score_multiplier", "score.txt", "quitp",
+                                "_pc(", "(_points"});
 }
 
 bool needs_result(const ExportedSolution& solution, const Suite& suite, PackageFormat format) {

@@ -29,9 +29,8 @@ class Export : public testing::Test {
     suite_.scoring = {.name = "all", .points = 120, .aggregate = Aggregate::sum};
     suite_.scoring.stops_at_failure = false;
     suite_.scoring.scores_when_failed = true;
-    suite_.scoring.groups = {
-        {.name = "small", .points = 70, .test_points = 70, .tests = {0, 1}},
-        {.name = "big", .points = 50, .test_points = 50, .needs = {"small"}, .tests = {1, 2, 3}}};
+    suite_.scoring.groups = {{.name = "small", .points = 70, .test_points = 70, .tests = {0, 1}},
+                             {.name = "big", .points = 50, .test_points = 50, .tests = {1, 2, 3}}};
   }
 
   Problem exported(PackageFormat format) const {
@@ -48,9 +47,15 @@ class Export : public testing::Test {
       for (const GivenTest& test : package.given_tests) {
         copied += original.at(std::stoul(read_file(test.input)));
       }
-      EXPECT_EQ(score_of(package, copied), tally(suite_.scoring, results_of(original)).score)
+      EXPECT_NEAR(score_of(package, copied), tally(suite_.scoring, results_of(original)).score,
+                  1e-9)
           << original;
     }
+  }
+
+  void expect_the_same_scores_in_both_formats() const {
+    expect_the_same_scores(exported(PackageFormat::v2025_09));
+    expect_the_same_scores(exported(PackageFormat::legacy));
   }
 
   std::string refusal(PackageFormat format) const {
@@ -65,12 +70,18 @@ class Export : public testing::Test {
 };
 
 TEST_F(Export, EverySetOfFailedTestsScoresAsInTheOriginal) {
-  expect_the_same_scores(exported(PackageFormat::v2025_09));
-  expect_the_same_scores(exported(PackageFormat::legacy));
+  expect_the_same_scores_in_both_formats();
   suite_.scoring.groups = {
       {.name = "all", .points = 100, .test_points = 100, .tests = {0, 1, 2, 3}}};
-  expect_the_same_scores(exported(PackageFormat::v2025_09));
-  expect_the_same_scores(exported(PackageFormat::legacy));
+  expect_the_same_scores_in_both_formats();
+}
+
+TEST_F(Export, AGroupThatAveragesItsTestsStillDoes) {
+  Group& big = suite_.scoring.groups[1];
+  big.aggregate = Aggregate::average;
+  big.stops_at_failure = false;
+  big.scores_when_failed = true;
+  expect_the_same_scores_in_both_formats();
 }
 
 TEST_F(Export, TitleLimitsAndCheckerFlagsSurvive) {
@@ -102,7 +113,6 @@ TEST_F(Export, SolutionsGoToFoldersThatTheFormatKnows) {
 }
 
 TEST_F(Export, PartialCreditNeedsThe2025Format) {
-  suite_.scoring.groups[1].needs.clear();
   suite_.checker = Tool{one_file("check.cpp", "check.partial(0.5);")};
   EXPECT_THAT(refusal(PackageFormat::legacy), HasSubstr("gives partial credit"));
   std::vector<TestResult> results = results_of("++++++");

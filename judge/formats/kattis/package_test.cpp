@@ -74,6 +74,7 @@ TEST_F(Package, ATestInheritsArgumentsUnlessItHasItsOwn) {
   EXPECT_THAT(tests[1].checker_arguments, ElementsAre("case_sensitive"));
   EXPECT_THAT(tests[1].arguments, ElementsAre("a b"));
   EXPECT_THAT(tests[0].validator_arguments.at("strict"), ElementsAre("--small"));
+  EXPECT_THAT(tests[1].validator_arguments.at("strict"), ElementsAre("--small", "a b"));
 }
 
 TEST_F(Package, ALegacyOutputValidatorIsUsedOnlyIfDeclared) {
