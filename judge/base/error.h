@@ -11,6 +11,11 @@ struct UsageError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// A file from a later release, which must be neither used nor replaced.
+struct LaterFormatError : UsageError {
+  using UsageError::UsageError;
+};
+
 // The judge, the machine or one of a problem's own tools failed.
 struct ToolError : std::runtime_error {
   using std::runtime_error::runtime_error;

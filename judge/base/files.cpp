@@ -98,14 +98,21 @@ void write_file(const fs::path& path, std::string_view content) {
 }
 
 void replace_file(const fs::path& path, std::string_view content) {
-  // Renaming would put a plain file in the place of a link or of a device such as /dev/stdout.
-  if (fs::exists(path) && !fs::is_regular_file(path)) return write_file(path, content);
+  replace_file(path, [&](const fs::path& draft) { write_all(create_file(draft), content, path); });
+}
+
+void replace_file(const fs::path& path, const std::function<void(const fs::path& draft)>& write) {
+  // Renaming would put a plain file in the place of a device or a stream, such as /dev/stdout.
+  const bool is_stream = is_within(path, "/dev/fd") || path.parent_path() == "/dev";
+  if (is_stream || (fs::exists(path) && !fs::is_regular_file(path))) return write(path);
   const fs::path target = fs::weakly_canonical(fs::absolute(path));
   std::random_device random;
   const fs::path draft = target.parent_path() / fmt::format(".draft-{:x}{:x}", random(), random());
   try {
-    const Fd file = create_file(draft);
-    write_all(file, content, path);
+    fs::create_directories(target.parent_path());
+    const Fd file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    if (!file) throw_errno("write " + shown(path));
+    write(draft);
     if (fs::exists(target)) fs::permissions(draft, fs::status(target).permissions());
     if (fsync(file.get()) != 0 || rename(draft.c_str(), target.c_str()) != 0) {
       throw_errno("write " + shown(path));

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -31,6 +32,7 @@ void rewind(const Fd& file);
 // Both create missing folders. `replace_file` leaves the old content or the new, never a part.
 void write_file(const fs::path& path, std::string_view content);
 void replace_file(const fs::path& path, std::string_view content);
+void replace_file(const fs::path& path, const std::function<void(const fs::path& draft)>& write);
 
 // Copies a whole open file, in constant memory.
 void copy_content(const Fd& from, const Fd& to);

@@ -2,6 +2,7 @@
 
 #include <poll.h>
 #include <sys/eventfd.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <csignal>
@@ -30,6 +31,10 @@ void catch_interrupts() {
   const bool runs_under_nohup = signal(SIGHUP, SIG_IGN) == SIG_IGN;
   if (!runs_under_nohup) sigaction(SIGHUP, &action, nullptr);
   signal(SIGXFSZ, SIG_IGN);
+}
+
+void exit_at_once_on_interrupt() {
+  for (const int number : {SIGINT, SIGTERM}) signal(number, [](int /*number*/) { _exit(130); });
 }
 
 int interrupt_fd() { return wake_up_fd; }

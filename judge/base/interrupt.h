@@ -8,6 +8,9 @@ namespace judge {
 // Takes over SIGINT, SIGTERM and SIGHUP, and turns a full disk quota into an ordinary write error.
 void catch_interrupts();
 
+// For work that has nothing to clean up, and that may wait in a read for ever.
+void exit_at_once_on_interrupt();
+
 // A descriptor that becomes readable, and stays so, once an interrupt has come.
 int interrupt_fd();
 

@@ -11,17 +11,17 @@ namespace judge {
 // How to build and run one language: an entry under "languages" in config.json.
 struct Language {
   std::string id;
-  std::vector<std::string> extensions;
-  std::string shebang;  // A word in a "#!" line that picks this language for its extensions.
-  std::vector<std::string> compile;
-  std::vector<std::string> run;
-  std::vector<std::string> locate;  // Prints the real program behind a launcher such as pyenv's.
-  std::vector<std::string> read;    // More paths that the toolchain needs.
-  std::map<std::string, std::string> environment;
-  std::string install;                     // The package that provides the toolchain.
-  std::string self_test;                   // A program that must build and exit 0.
-  std::vector<std::string> out_of_memory;  // On a failed run's stderr, these mean MLE.
-  bool gcc_like = false;                   // Takes -I and -include, and precompiles headers.
+  std::vector<std::string> extensions{};
+  std::string shebang{};  // A word in a "#!" line that picks this language for its extensions.
+  std::vector<std::string> compile{};
+  std::vector<std::string> run{};
+  std::vector<std::string> locate{};  // Prints the real program behind a launcher such as pyenv's.
+  std::vector<std::string> read{};    // More paths that the toolchain needs.
+  std::map<std::string, std::string> environment{};
+  std::string install{};                     // The package that provides the toolchain.
+  std::string self_test{};                   // A program that must build and exit 0.
+  std::vector<std::string> out_of_memory{};  // On a failed run's stderr, these mean MLE.
+  bool gcc_like = false;                     // Takes -I and -include, and precompiles headers.
   double compile_time_s = 30;
   std::int64_t compile_memory_mib = 2048;
   double time_factor = 1;

@@ -4,7 +4,11 @@
 #include <spdlog/spdlog.h>
 #include <sys/wait.h>
 
+// Boost.Process 1.81 uses these without including them.
 #include <boost/asio/io_context.hpp>
+#include <boost/optional.hpp>
+#include <boost/type_traits.hpp>
+
 #include <boost/process/v2/process.hpp>
 #include <boost/process/v2/stdio.hpp>
 #include <mutex>

@@ -1,0 +1,1 @@
+judge_folder(check USES toolchain LIBRARIES judge_compare)

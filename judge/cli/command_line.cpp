@@ -1,0 +1,161 @@
+#include "judge/cli/command_line.h"
+
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "judge/base/error.h"
+#include "judge/base/text.h"
+
+namespace judge {
+namespace {
+
+constexpr const char* overview =
+    "Examples:\n"
+    "  judge run office             test the reference solution\n"
+    "  judge score office subs/     score a folder of submissions\n"
+    "  judge score --help           the options of one command\n\n"
+    "Exit codes: 0 all is well, 1 something judged fell short, 2 wrong usage or configuration,\n"
+    "3 the judge or a problem's own tool failed, 130 interrupted.";
+
+// CLI11 would wrap "-1" around to a huge unsigned number, and take "nan" for a number.
+std::string complaint_unless_plain_number(const std::string& text) {
+  const bool is_plain = !text.empty() && text.front() != '-' &&
+                        text.find_first_not_of("0123456789.e+-") == std::string::npos;
+  return is_plain ? "" : "expected a number of 0 or more, found \"" + text + "\"";
+}
+
+void add_global_options(CLI::App& app, GlobalOptions& options) {
+  const auto common = [](CLI::Option* option) { return option->group("Options of every command"); };
+  common(app.add_option("-C", options.directory, "Act as if started in this folder"))
+      ->option_text("DIR");
+  common(app.add_option("-j,--jobs", options.jobs,
+                        "Run this many programs at once (default: one per core)"))
+      ->option_text("N")
+      ->check(CLI::Range(1, 256));
+  common(app.add_flag("--json", options.json, "Print one JSON document"));
+  common(app.add_flag_function(
+      "-v,--verbose", [&](std::int64_t times) { options.verbosity += static_cast<int>(times); },
+      "Log each build; twice, each run"));
+  common(app.add_flag("-q,--quiet", options.quiet, "No progress and no notes"));
+  common(app.add_option("--color", options.color, "auto, always or never"))
+      ->option_text("WHEN")
+      ->check(CLI::IsMember({"auto", "always", "never"}));
+  common(app.add_option("--language", options.preferred_languages,
+                        "Use this language for its extensions, such as pypy"))
+      ->option_text("ID")
+      ->allow_extra_args(false);
+  common(app.add_option("--sandbox", options.sandbox, "auto, or insist on full or reduced"))
+      ->option_text("LEVEL")
+      ->check(CLI::IsMember({"auto", "full", "reduced"}));
+  common(app.add_flag("--no-sandbox", options.no_sandbox,
+                      "Run programs unconfined; only for code you trust"));
+}
+
+void add_parameter(CLI::App& app, const CliCommand::Parameter& parameter) {
+  if (bool* const* flag = std::get_if<bool*>(&parameter.target)) {
+    app.add_flag(parameter.name, **flag, parameter.help);
+    return;
+  }
+  const auto add = [&](auto* target) {
+    CLI::Option* const option = app.add_option(parameter.name, *target, parameter.help);
+    if constexpr (std::is_arithmetic_v<std::remove_pointer_t<decltype(target)>>)
+      option->check(complaint_unless_plain_number);
+    return option;
+  };
+  CLI::Option* const option = std::visit(add, parameter.target);
+  option->required(parameter.is_required)
+      ->option_text(parameter.value_name.empty() ? " " : parameter.value_name);
+  if (!parameter.choices.empty()) option->check(CLI::IsMember(parameter.choices));
+  // An option that can be repeated takes one value each time, or it would swallow the arguments.
+  if (parameter.name.starts_with('-')) option->allow_extra_args(false);
+}
+
+void add_commands(CLI::App& parent, const std::vector<CliCommand>& commands,
+                  GlobalOptions& options) {
+  parent.require_subcommand(0, 1);
+  for (const CliCommand& command : commands) {
+    CLI::App& app = *parent.add_subcommand(command.name, command.summary)->group("Commands");
+    app.footer(command.examples.empty() ? "" : "Examples:\n  " + join(command.examples, "\n  "));
+    app.preparse_callback([&app, &command, &options](std::size_t /*arguments*/) {
+      // Only now, because declaring the options of every command would slow each start.
+      for (const CliCommand::Parameter& parameter : command.parameters)
+        add_parameter(app, parameter);
+      add_global_options(app, options);
+      if (!command.subcommands.empty()) add_commands(app, command.subcommands, options);
+    });
+  }
+}
+
+const CliCommand* chosen_command(const CLI::App& app, const std::vector<CliCommand>& commands) {
+  for (const CliCommand& command : commands) {
+    if (!app.got_subcommand(command.name)) continue;
+    return command.subcommands.empty()
+               ? &command
+               : chosen_command(*app.get_subcommand(command.name), command.subcommands);
+  }
+  return nullptr;
+}
+
+// The innermost command that was named, and how it was called.
+std::pair<CLI::App*, std::string> deepest(CLI::App& app) {
+  CLI::App* inner = &app;
+  std::string words = app.get_name();
+  while (!inner->get_subcommands().empty()) {
+    inner = inner->get_subcommands().front();
+    words += " " + inner->get_name();
+  }
+  return {inner, words};
+}
+
+std::string complaint_about_extra(const CLI::App& app, const std::string& word) {
+  std::vector<std::string> known;
+  if (word.starts_with('-')) {
+    for (const CLI::Option* option : app.get_options()) {
+      for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
+    }
+    return "unknown option " + word + "; " + suggestion(word, known);
+  }
+  for (const CLI::App* command : app.get_subcommands(nullptr)) known.push_back(command->get_name());
+  if (known.empty()) return "\"" + word + "\" is one argument too many";
+  return "unknown command \"" + word + "\"; " + suggestion(word, known);
+}
+
+}  // namespace
+
+const CliCommand* parse_command_line(int argc, char** argv, const std::vector<CliCommand>& commands,
+                                     GlobalOptions& options) {
+  CLI::App app("A local grader for programming problems.", "judge");
+  app.set_version_flag("--version", "judge " JUDGE_VERSION);
+  app.get_formatter()->column_width(26);
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  app.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  add_global_options(app, options);
+  add_commands(app, commands, options);
+  app.footer(overview);
+
+  // A bare --color, as git and ls take it, must not eat the next word.
+  std::vector<std::string> reversed(std::make_reverse_iterator(argv + argc),
+                                    std::make_reverse_iterator(argv + 1));
+  for (std::size_t i = 0; i < reversed.size(); ++i) {
+    const bool has_value = i > 0 && (reversed[i - 1] == "auto" || reversed[i - 1] == "always" ||
+                                     reversed[i - 1] == "never");
+    if (reversed[i] == "--color" && !has_value) reversed[i] = "--color=always";
+  }
+  try {
+    app.parse(reversed);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return nullptr;
+  } catch (const CLI::ParseError& error) {
+    const auto [inner, words] = deepest(app);
+    const std::vector<std::string> extra = app.remaining(true);
+    const std::string complaint =
+        extra.empty() ? error.what() : complaint_about_extra(*inner, extra.front());
+    throw UsageError(complaint + "\nSee `" + words + " --help`.");
+  }
+  if (const CliCommand* command = chosen_command(app, commands)) return command;
+  std::cerr << app.help();
+  throw UsageError("name a command");
+}
+
+}  // namespace judge

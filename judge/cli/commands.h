@@ -1,0 +1,18 @@
+#pragma once
+
+#include "judge/cli/command_line.h"
+
+// Each is in a file of its own.
+namespace judge {
+
+CliCommand run_command();
+CliCommand score_command();
+CliCommand gen_command();
+CliCommand list_command();
+CliCommand validate_command();
+CliCommand compare_command();
+CliCommand init_command();
+CliCommand new_command();
+CliCommand doctor_command();
+
+}  // namespace judge

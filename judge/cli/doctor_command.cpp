@@ -1,0 +1,122 @@
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "judge/base/error.h"
+#include "judge/base/parallel.h"
+#include "judge/base/text.h"
+#include "judge/cli/commands.h"
+#include "judge/cli/session.h"
+#include "judge/report/table.h"
+
+namespace judge {
+namespace {
+
+struct Diagnosis {
+  std::string name;
+  bool works = false;
+  std::string detail{};
+};
+
+Diagnosis diagnose(SandboxLevel level) {
+  const bool is_full = level == SandboxLevel::full;
+  try {
+    const Runner runner(level, Profile::solution);
+    return {std::string(name_of(level)), true,
+            is_full ? "namespaces, Landlock and seccomp" : "Landlock and seccomp"};
+  } catch (const ToolError& error) {
+    return {std::string(name_of(level)), false, error.what()};
+  }
+}
+
+Diagnosis diagnose(const Language& language, Toolchain& toolchain, std::size_t worker) {
+  try {
+    const std::string version = version_of(*toolchain.installed(language.id));
+    toolchain.require_working(language.id, worker);
+    return {language.id, true, version};
+  } catch (const ToolError& error) {
+    return {language.id, false, head_of(replace_all(error.what(), "\t", "  "), 5, 500)};
+  }
+}
+
+std::string sandbox_advice(const std::vector<Diagnosis>& levels) {
+  if (levels[0].works) return "";
+  if (levels[1].works) {
+    return "The full level needs user namespaces, which Ubuntu 24.04 and Docker refuse by "
+           "default.\n"
+           "On Ubuntu: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0\n"
+           "The reduced level is used meanwhile, and needs nothing more.\n";
+  }
+  return "Both levels need seccomp and Landlock: Linux 5.13 or later, with \"landlock\" in its "
+         "lsm= list.\n"
+         "Until then `judge score` refuses, unless it is given --no-sandbox.\n";
+}
+
+void print_diagnoses(Terminal& terminal, const char* heading,
+                     const std::vector<Diagnosis>& diagnoses) {
+  terminal.out << paint(terminal, Tone::bold, heading) << '\n';
+  Table table({{}, {}, {}});
+  for (const Diagnosis& diagnosis : diagnoses) {
+    Row row{{diagnosis.name},
+            {diagnosis.works ? "works" : "no", diagnosis.works ? Tone::good : Tone::bad}};
+    for (const std::string_view line : lines_of(diagnosis.detail)) {
+      row.push_back({std::string(line)});
+      table.add_row(std::exchange(row, Row(2)));
+    }
+  }
+  table.write(terminal, 2);
+}
+
+nlohmann::ordered_json diagnoses_json(const std::vector<Diagnosis>& diagnoses) {
+  auto listed = nlohmann::ordered_json::array();
+  for (const Diagnosis& diagnosis : diagnoses) {
+    listed.push_back(
+        {{"name", diagnosis.name}, {"works", diagnosis.works}, {"detail", diagnosis.detail}});
+  }
+  return listed;
+}
+
+Exit examine_machine(Session& session) {
+  const std::vector<Diagnosis> levels{diagnose(SandboxLevel::full),
+                                      diagnose(SandboxLevel::reduced)};
+  Workshop& workshop = session.workshop();
+  const SandboxLevel level = workshop.sandbox.level();
+  const Languages& configured = workshop.toolchain.languages();
+  std::vector<Diagnosis> languages(configured.size());
+  {
+    const Stage stage(session.progress(), "trying each language", languages.size());
+    parallel_for(languages.size(), workshop.workers(), [&](std::size_t item, std::size_t worker) {
+      languages[item] = diagnose(configured[item], workshop.toolchain, worker);
+      stage.advance();
+    });
+  }
+  const std::string cache = workshop.cache.folder().parent_path();
+  if (session.options().json) {
+    session.print_json({{"sandbox", name_of(level)},
+                        {"levels", diagnoses_json(levels)},
+                        {"advice", sandbox_advice(levels)},
+                        {"languages", diagnoses_json(languages)},
+                        {"cache", cache},
+                        {"cores", usable_cores()}});
+  } else {
+    Terminal& terminal = session.terminal();
+    print_diagnoses(terminal, "Sandbox", levels);
+    terminal.out << sandbox_advice(levels) << '\n';
+    print_diagnoses(terminal, "Languages", languages);
+    terminal.out << fmt::format("\nRuns use the sandbox level {} and {}. The cache is in {}.\n",
+                                name_of(level), count_of(workshop.workers(), "worker"),
+                                printable(cache));
+  }
+  return levels[0].works || levels[1].works ? Exit::success : Exit::fell_short;
+}
+
+}  // namespace
+
+CliCommand doctor_command() {
+  return {.name = "doctor",
+          .summary = "Show which sandbox level and which languages work here",
+          .examples = {"judge doctor"},
+          .run = examine_machine};
+}
+
+}  // namespace judge

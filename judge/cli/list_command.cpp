@@ -1,0 +1,94 @@
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "judge/base/text.h"
+#include "judge/cli/commands.h"
+#include "judge/cli/session.h"
+#include "judge/formats/result_json.h"
+#include "judge/report/table.h"
+
+namespace judge {
+namespace {
+
+// Counted from the files and the recipes, so that listing builds nothing.
+std::size_t test_count(const Problem& problem) {
+  std::size_t count = problem.given_tests.size();
+  for (const Recipe& recipe : problem.recipes) count += recipe.count;
+  return count;
+}
+
+std::string checker_text(const Problem& problem) {
+  if (problem.interactor) return "interactive";
+  if (problem.checker) return problem.checker->path.filename();
+  return problem.checker_arguments.empty() ? "tokens" : join(problem.checker_arguments, " ");
+}
+
+nlohmann::ordered_json listing_json(const Problem& problem) {
+  auto groups = nlohmann::ordered_json::array();
+  for (const Group* group : shown_groups(problem.scoring)) {
+    groups.push_back({{"name", group->name},
+                      {"points", score_to_json(group->points)},
+                      {"when", describe(group->when)}});
+  }
+  const auto time_limit =
+      problem.infers_time_limit ? std::nullopt : std::optional(problem.limits.time_s);
+  return {{"id", problem.id},
+          {"title", problem.title},
+          {"time_limit_s", score_to_json(time_limit)},
+          {"memory_limit_mib", problem.limits.memory_mib},
+          {"checker", checker_text(problem)},
+          {"max_score", score_to_json(problem.scoring.points)},
+          {"tests", test_count(problem)},
+          {"groups", groups}};
+}
+
+void add_listing(Table& table, const Problem& problem) {
+  Row row{{problem.id, Tone::bold},
+          {problem.infers_time_limit ? "inferred" : fmt::format("{:g} s", problem.limits.time_s)},
+          {fmt::format("{} MiB", problem.limits.memory_mib)},
+          {std::to_string(test_count(problem))},
+          {checker_text(problem)}};
+  for (const Group* group : shown_groups(problem.scoring)) {
+    const std::string when = group->when.empty() ? "" : " (" + describe(group->when) + ")";
+    row.insert(row.end(), {{format_score(group->points)}, {group->name + when}});
+    table.add_row(std::exchange(row, Row(5)));
+  }
+}
+
+Exit list_problems(Session& session, const std::vector<std::string>& named) {
+  Table table({{"problem"},
+               {"time", Align::right},
+               {"memory", Align::right},
+               {"tests", Align::right},
+               {"checker"},
+               {"points", Align::right},
+               {"group"}});
+  auto listed = nlohmann::ordered_json::array();
+  for (const Problem& problem : session.problems(named)) {
+    add_listing(table, problem);
+    listed.push_back(listing_json(problem));
+  }
+  if (session.options().json) {
+    session.print_json({{"problems", listed}});
+  } else if (listed.empty()) {
+    session.terminal().out << "No problem yet; add one with `judge new ID`.\n";
+  } else {
+    table.write(session.terminal());
+  }
+  return Exit::success;
+}
+
+}  // namespace
+
+CliCommand list_command() {
+  auto problems = std::make_shared<std::vector<std::string>>();
+  return {
+      .name = "list",
+      .summary = "Show the problems, with their limits, groups and test counts",
+      .examples = {"judge list", "judge list contest/hello --json"},
+      .parameters = {{"PROBLEM", problems.get(), "Ids or Kattis packages (default: all problems)"}},
+      .run = [problems](Session& session) { return list_problems(session, *problems); }};
+}
+
+}  // namespace judge

@@ -1,0 +1,82 @@
+#include <sys/resource.h>
+
+#include <csignal>
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "judge/base/error.h"
+#include "judge/base/interrupt.h"
+#include "judge/cli/commands.h"
+#include "judge/cli/session.h"
+#include "judge/formats/result_json.h"
+
+namespace judge {
+namespace {
+
+std::vector<CliCommand> all_commands() {
+  return {
+      run_command(),       //
+      score_command(),     //
+      gen_command(),       //
+      list_command(),      //
+      validate_command(),  //
+      compare_command(),   //
+      init_command(),      //
+      new_command(),       //
+      doctor_command(),    //
+  };
+}
+
+void prepare_process() {
+  catch_interrupts();
+  // A closed pipe must not end us before we have cleaned up; an ignored SIGCHLD would lose exits.
+  signal(SIGPIPE, SIG_IGN);
+  signal(SIGCHLD, SIG_DFL);
+  // Each worker holds a dozen descriptors.
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = std::max(files.rlim_cur, std::min<rlim_t>(files.rlim_max, 16'384));
+  setrlimit(RLIMIT_NOFILE, &files);
+}
+
+Exit report_failure(const GlobalOptions& options, const std::string& message, Exit code) {
+  Console(options).fail(message);
+  if (options.json) {
+    const nlohmann::ordered_json document{
+        {"format", 1}, {"error", message}, {"exit_code", static_cast<int>(code)}};
+    std::cout << json_text(document, 2) << '\n';
+  }
+  return code;
+}
+
+Exit run_judge(int argc, char** argv) {
+  GlobalOptions options;
+  // Known even if the rest of the command line is wrong.
+  options.json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
+  try {
+    const std::vector<CliCommand> commands = all_commands();
+    const CliCommand* const command = parse_command_line(argc, argv, commands, options);
+    if (command == nullptr) return Exit::success;
+    Console console(options);
+    Session session(options, console);
+    const Exit code = command->run(session);
+    if (!std::cout.flush() && errno != EPIPE) throw_errno("write the results");
+    return code;
+  } catch (const Interrupted&) {
+    return report_failure(options, "interrupted", Exit::interrupted);
+  } catch (const UsageError& error) {
+    return report_failure(options, error.what(), Exit::wrong_usage);
+  } catch (const DataError& error) {
+    return report_failure(options, error.what(), Exit::fell_short);
+  } catch (const std::exception& error) {
+    return report_failure(options, error.what(), Exit::judge_failed);
+  }
+}
+
+}  // namespace
+}  // namespace judge
+
+int main(int argc, char** argv) {
+  judge::prepare_process();
+  return static_cast<int>(judge::run_judge(argc, argv));
+}

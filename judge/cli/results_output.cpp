@@ -1,0 +1,128 @@
+#include "judge/cli/results_output.h"
+
+#include <fmt/format.h>
+
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "judge/base/error.h"
+#include "judge/base/text.h"
+#include "judge/report/csv.h"
+#include "judge/report/html.h"
+#include "judge/report/json.h"
+#include "judge/report/junit.h"
+#include "judge/report/markdown.h"
+#include "judge/report/terminal.h"
+
+namespace judge {
+namespace {
+
+using ReportWriter = void (*)(std::ostream&, const std::vector<Result>&);
+
+void write_report(const std::string& path, ReportWriter writer,
+                  const std::vector<Result>& results) {
+  if (path.empty()) return;
+  replace_file(path, [&](const fs::path& draft) {
+    std::ofstream file(draft, std::ios::binary);
+    writer(file, results);
+    if (!file.flush()) throw_errno("write " + path);
+  });
+}
+
+void print_results(Terminal& terminal, const std::vector<Result>& results) {
+  const bool is_one_per_problem = results.size() < 2 || results[0].problem != results[1].problem;
+  if (is_one_per_problem) {
+    for (const Result& result : results) {
+      if (&result != results.data()) terminal.out << '\n';
+      write_detail(terminal, result);
+    }
+    return;
+  }
+  write_ranking(terminal, results);
+  terminal.out << '\n';
+  write_grid(terminal, results);
+}
+
+void print_passed_over(Terminal& terminal, const std::vector<PassedOver>& passed_over) {
+  if (passed_over.empty()) return;
+  terminal.out << "Passed over:\n";
+  Table table({{}, {}});
+  for (const PassedOver& file : passed_over) table.add_row({{file.path}, {file.reason, Tone::dim}});
+  table.write(terminal, 2);
+  terminal.out << '\n';
+}
+
+nlohmann::ordered_json passed_over_json(const std::vector<PassedOver>& passed_over) {
+  nlohmann::ordered_json fields;
+  fields["passed_over"] = nlohmann::ordered_json::array();
+  for (const PassedOver& file : passed_over)
+    fields["passed_over"].push_back({{"path", file.path}, {"reason", file.reason}});
+  return fields;
+}
+
+Exit exit_for(const std::vector<Result>& results, double min_score) {
+  Exit worst = Exit::success;
+  for (const Result& result : results) {
+    if (result.verdict == Verdict::judge_error) return Exit::judge_failed;
+    if (min_score < 0 ? !has_full_marks(result) : result.score < min_score)
+      worst = Exit::fell_short;
+  }
+  return worst;
+}
+
+}  // namespace
+
+void OutputOptions::add_to(std::vector<CliCommand::Parameter>& parameters) {
+  parameters.insert(
+      parameters.end(),
+      {{"--min-score", &min_score, "Exit 0 if every score is at least this", "POINTS"},
+       {"--hide-tests", &hide_tests, "Show the contents of no test but the samples"},
+       {"--html", &html, "Write a self-contained page", "FILE"},
+       {"--markdown", &markdown, "Write a summary for a pull request", "FILE"},
+       {"--csv", &csv, "Write a table for a spreadsheet", "FILE"},
+       {"--junit", &junit, "Write JUnit XML for a CI system", "FILE"}});
+}
+
+void OutputOptions::require_writable() const {
+  for (const std::string& path : {junit, csv, markdown, html}) {
+    if (path.empty()) continue;
+    fs::path existing = fs::absolute(path);
+    while (access(existing.c_str(), F_OK) != 0) existing = existing.parent_path();
+    const bool is_the_file = existing == fs::absolute(path);
+    if (fs::is_directory(existing) == is_the_file || access(existing.c_str(), W_OK) != 0) {
+      throw UsageError(fmt::format(
+          "cannot write a report to {}; name a file in a folder that you may write to", path));
+    }
+  }
+}
+
+Exit present_results(Session& session, std::vector<Result> results,
+                     const std::vector<PassedOver>& passed_over, const OutputOptions& options) {
+  if (options.hide_tests) std::for_each(results.begin(), results.end(), hide_tests);
+  // The files first: whoever reads stdout may close it early.
+  std::exception_ptr failure;
+  try {
+    write_report(options.junit, write_junit, results);
+    write_report(options.csv, write_csv, results);
+    write_report(options.markdown, write_markdown, results);
+    write_report(options.html, write_html, results);
+  } catch (const std::exception&) {
+    failure = std::current_exception();
+  }
+  if (session.options().json && !failure) {
+    write_json(session.terminal().out, results, passed_over_json(passed_over));
+  } else if (!session.options().json) {
+    print_passed_over(session.terminal(), passed_over);
+    print_results(session.terminal(), results);
+  }
+  if (failure) std::rethrow_exception(failure);
+  return exit_for(results, options.min_score);
+}
+
+std::string score_command_line(const Session& session, const std::string& problem,
+                               const std::string& submission) {
+  return fmt::format("{} score {} {}", session.invocation(), shell_quoted(problem),
+                     shell_quoted(submission.starts_with('-') ? "./" + submission : submission));
+}
+
+}  // namespace judge

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "judge/cli/command_line.h"
+#include "judge/cli/session.h"
+#include "judge/grade/submissions.h"
+#include "judge/model/result.h"
+
+// How `run`, `score` and `batch collect` show their results.
+namespace judge {
+
+struct OutputOptions {
+  std::string junit;
+  std::string csv;
+  std::string markdown;
+  std::string html;
+  bool hide_tests = false;
+  double min_score = -1;  // Negative asks for full marks.
+
+  void add_to(std::vector<CliCommand::Parameter>& parameters);
+
+  // Refuses a file that cannot be written now, rather than after all the work.
+  void require_writable() const;
+};
+
+// Prints the results, writes the report files, and gives the exit code that they deserve.
+Exit present_results(Session& session, std::vector<Result> results,
+                     const std::vector<PassedOver>& passed_over, const OutputOptions& options);
+
+// A shell line that scores one submission.
+std::string score_command_line(const Session& session, const std::string& problem,
+                               const std::string& submission);
+
+}  // namespace judge

@@ -1,0 +1,30 @@
+#include "judge/cli/scoring_request.h"
+
+#include "judge/grade/time_limit.h"
+#include "judge/testset/test_set.h"
+
+namespace judge {
+
+void ScoringRequest::add_to(std::vector<CliCommand::Parameter>& parameters) {
+  parameters.insert(
+      parameters.end(),
+      {{"PROBLEM", &problem, "An id or a Kattis package", "", true},
+       {"PATH", &paths, "Source files, folders (searched to any depth) or zip archives", "", true},
+       {"--tests", &tests, "Only the tests whose names match", "GLOB"},
+       {"--all-tests", &all_tests, "Also run tests that can no longer change the score"},
+       {"--whole-folders", &whole_folders,
+        "Each folder named is one submission of several files"}});
+}
+
+ScoringWork prepare_scoring(Session& session, const ScoringRequest& request) {
+  session.expect_strangers();
+  const Problem problem = session.problem(request.problem);
+  Workshop& workshop = session.workshop();
+  FoundSubmissions found = find_submissions({request.paths.begin(), request.paths.end()}, problem,
+                                            workshop.toolchain.languages(), request.whole_folders);
+  Suite suite = locked_suite(problem, workshop);
+  infer_time_limit(problem, suite, workshop);
+  return {select_tests(std::move(suite), request.tests), std::move(found), problem.unpacked};
+}
+
+}  // namespace judge

@@ -1,0 +1,88 @@
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "judge/base/error.h"
+#include "judge/base/parallel.h"
+#include "judge/base/text.h"
+#include "judge/cli/commands.h"
+#include "judge/cli/session.h"
+#include "judge/testset/grouping.h"
+#include "judge/testset/tools.h"
+#include "judge/testset/validation.h"
+
+namespace judge {
+namespace {
+
+struct ValidateArguments {
+  std::string problem;
+  std::vector<std::string> files;
+};
+
+// A package's groups are its folders, so an input has none by itself.
+std::vector<std::string> groups_of(const Problem& problem, const Validation& validation) {
+  std::vector<std::string> names;
+  if (problem.is_package || !validation.is_legal) return names;
+  for (const Group& group : problem.scoring.groups) {
+    if (belongs_to(group, validation.facts)) names.push_back(group.name);
+  }
+  return names;
+}
+
+void print_validation(Terminal& terminal, const std::string& file, const Validation& validation,
+                      const std::vector<std::string>& groups) {
+  terminal.out << printable(file) << ": ";
+  if (!validation.is_legal) {
+    terminal.out << paint(terminal, Tone::bad, "illegal") << ": "
+                 << printable_lines(validation.complaint) << '\n';
+    return;
+  }
+  terminal.out << paint(terminal, Tone::good, "legal")
+               << (groups.empty() ? "" : ", in " + printable(join(groups, ", "))) << '\n';
+}
+
+Exit validate_inputs(Session& session, const ValidateArguments& arguments) {
+  const Problem problem = session.problem(arguments.problem);
+  Workshop& workshop = session.workshop();
+  const std::vector<Tool> tools = load_tools(problem, workshop).validators;
+  if (tools.empty()) {
+    throw UsageError(fmt::format(
+        "{} has no validator that judge can run{}", problem.id,
+        problem.is_package ? "" : "; write generators/" + problem.id + "/validator.cpp"));
+  }
+  const Validators validators(workshop, problem, tools);
+  std::vector<Validation> validations(arguments.files.size());
+  parallel_for(validations.size(), workshop.workers(), [&](std::size_t item, std::size_t worker) {
+    validations[item] = validators.clean_and_validate(arguments.files[item], worker).second;
+  });
+
+  auto listed = nlohmann::ordered_json::array();
+  Exit code = Exit::success;
+  for (std::size_t i = 0; i < validations.size(); ++i) {
+    const Validation& validation = validations[i];
+    const std::vector<std::string> groups = groups_of(problem, validation);
+    if (!validation.is_legal) code = Exit::fell_short;
+    listed.push_back({{"file", arguments.files[i]},
+                      {"valid", validation.is_legal},
+                      {"groups", groups},
+                      {"message", validation.complaint}});
+    if (!session.options().json)
+      print_validation(session.terminal(), arguments.files[i], validation, groups);
+  }
+  if (session.options().json) session.print_json({{"problem", problem.id}, {"files", listed}});
+  return code;
+}
+
+}  // namespace
+
+CliCommand validate_command() {
+  auto arguments = std::make_shared<ValidateArguments>();
+  return {.name = "validate",
+          .summary = "Say whether inputs are legal, and in which groups they fall",
+          .examples = {"judge validate office my.in"},
+          .parameters = {{"PROBLEM", &arguments->problem, "An id or a Kattis package", "", true},
+                         {"FILE", &arguments->files, "Input files", "", true}},
+          .run = [arguments](Session& session) { return validate_inputs(session, *arguments); }};
+}
+
+}  // namespace judge

@@ -1,0 +1,145 @@
+#include "judge/formats/problem_files.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/error.h"
+#include "judge/base/saved_text.h"
+#include "judge/base/text.h"
+#include "judge/formats/recipes.h"
+
+namespace judge {
+namespace {
+
+bool is_source_or_folder(const fs::path& path, const Languages& languages) {
+  const auto takes_it = [&](const Language& language) {
+    return std::any_of(
+        language.extensions.begin(), language.extensions.end(),
+        [&](const std::string& extension) { return lower_case(extension) == extension_of(path); });
+  };
+  return std::any_of(languages.begin(), languages.end(), takes_it) ||
+         (fs::is_directory(path) && path.filename() != "__pycache__");
+}
+
+void require_present(const fs::path& path, const JsonNode& named_by) {
+  if (fs::exists(path)) return;
+  std::vector<std::string> neighbours;
+  for (const fs::path& neighbour : list_folder(path.parent_path()))
+    neighbours.push_back(neighbour.filename());
+  const std::string hint =
+      neighbours.empty() ? "" : "; " + suggestion(path.filename().native(), neighbours);
+  named_by.refuse(fmt::format("{} does not exist{}", shown(path), hint));
+}
+
+void find_given_tests(Problem& problem, const std::string& folder) {
+  const auto name_of = [&](fs::path file) {
+    return file.replace_extension().lexically_relative(problem.data_dir).string();
+  };
+  std::map<std::string, fs::path> inputs;
+  std::map<std::string, fs::path> answers;
+  std::vector<std::string> names;
+  for (const fs::path& file : list_files_below(problem.data_dir / folder)) {
+    const std::string extension = extension_of(file);
+    if (extension != ".in" && extension != ".ans" && extension != ".out") {
+      if (extension_of(file.stem()) == ".in" && extension == ".txt") {
+        problem.warnings.push_back(shown(file) + " is not a test: its name must end in .in");
+      }
+      continue;
+    }
+    const auto [other, is_new] =
+        (extension == ".in" ? inputs : answers).emplace(name_of(file), file);
+    if (!is_new)
+      throw UsageError(fmt::format("{} and {} belong to one test; remove one", shown(other->second),
+                                   shown(file)));
+    if (extension == ".in") names.push_back(other->first);
+  }
+  for (const std::string& name : names) {
+    GivenTest test{.name = name, .input = inputs[name], .is_sample = folder == "sample"};
+    if (const auto answer = answers.extract(name)) test.answer = answer.mapped();
+    problem.given_tests.push_back(std::move(test));
+  }
+  for (const auto& answer : answers)
+    problem.warnings.push_back(shown(answer.second) + " has no .in file beside it");
+}
+
+void find_generators(Problem& problem, const Languages& languages) {
+  const fs::path folder = problem.root / "generators" / problem.id;
+  const bool validator_is_named = !problem.validators.empty();
+  std::optional<fs::path> recipes;
+  for (const fs::path& path : list_folder(folder)) {
+    if (lower_case(path.filename().native()) == "recipes.txt") recipes = path;
+    if (!is_source_or_folder(path, languages)) continue;
+    if (lower_case(path.stem().native()) == "validator") {
+      if (!validator_is_named) problem.validators.push_back({path});
+    } else if (!validator_is_named || path != problem.validators.front().path) {
+      problem.generators.push_back(path);
+    }
+  }
+  if (recipes) problem.recipes = read_recipes(*recipes, problem.generators);
+}
+
+Solution solution_at(const fs::path& path, const Problem& problem, const std::string& folder) {
+  Solution solution{path.lexically_relative(problem.solutions_dir), {path}};
+  if (const auto expectation = expectation_of_folder(folder))
+    solution.expectations.push_back(*expectation);
+  if (lower_case(folder) == "accepted") solution.time_role = TimeRole::fast_enough;
+  if (lower_case(folder) == "time_limit_exceeded") solution.time_role = TimeRole::too_slow;
+  return solution;
+}
+
+void find_solutions(Problem& problem, const Languages& languages) {
+  for (const fs::path& entry : list_folder(problem.solutions_dir)) {
+    const bool is_folder = fs::is_directory(entry);
+    for (const fs::path& path : is_folder ? list_folder(entry) : std::vector{entry}) {
+      if (!is_source_or_folder(path, languages)) continue;
+      const std::string folder = is_folder ? entry.filename() : "";
+      problem.solutions.push_back(
+          solution_at(path, problem, path == problem.reference.path ? "accepted" : folder));
+    }
+  }
+}
+
+void add_expected_scores(Problem& problem, const ProblemConfig& config) {
+  std::vector<std::string> names;
+  for (const Solution& solution : problem.solutions) names.push_back(solution.name);
+  for (const auto& [name, score] : config.expected_scores) {
+    const auto found = std::find(names.begin(), names.end(), name);
+    if (found == names.end()) {
+      config.node.at("expected_scores")
+          .refuse(fmt::format("there is no solution \"{}\"; {}", name, suggestion(name, names)));
+    }
+    problem.solutions[found - names.begin()].expectations.push_back({.score = Range{score, score}});
+  }
+}
+
+// The statement's first heading.
+std::string title_in(const fs::path& statement) {
+  if (!fs::is_regular_file(statement)) return "";
+  const std::string start = read_at(open_for_reading(statement), 0, 300);
+  const std::size_t heading = start.find("# ");
+  if (heading == std::string::npos) return "";
+  return std::string(trimmed(lines_of(start.substr(heading + 1)).front()));
+}
+
+}  // namespace
+
+Problem find_problem_files(const ProblemConfig& config, const Languages& languages) {
+  Problem problem = config.problem;
+  require_present(problem.reference.path, config.node.at("reference"));
+  if (problem.checker) require_present(problem.checker->path, config.node.at("checker"));
+  if (problem.interactor) require_present(problem.interactor->path, config.node.at("interactor"));
+  if (!problem.validators.empty())
+    require_present(problem.validators.front().path, config.node.at("validator"));
+
+  find_given_tests(problem, "sample");
+  find_given_tests(problem, "manual");
+  find_generators(problem, languages);
+  find_solutions(problem, languages);
+  add_expected_scores(problem, config);
+  if (problem.title.empty()) problem.title = title_in(problem.statement);
+  if (problem.title.empty()) problem.title = problem.id;
+  return problem;
+}
+
+}  // namespace judge

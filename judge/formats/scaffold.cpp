@@ -1,0 +1,112 @@
+#include "judge/formats/scaffold.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/archive.h"
+#include "judge/base/error.h"
+#include "judge/base/folder_lock.h"
+#include "judge/base/installation.h"
+#include "judge/base/text.h"
+#include "judge/formats/config_text.h"
+#include "judge/formats/language_config.h"
+#include "judge/formats/project.h"
+
+namespace judge {
+namespace {
+
+constexpr std::array problem_folders{"testdata", "generators", "solutions"};
+constexpr const char* starter_folder = "judge/formats/starter";
+constexpr std::string_view ignored_by_git = "testdata/*/generated/\ntestdata/*/.generated-*/\n";
+
+// Target to content.
+using NewFiles = std::map<fs::path, std::string>;
+
+// The template's files, by their paths in it.
+NewFiles template_files() {
+  const TempDir unpacked;
+  unpack_archive(project_template(), unpacked.path());
+  NewFiles files;
+  for (const fs::path& file : list_files_below(unpacked.path())) {
+    files[file.lexically_relative(unpacked.path())] = read_file(file);
+  }
+  return files;
+}
+
+// A project gets its own copy of the headers, so that no upgrade of judge can change its tests.
+bool is_setters_header(const fs::path& path) {
+  return std::distance(path.begin(), path.end()) == 2;
+}
+
+// One that is there already with the same content is left from an attempt that was cut short.
+void write_new_files(const NewFiles& files) {
+  for (const auto& [path, content] : files) {
+    if (fs::exists(fs::symlink_status(path)) &&
+        (!fs::is_regular_file(path) || read_file(path) != content)) {
+      throw UsageError(shown(path) + " is in the way; move it, or choose another name");
+    }
+  }
+  for (const auto& [path, content] : files) write_file(path, content);
+}
+
+void keep_generated_out_of_git(const fs::path& folder) {
+  const fs::path file = folder / ".gitignore";
+  const std::string before = fs::exists(file) ? read_file(file) : "";
+  if (before.find(ignored_by_git) != std::string::npos) return;
+  replace_file(file,
+               fmt::format("{}{}{}", before, before.empty() || before.ends_with('\n') ? "" : "\n",
+                           ignored_by_git));
+}
+
+}  // namespace
+
+void create_project(const fs::path& folder, Examples examples) {
+  if (fs::exists(folder) && !fs::is_directory(folder))
+    throw UsageError(folder.string() + " is a file, not a folder");
+  if (fs::exists(folder / config_file_name))
+    throw UsageError(shown(folder / config_file_name) + " exists already");
+  NewFiles files;
+  for (auto& [path, content] : template_files()) {
+    if (is_within(path, starter_folder)) continue;
+    if (examples == Examples::included || is_setters_header(path))
+      files[folder / path] = std::move(content);
+  }
+  write_new_files(files);
+  for (const char* name : problem_folders) fs::create_directories(folder / name);
+  keep_generated_out_of_git(folder);
+  replace_file(folder / config_file_name, examples == Examples::included
+                                              ? std::string(shipped_config())
+                                              : without_problems(shipped_config()));
+}
+
+std::vector<fs::path> add_problem(const fs::path& root, const std::string& id, Progress& progress) {
+  if (const auto fault = fault_in_problem_id(id)) throw UsageError(*fault);
+  const FolderLock lock(root, progress);
+  const std::vector<std::string> ids = Project(root).problem_ids();
+  if (std::find(ids.begin(), ids.end(), id) != ids.end())
+    throw UsageError(fmt::format("there is a problem \"{}\" already", id));
+
+  NewFiles files;
+  std::string entry;
+  for (auto& [path, content] : template_files()) {
+    if (is_setters_header(path) && !fs::exists(root / path)) files[root / path] = content;
+    if (!is_within(path, starter_folder)) continue;
+    const fs::path name = path.lexically_relative(starter_folder);
+    if (name == config_file_name) {
+      entry = content;
+    } else {
+      files[root / *name.begin() / id / name.lexically_relative(*name.begin())] =
+          replace_all(content, "{id}", id);
+    }
+  }
+  write_new_files(files);
+  replace_file(root / config_file_name,
+               with_problem(read_file(root / config_file_name), id, entry));
+
+  std::vector<fs::path> written;
+  for (const auto& file : files) written.push_back(file.first);
+  return written;
+}
+
+}  // namespace judge

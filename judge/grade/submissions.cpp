@@ -1,0 +1,191 @@
+#include "judge/grade/submissions.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "judge/base/archive.h"
+#include "judge/base/error.h"
+#include "judge/base/interrupt.h"
+#include "judge/base/text.h"
+#include "judge/sandbox/sandbox.h"
+#include "judge/toolchain/languages.h"
+#include "judge/toolchain/sources.h"
+
+namespace judge {
+namespace {
+
+constexpr int most_archive_nesting = 2;  // A course's zip of the students' zips.
+constexpr std::int64_t most_bytes_of_sources = 1024 * mebibyte;
+
+// A student's own zip, inside another or in a folder, is held to less.
+constexpr ArchiveLimits inner_archive_limits{.most_bytes = 64 * mebibyte, .most_entries = 10'000};
+
+bool is_zip(const fs::path& path) {
+  return extension_of(path) == ".zip" && fs::is_regular_file(path);
+}
+
+template <typename Load>
+Submission read_submission(const ProgramPath& program, const std::string& name,
+                           const Languages& languages, const Load& load) {
+  Submission submission;
+  try {
+    submission.source = load();
+  } catch (const UsageError& error) {
+    submission.refusal = replace_all(error.what(), shown(fs::weakly_canonical(program.path)), name);
+    submission.source.language = language_of(program, languages).value_or("");
+    // Too large, or not UTF-8, is the author's doing; a file that we may not read is not.
+    if (access(program.path.c_str(), R_OK) != 0) submission.refusal_verdict = Verdict::judge_error;
+  }
+  submission.source.name = name;
+  return submission;
+}
+
+class SubmissionFinder {
+ public:
+  SubmissionFinder(const Problem& problem, const Languages& languages)
+      : problem_(problem), languages_(languages) {}
+
+  void add_named(const fs::path& path, bool whole_folder) {
+    const std::string name = (path / "").lexically_normal().parent_path();
+    if (!fs::exists(fs::symlink_status(path))) return add_archive_member(path, name);
+    require_hidden(fs::weakly_canonical(path));
+    if (is_zip(path)) return add_archive(path, name, {}, 1, ArchiveLimits{});
+    if (fs::is_directory(path))
+      return whole_folder ? add_program({path}, name) : add_folder(path, name, 0);
+    if (!fs::is_symlink(path) && !language_of({path}, languages_)) {
+      throw UsageError(fmt::format("{} is in no known language; the extensions are {}", name,
+                                   known_extensions()));
+    }
+    add_entry(path, name, 0);
+  }
+
+  FoundSubmissions found() && { return std::move(found_); }
+
+ private:
+  void add_entry(const fs::path& path, const std::string& name, int nesting) {
+    throw_if_interrupted();
+    if (fs::is_symlink(path)) return pass_over(name, "a link");
+    if (fs::is_directory(path)) return add_folder(path, name, nesting);
+    if (!fs::is_regular_file(path)) return pass_over(name, "not a regular file");
+    if (!is_zip(path)) return add_program({path}, name);
+    if (nesting == most_archive_nesting) return pass_over(name, "archives are nested too deep");
+    try {
+      add_archive(path, name, {}, nesting + 1, inner_archive_limits);
+    } catch (const std::runtime_error& error) {
+      pass_over(name, replace_all(error.what(), shown(path), "it"));
+    }
+  }
+
+  void add_folder(const fs::path& folder, const std::string& name, int nesting) {
+    if (folder.filename() == "__MACOSX" || folder.filename() == "__pycache__") return;
+    if (access(folder.c_str(), R_OK | X_OK) != 0) {
+      found_.submissions.push_back(
+          {{name, "", {}, {}, {}}, name + " cannot be read", Verdict::judge_error});
+      return;
+    }
+    // The problem knows which of its own folders are one solution in several files.
+    const fs::path real = fs::canonical(folder);
+    for (const Solution& solution : problem_.solutions) {
+      if (solution.program.path == real) return add_program(solution.program, name);
+    }
+    for (const fs::path& entry : list_folder(folder)) {
+      add_entry(entry, (fs::path(name) / entry.filename()).lexically_normal(), nesting);
+    }
+  }
+
+  void add_archive(const fs::path& archive, const std::string& name, const fs::path& member,
+                   int nesting, const ArchiveLimits& limits) {
+    const TempDir unpacked;
+    unpack_archive(archive, unpacked.path(), limits);
+    if (member.empty()) return add_folder(unpacked.path(), name, nesting);
+    // Down to the member, or to an inner archive that holds it.
+    fs::path inside;
+    for (const fs::path& part : member) {
+      inside /= part;
+      const fs::path path = unpacked.path() / inside;
+      if (!fs::exists(fs::symlink_status(path))) break;
+      const std::string inner_name = fs::path(name) / inside;
+      if (inside == member || fs::is_symlink(path)) return add_entry(path, inner_name, nesting);
+      if (is_zip(path) && nesting < most_archive_nesting) {
+        return add_archive(path, inner_name, member.lexically_relative(inside), nesting + 1,
+                           inner_archive_limits);
+      }
+    }
+    throw UsageError(fmt::format("{} has no {}", name, member.string()));
+  }
+
+  void add_archive_member(const fs::path& path, const std::string& name) {
+    for (fs::path archive = name; archive.has_relative_path(); archive = archive.parent_path()) {
+      if (is_zip(archive))
+        return add_archive(archive, archive, fs::path(name).lexically_relative(archive), 1,
+                           ArchiveLimits{});
+    }
+    throw UsageError(path.string() + " does not exist");
+  }
+
+  void add_program(const ProgramPath& program, const std::string& name) {
+    const std::optional<std::string> language = language_of(program, languages_);
+    if (!language || language == script_language) return pass_over(name, "not in a known language");
+    if (!names_.insert(name).second) return;
+    Submission submission = read_submission(program, name, languages_, [&] {
+      return load_strangers_source(program, problem_, languages_);
+    });
+    const std::vector<std::string>& allowed = problem_.allowed_languages;
+    if (!allowed.empty() && std::find(allowed.begin(), allowed.end(), *language) == allowed.end()) {
+      submission.refusal =
+          fmt::format("this problem takes {}, not {}", join(allowed, ", "), *language);
+    }
+    for (const auto& file : submission.source.files)
+      bytes_ += static_cast<std::int64_t>(file.second.size());
+    if (bytes_ > most_bytes_of_sources) {
+      throw UsageError(
+          fmt::format("the submissions are more than {} MiB together; score them in parts",
+                      most_bytes_of_sources / mebibyte));
+    }
+    found_.submissions.push_back(std::move(submission));
+  }
+
+  void pass_over(const std::string& name, const std::string& reason) {
+    found_.passed_over.push_back({name, reason});
+  }
+
+  std::string known_extensions() const {
+    std::set<std::string> extensions;
+    for (const Language& language : languages_)
+      extensions.insert(language.extensions.begin(), language.extensions.end());
+    return join({extensions.begin(), extensions.end()}, " ");
+  }
+
+  const Problem& problem_;
+  const Languages& languages_;
+  FoundSubmissions found_;
+  std::set<std::string> names_;
+  std::int64_t bytes_ = 0;
+};
+
+}  // namespace
+
+FoundSubmissions find_submissions(const std::vector<fs::path>& paths, const Problem& problem,
+                                  const Languages& languages, bool whole_folders) {
+  SubmissionFinder finder(problem, languages);
+  for (const fs::path& path : paths) finder.add_named(path, whole_folders);
+  FoundSubmissions found = std::move(finder).found();
+  if (!found.submissions.empty()) return found;
+
+  std::vector<std::string> lines{"found no submission in " +
+                                 join({paths.begin(), paths.end()}, ", ")};
+  for (const PassedOver& file : found.passed_over)
+    lines.push_back(fmt::format("  {}: {}", file.path, file.reason));
+  throw UsageError(head_of(join(lines, "\n"), 10, 2000));
+}
+
+Submission submission_of(const ProgramPath& solution, const Problem& problem,
+                         const Languages& languages) {
+  const std::string name = solution.path.lexically_relative(problem.root);
+  return read_submission(solution, name, languages,
+                         [&] { return load_solution(solution, problem, languages); });
+}
+
+}  // namespace judge

@@ -1,0 +1,1 @@
+judge_folder(testset USES check formats)

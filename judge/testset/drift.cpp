@@ -1,0 +1,71 @@
+#include "judge/testset/drift.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <map>
+
+#include "judge/base/text.h"
+
+namespace judge {
+namespace {
+
+// Nothing that the lock knows of has changed.
+constexpr const char* unexplained = "not repeatable, or another compiler, or an edited lock";
+
+std::string cause_of_new_input(const LockedTest& before, const LockedTest& after) {
+  if (after.generator.empty()) return "file";
+  std::vector<std::string> causes;
+  if (before.generator != after.generator) causes.emplace_back("generator");
+  if (before.recipe != after.recipe) causes.emplace_back("arguments");
+  return causes.empty() ? fmt::format("`{}` is {}", after.recipe, unexplained)
+                        : join(causes, " and ");
+}
+
+std::string cause_of_new_answer(const LockedTest& before, const LockedTest& after) {
+  if (before.reference.empty() || after.reference.empty()) return "file";
+  return before.reference != after.reference ? "reference"
+                                             : fmt::format("the reference is {}", unexplained);
+}
+
+}  // namespace
+
+std::string_view name_of(Change::Kind kind) {
+  constexpr std::array names{"added", "removed", "input", "answer", "damaged"};
+  return names.at(static_cast<std::size_t>(kind));
+}
+
+std::string describe(const Change& change) {
+  switch (change.kind) {
+    case Change::Kind::input:
+    case Change::Kind::answer:
+      return fmt::format("{}: the {} changed ({})", change.test, name_of(change.kind),
+                         change.cause);
+    case Change::Kind::damaged:
+      return fmt::format("{}: the file {} was altered", change.test, change.cause);
+    default:
+      return fmt::format("{}: {}", change.test, name_of(change.kind));
+  }
+}
+
+std::vector<Change> changes_between(const Lock& before, const Lock& after) {
+  std::map<std::string, const LockedTest*> unmatched;
+  for (const LockedTest& test : before) unmatched[test.name] = &test;
+
+  std::vector<Change> changes;
+  for (const LockedTest& test : after) {
+    const auto old = unmatched.extract(test.name);
+    if (!old) {
+      changes.push_back({test.name, Change::Kind::added});
+    } else if (old.mapped()->input != test.input) {
+      changes.push_back({test.name, Change::Kind::input, cause_of_new_input(*old.mapped(), test)});
+    } else if (old.mapped()->answer != test.answer) {
+      changes.push_back(
+          {test.name, Change::Kind::answer, cause_of_new_answer(*old.mapped(), test)});
+    }
+  }
+  for (const auto& gone : unmatched) changes.push_back({gone.first, Change::Kind::removed});
+  return changes;
+}
+
+}  // namespace judge

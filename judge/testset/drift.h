@@ -1,0 +1,25 @@
+#pragma once
+
+#include "judge/formats/lock_file.h"
+
+namespace judge {
+
+// One way in which a test is not what the lock says.
+struct Change {
+  enum class Kind { added, removed, input, answer, damaged };
+
+  std::string test;
+  Kind kind;
+  std::string
+      cause{};  // For an input or an answer: "generator", "arguments", "reference", "file", …
+};
+
+std::string_view name_of(Change::Kind kind);
+
+// "generated/big: the input changed (generator)".
+std::string describe(const Change& change);
+
+// Only bytes count: an edit to a generator that leaves its tests as they were is no change.
+std::vector<Change> changes_between(const Lock& before, const Lock& after);
+
+}  // namespace judge

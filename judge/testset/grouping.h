@@ -1,0 +1,14 @@
+#pragma once
+
+#include "judge/model/suite.h"
+
+namespace judge {
+
+// Whether an input with these facts belongs to a group of config.json.
+bool belongs_to(const Group& group, const Facts& facts);
+
+// Gives each group the tests that belong to it. Those in none form a last group without points.
+// An empty group, or a condition on something that the validator never read, is a UsageError.
+void assign_groups(Suite& suite);
+
+}  // namespace judge

@@ -1,0 +1,1 @@
+judge_folder(toolchain USES model sandbox)

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "judge/model/source.h"
+#include "judge/sandbox/runner.h"
+#include "judge/toolchain/installed.h"
+
+namespace judge {
+
+// One source on its way through its compiler, in a runner's scratch folder.
+class Compilation {
+ public:
+  Compilation(const Source& source, const InstalledLanguage& installed);
+
+  // Covers all that the result depends on. A lone file's name is not part of that.
+  const std::string& key() const { return key_; }
+  const std::string& main_file() const { return staged_.units.front(); }
+
+  // Compiles, with a precompiled header if one is given. Returns the compiler's complaint, if any.
+  std::optional<std::string> run(Runner& runner, const fs::path& precompiled_header = {});
+
+  // After a successful run: copies what running the program needs.
+  void collect(const Runner& runner, const fs::path& folder) const;
+
+ private:
+  Command command(const fs::path& precompiled_header) const;
+  std::string complaint(const Capture& run, const Command& command) const;
+  bool runs_with(std::string_view placeholder) const;
+
+  const InstalledLanguage& installed_;
+  Source staged_;
+  std::string key_;
+  std::string main_class_;
+};
+
+}  // namespace judge

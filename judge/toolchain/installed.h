@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/model/language.h"
+
+namespace judge {
+
+// A language's toolchain as it is on this machine.
+struct InstalledLanguage {
+  Language language;                  // Its commands start with the real programs' paths.
+  std::vector<std::string> readable;  // What those need beyond the system's paths.
+  std::string identity;               // Changes when they, or the commands, do.
+};
+
+// A missing program is a ToolError that names what to install.
+InstalledLanguage find_installed(const Language& language);
+
+// The first line of the compiler's or interpreter's --version.
+std::string version_of(const InstalledLanguage& installed);
+
+}  // namespace judge

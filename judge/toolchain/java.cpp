@@ -1,0 +1,126 @@
+#include "judge/toolchain/java.h"
+
+#include <cctype>
+#include <vector>
+
+#include "judge/base/text.h"
+
+namespace judge {
+namespace {
+
+bool is_name_byte(char byte) {
+  const auto code = static_cast<unsigned char>(byte);
+  return std::isalnum(code) != 0 || byte == '_' || byte == '$' || code >= 0x80;
+}
+
+// The length of the name, comment, literal or single character with which `text` starts.
+std::size_t java_token_length(std::string_view text) {
+  const auto through = [&](std::string_view opening, std::string_view closing, bool has_escapes) {
+    std::size_t at = opening.size();
+    while (at < text.size() && !text.substr(at).starts_with(closing)) {
+      at += has_escapes && text[at] == '\\' ? 2 : 1;
+    }
+    return std::min(text.size(), at + closing.size());
+  };
+  if (text.starts_with("//")) return through("//", "\n", false);
+  if (text.starts_with("/*")) return through("/*", "*/", false);
+  for (const std::string_view quote : {R"(""")", "\"", "'"}) {
+    if (text.starts_with(quote)) return through(quote, quote, true);
+  }
+  std::size_t length = 0;
+  while (length < text.size() && is_name_byte(text[length])) ++length;
+  return std::max<std::size_t>(length, 1);
+}
+
+// Reads just enough of a class file (JVM specification, chapter 4) to find its methods.
+class ClassFile {
+ public:
+  explicit ClassFile(std::string_view bytes) : rest_(bytes) {}
+
+  bool has_main_method() {
+    take(8);
+    read_constants();
+    take(6);
+    take(2 * number(2));
+    has_main_among_members();  // The fields.
+    return has_main_among_members();
+  }
+
+ private:
+  std::string_view take(std::size_t count) {
+    const std::string_view taken = rest_.substr(0, count);
+    rest_.remove_prefix(taken.size());
+    return taken;
+  }
+
+  std::size_t number(std::size_t bytes) {
+    std::size_t value = 0;
+    for (const char byte : take(bytes)) value = value * 256 + static_cast<unsigned char>(byte);
+    return value;
+  }
+
+  void read_constants() {
+    enum Tag { utf8 = 1, long_integer = 5, long_float = 6, last = 20 };
+    constexpr std::string_view size_by_tag = "000448822444400324422";
+    texts_.resize(std::size_t{1} << 16);
+    for (std::size_t index = 1, count = number(2); index < count; ++index) {
+      const std::size_t tag = number(1);
+      if (tag == utf8) texts_[index] = take(number(2));
+      if (tag <= last) take(size_by_tag[tag] - '0');
+      if (tag == long_integer || tag == long_float) ++index;
+    }
+  }
+
+  bool has_main_among_members() {
+    constexpr std::size_t public_static = 0x0009;
+    bool found = false;
+    for (std::size_t members = number(2); members > 0; --members) {
+      const std::size_t flags = number(2);
+      const std::string_view name = texts_[number(2)];
+      const std::string_view type = texts_[number(2)];
+      found |= (flags & public_static) == public_static && name == "main" &&
+               type == "([Ljava/lang/String;)V";
+      for (std::size_t attributes = number(2); attributes > 0; --attributes) {
+        take(2);
+        take(number(4));
+      }
+    }
+    return found;
+  }
+
+  std::string_view rest_;
+  std::vector<std::string_view> texts_;
+};
+
+}  // namespace
+
+std::optional<std::string> public_java_type(std::string_view text) {
+  int depth = 0;
+  bool is_public = false;
+  bool name_is_next = false;
+  while (!text.empty()) {
+    const std::string_view token = text.substr(0, java_token_length(text));
+    text.remove_prefix(token.size());
+    if (token == "{" || token == "(") ++depth;
+    if (token == "}" || token == ")") --depth;
+    if (depth != 0 || !is_name_byte(token.front())) continue;
+    if (name_is_next) return std::string(token);
+    is_public |= token == "public";
+    name_is_next = is_public && (token == "class" || token == "interface" || token == "enum" ||
+                                 token == "record");
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> java_main_class(const fs::path& folder, const std::string& preferred) {
+  std::optional<std::string> best;
+  for (const fs::path& file : list_files_below(folder)) {
+    if (file.extension() != ".class" || !ClassFile(read_file(file)).has_main_method()) continue;
+    std::string name = replace_all(file.lexically_relative(folder).replace_extension(), "/", ".");
+    if (file.stem() == preferred) return name;
+    if (!best || file.stem() == "Main") best = std::move(name);
+  }
+  return best;
+}
+
+}  // namespace judge

@@ -1,0 +1,95 @@
+#include "judge/toolchain/languages.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "judge/base/error.h"
+#include "judge/base/text.h"
+
+namespace judge {
+namespace {
+
+bool lists_extension(const Language& language, const std::string& extension) {
+  return std::count(language.extensions.begin(), language.extensions.end(), extension) > 0;
+}
+
+std::string shebang_of(const fs::path& file) {
+  if (access(file.c_str(), R_OK) != 0 || !fs::is_regular_file(file)) return "";
+  const std::string start = read_at(open_for_reading(file), 0, 200);
+  const std::string line = start.substr(0, start.find('\n'));
+  const bool is_shebang = line.starts_with("#!") || line.starts_with("\xEF\xBB\xBF#!");
+  return is_shebang ? line : "";
+}
+
+const Language* language_of_file(const fs::path& file, const Languages& languages) {
+  std::vector<const Language*> fitting;
+  // Letter case decides only where a language asks for it, as C++ does with ".C".
+  for (const std::string& extension : {file.extension().string(), extension_of(file)}) {
+    for (const Language& language : languages) {
+      if (lists_extension(language, extension)) fitting.push_back(&language);
+    }
+    if (!fitting.empty()) break;
+  }
+  if (fitting.empty()) return nullptr;
+
+  const std::string shebang = shebang_of(file);
+  const auto mentions = [&](const std::string& word) {
+    return !word.empty() && shebang.find(word) != std::string::npos;
+  };
+  for (const Language* language : fitting) {
+    if (mentions(language->shebang)) return language;
+  }
+  return mentions("python2") ? nullptr : fitting.front();
+}
+
+}  // namespace
+
+const Language& language_named(const std::string& id, const Languages& languages) {
+  // Scripts may lack a "#!" line; the shell then runs them itself.
+  static const Language script{
+      .id = script_language,
+      .compile = {"/bin/sh", "-c", "[ ! -f build ] || ./build && [ -f run ]"},
+      .run = {"/bin/sh", "-c", R"(exec "$0" "$@")", "{dir}/run"},
+      .compile_time_s = 60};
+  if (id == script.id) return script;
+  std::vector<std::string> ids;
+  for (const Language& language : languages) {
+    if (language.id == id) return language;
+    ids.push_back(language.id);
+  }
+  throw UsageError(fmt::format("unknown language \"{}\"; {}", id, suggestion(id, ids)));
+}
+
+std::optional<std::string> language_of(const ProgramPath& program, const Languages& languages) {
+  if (!program.language.empty()) {
+    const auto is_it = [&](const Language& language) { return language.id == program.language; };
+    if (std::none_of(languages.begin(), languages.end(), is_it)) return std::nullopt;
+    return program.language;
+  }
+  const bool is_folder = fs::is_directory(program.path);
+  if (is_folder &&
+      (fs::is_regular_file(program.path / "build") || fs::is_regular_file(program.path / "run"))) {
+    return script_language;
+  }
+  std::set<std::string> ids;
+  for (const fs::path& file :
+       is_folder ? list_files_below(program.path) : std::vector{program.path}) {
+    if (const Language* language = language_of_file(file, languages)) ids.insert(language->id);
+  }
+  return ids.size() == 1 ? std::optional(*ids.begin()) : std::nullopt;
+}
+
+bool has_extension_of(const fs::path& file, const Language& language) {
+  return lists_extension(language, file.extension()) ||
+         lists_extension(language, extension_of(file));
+}
+
+void prefer_language(const std::string& id, Languages& languages) {
+  language_named(id, languages);
+  std::stable_partition(languages.begin(), languages.end(),
+                        [&](const Language& language) { return language.id == id; });
+}
+
+}  // namespace judge

@@ -1,0 +1,67 @@
+#include "judge/toolchain/program.h"
+
+#include <fmt/format.h>
+
+#include "judge/base/hash.h"
+#include "judge/base/text.h"
+
+namespace judge {
+
+Program::Program(std::shared_ptr<const InstalledLanguage> installed, CacheEntry entry,
+                 const std::string& main_file, std::string name)
+    : installed_(std::move(installed)),
+      entry_(std::move(entry)),
+      name_(std::move(name)),
+      main_path_(entry_.folder / main_file),
+      words_(language().run) {
+  for (std::string& word : words_) {
+    if (word == "{class}") word = read_file(entry_.folder / main_class_file);
+    word = replace_all(word, "{program}", (entry_.folder / executable_name).native());
+    word = replace_all(word, "{dir}", entry_.folder.native());
+    word = replace_all(word, "{main}", main_path_);
+  }
+}
+
+std::string Program::content_hash() const {
+  std::vector<std::string> parts;
+  for (const auto& [file, hash] : entry_.hashes) parts.insert(parts.end(), {file, hash});
+  return key_of(parts);
+}
+
+Command Program::command(const Limits& limits, const std::vector<std::string>& arguments) const {
+  std::vector<std::string> words = words_;
+  for (std::string& word : words) {
+    word = replace_all(std::move(word), "{memory_mib}", std::to_string(limits.memory_mib));
+  }
+  words.insert(words.end(), arguments.begin(), arguments.end());
+  Command command = command_for(*installed_, std::move(words), language().allow(limits));
+  command.readable.push_back(entry_.folder);
+  return command;
+}
+
+std::string Program::with_own_name(std::string text) const {
+  text = replace_all(std::move(text), main_path_, name_);
+  return replace_all(std::move(text), entry_.folder.native() + "/", "");
+}
+
+Command command_for(const InstalledLanguage& installed, std::vector<std::string> words,
+                    const Limits& limits) {
+  Command command{.arguments = std::move(words),
+                  .readable = installed.readable,
+                  .budget = {.cpu_s = limits.time_s,
+                             .wall_s = limits.time_s * 1.5 + 1,
+                             .memory_bytes = limits.memory_mib * mebibyte,
+                             .output_bytes = limits.output_mib * mebibyte}};
+  for (const auto& [name, value] : installed.language.environment) {
+    command.environment.push_back(fmt::format("{}={}", name, value));
+  }
+  return command;
+}
+
+std::string describe_failure(const Program& program, const Command& command, const Capture& run) {
+  const std::string errors = program.with_own_name(run.end_of_errors());
+  return fmt::format("{} {}{}{}", program.name(), describe(run.outcome, command.budget),
+                     errors.empty() ? "" : "\n", errors);
+}
+
+}  // namespace judge

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+
+#include "judge/model/limits.h"
+#include "judge/sandbox/runner.h"
+#include "judge/toolchain/cache.h"
+#include "judge/toolchain/installed.h"
+
+namespace judge {
+
+// A built program, ready to run.
+class Program {
+ public:
+  // `main_file` is the main source's name in the entry.
+  Program(std::shared_ptr<const InstalledLanguage> installed, CacheEntry entry,
+          const std::string& main_file, std::string name);
+
+  const std::string& name() const { return name_; }
+  const Language& language() const { return installed_->language; }
+
+  // The same for two builds that made the same files.
+  std::string content_hash() const;
+
+  // Its command under `limits`, to which the language's allowances are added.
+  Command command(const Limits& limits, const std::vector<std::string>& arguments = {}) const;
+
+  // The text, with the user's own name for the program in the place of our copy's.
+  std::string with_own_name(std::string text) const;
+
+ private:
+  std::shared_ptr<const InstalledLanguage> installed_;
+  CacheEntry entry_;
+  std::string name_;
+  std::string main_path_;
+  std::vector<std::string> words_;
+};
+
+// The command's environment, paths and budget, for a compiler or a program of that language.
+Command command_for(const InstalledLanguage& installed, std::vector<std::string> words,
+                    const Limits& limits);
+
+// "generators/x/a.cpp exited with code 1", then the end of its stderr.
+std::string describe_failure(const Program& program, const Command& command, const Capture& run);
+
+// Names in a build's cache entry.
+inline constexpr const char* executable_name = "program";
+inline constexpr const char* main_class_file = "main-class";
+
+}  // namespace judge

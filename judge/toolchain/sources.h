@@ -1,0 +1,29 @@
+#pragma once
+
+#include "judge/model/language.h"
+#include "judge/model/problem.h"
+#include "judge/model/source.h"
+
+// Reads programs from disk. All failures are UsageErrors.
+namespace judge {
+
+// One of a problem's own programs, with the local headers or modules that it names.
+Source load_own_source(const ProgramPath& program, const Problem& problem,
+                       const Languages& languages);
+Tool load_tool(const ProgramPath& program, const Problem& problem, const Languages& languages);
+
+// One of its solutions: as above, with the files that the problem adds to every submission.
+Source load_solution(const ProgramPath& program, const Problem& problem,
+                     const Languages& languages);
+
+// A stranger's program. It brings along only header files from its own folder, and follows no link.
+Source load_strangers_source(const ProgramPath& program, const Problem& problem,
+                             const Languages& languages);
+
+// A hash of the text alone, so it is the same on every machine.
+std::string hash_of(const Source& source);
+
+// Whether any of its files has this text in it.
+bool mentions(const Source& source, std::string_view text);
+
+}  // namespace judge

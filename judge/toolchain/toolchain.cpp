@@ -1,0 +1,99 @@
+#include "judge/toolchain/toolchain.h"
+
+#include <fmt/format.h>
+#include <spdlog/spdlog.h>
+
+#include "judge/base/error.h"
+#include "judge/base/hash.h"
+#include "judge/base/text.h"
+#include "judge/toolchain/languages.h"
+
+namespace judge {
+
+Toolchain::Toolchain(Languages languages, Cache& cache, Sandbox& sandbox)
+    : languages_(std::move(languages)), cache_(cache), sandbox_(sandbox) {}
+
+const std::shared_ptr<const InstalledLanguage>& Toolchain::installed(const std::string& language) {
+  return installed_.get(language, [&] {
+    return std::make_shared<const InstalledLanguage>(
+        find_installed(language_named(language, languages_)));
+  });
+}
+
+bool Toolchain::is_installed(const std::string& language) {
+  try {
+    return installed(language) != nullptr;
+  } catch (const ToolError&) {
+    return false;
+  }
+}
+
+std::string Toolchain::key_of(const Source& source) {
+  return Compilation(source, *installed(source.language)).key();
+}
+
+Build Toolchain::build(const Source& source, std::size_t worker, Reuse reuse) {
+  const auto& language = installed(source.language);
+  Compilation compilation(source, *language);
+  // Of two identical submissions, the second waits for the first and finds it in the cache.
+  std::unique_lock lock(
+      *building_.get(compilation.key(), [] { return std::make_unique<std::mutex>(); }));
+  std::optional<CacheEntry> entry = cache_.find(compilation.key());
+  if (!entry) {
+    spdlog::debug("compiling {}", printable(source.name));
+    Runner& runner = sandbox_.runner(worker, Profile::tool);
+    if (auto complaint = compilation.run(runner, precompiled_header_for(source, reuse, runner))) {
+      lock.unlock();
+      require_working(source.language, worker);
+      return {std::nullopt, std::move(*complaint)};
+    }
+    entry = cache_.store(compilation.key(),
+                         [&](const fs::path& folder) { compilation.collect(runner, folder); });
+  }
+  return {Program(language, std::move(*entry), compilation.main_file(), source.name), ""};
+}
+
+Program Toolchain::build_tool(const Source& source, std::size_t worker) {
+  Build built = build(source, worker);
+  if (!built.program)
+    throw ToolError(fmt::format("{} does not compile:\n{}", source.name, built.complaint));
+  return std::move(*built.program);
+}
+
+void Toolchain::require_working(const std::string& language, std::size_t worker) {
+  const std::string& failure =
+      self_test_failures_.get(language, [&] { return self_test_failure(language, worker); });
+  if (failure.empty()) return;
+  throw ToolError(
+      fmt::format("{} does not work on this machine: even its self-test {}", language, failure));
+}
+
+fs::path Toolchain::precompiled_header_for(const Source& source, Reuse reuse, Runner& runner) {
+  const InstalledLanguage& language = *installed(source.language);
+  const std::string prefix = precompilable_prefix(source, language.language, reuse);
+  if (prefix.empty()) return {};
+  const std::string key = judge::key_of({"precompiled", language.identity, prefix});
+  const std::optional<CacheEntry>& entry =
+      precompiled_.get(key, [&] { return precompile(prefix, key, language, runner, cache_); });
+  return entry ? entry->folder / precompiled_header_name : fs::path();
+}
+
+// Never taken from the cache: it is the machine as it is now that is in doubt.
+std::string Toolchain::self_test_failure(const std::string& language, std::size_t worker) {
+  const auto& toolchain = installed(language);
+  const std::string& text = toolchain->language.self_test;
+  if (text.empty()) return "";
+  Compilation compilation({"self-test", language, {{"self-test", text}}, {"self-test"}, {}},
+                          *toolchain);
+  Runner& compiler = sandbox_.runner(worker, Profile::tool);
+  if (const auto complaint = compilation.run(compiler)) return "does not compile:\n" + *complaint;
+
+  const auto collect = [&](const fs::path& folder) { compilation.collect(compiler, folder); };
+  const Program program(toolchain, cache_.store(compilation.key(), collect),
+                        compilation.main_file(), "program");
+  const Command command = program.command({.time_s = 10});
+  const Capture run = sandbox_.runner(worker, Profile::solution).run(command);
+  return run.outcome.exited_with(0) ? "" : describe_failure(program, command, run);
+}
+
+}  // namespace judge

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "judge/base/once_each.h"
+#include "judge/model/source.h"
+#include "judge/sandbox/sandbox.h"
+#include "judge/toolchain/compilation.h"
+#include "judge/toolchain/precompiled.h"
+#include "judge/toolchain/program.h"
+
+namespace judge {
+
+// A program, or else the compiler's complaint.
+struct Build {
+  std::optional<Program> program;
+  std::string complaint;
+};
+
+// Source in, cached program out. Any thread may call it, each with its own worker number. A missing
+// or broken toolchain is a ToolError, never a complaint about the source.
+class Toolchain {
+ public:
+  Toolchain(Languages languages, Cache& cache, Sandbox& sandbox);
+
+  const Languages& languages() const { return languages_; }
+  const std::shared_ptr<const InstalledLanguage>& installed(const std::string& language);
+  bool is_installed(const std::string& language);
+
+  // Changes whenever the built program could. Builds nothing.
+  std::string key_of(const Source& source);
+
+  Build build(const Source& source, std::size_t worker, Reuse reuse = Reuse::unlikely);
+
+  // For a problem's own programs, where a complaint is a ToolError.
+  Program build_tool(const Source& source, std::size_t worker = 0);
+
+  // Builds and runs the language's self-test, once, before a failure is blamed on a submission.
+  void require_working(const std::string& language, std::size_t worker);
+
+ private:
+  fs::path precompiled_header_for(const Source& source, Reuse reuse, Runner& runner);
+  std::string self_test_failure(const std::string& language, std::size_t worker);
+
+  Languages languages_;
+  Cache& cache_;
+  Sandbox& sandbox_;
+  OnceEach<std::shared_ptr<const InstalledLanguage>> installed_;
+  OnceEach<std::optional<CacheEntry>> precompiled_;
+  OnceEach<std::unique_ptr<std::mutex>> building_;
+  OnceEach<std::string> self_test_failures_;
+};
+
+}  // namespace judge
