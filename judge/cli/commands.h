@@ -13,6 +13,7 @@ CliCommand validate_command();
 CliCommand compare_command();
 CliCommand init_command();
 CliCommand new_command();
+CliCommand export_command();
 CliCommand doctor_command();
 
 }  // namespace judge

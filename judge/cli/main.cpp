@@ -23,6 +23,7 @@ std::vector<CliCommand> all_commands() {
       compare_command(),   //
       init_command(),      //
       new_command(),       //
+      export_command(),    //
       doctor_command(),    //
   };
 }
