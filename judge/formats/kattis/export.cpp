@@ -57,6 +57,9 @@ void write_metadata(PackageDraft& draft) {
   text += draft.is_legacy() ? legacy_judging(draft) : judging_of_2025(draft);
   text += fmt::format("  memory: {}\n  output: {}\n  code: {}\n", limits.memory_mib,
                       limits.output_mib, problem.source_limit_kib);
+  if (problem.tool_limits.time_s > default_tool_limits.time_s) {
+    text += fmt::format("  validation_time: {}\n", std::ceil(problem.tool_limits.time_s));
+  }
   write_file(draft.root / "problem.yaml", text);
   if (!draft.is_legacy()) return;
   write_file(draft.root / ".timelimit", fmt::format("{}\n", limits.time_s));

@@ -103,6 +103,13 @@ void read_sizes(const Yaml& limits, Problem& problem) {
   problem.limits.memory_mib = size("memory", 2048);
   problem.limits.output_mib = size("output", 8);
   problem.source_limit_kib = size("code", 128);
+  // These are guarantees, so a tool may get more room than they say.
+  Limits& tools = problem.tool_limits;
+  tools.memory_mib = std::max(tools.memory_mib, size("validation_memory", 0));
+  tools.output_mib = std::max(tools.output_mib, size("validation_output", 0));
+  if (const Yaml& time = limits["validation_time"]) {
+    tools.time_s = time.number_in(shortest_time_s, longest_time_s);
+  }
 }
 
 // The value of a line such as timelimit='2', without its quotes.

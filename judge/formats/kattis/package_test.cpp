@@ -40,11 +40,13 @@ TEST_F(Package, LegacyDefaultsApplyToAnEmptyProblemYaml) {
 TEST_F(Package, MetadataIsReadAsAnEditorOnWindowsSavesIt) {
   add({{"problem.yaml",
         "\xEF\xBB\xBFproblem_format_version: 2025-09\r\nname: {sv: Eko, en: Echo}\r\n"
-        "languages: [python3, go]\r\nlimits:\r\n  time_limit: 1.5\r\n  memory: 64"}});
+        "languages: [python3, go]\r\nlimits:\r\n  time_limit: 1.5\r\n  validation_time: 30\r\n  "
+        "memory: 64"}});
   const Problem problem = read();
   EXPECT_EQ(problem.title, "Echo");
   EXPECT_EQ(problem.limits.time_s, 1.5);
   EXPECT_EQ(problem.limits.memory_mib, 64);
+  EXPECT_EQ(problem.tool_limits.time_s, 30);
   EXPECT_EQ(problem.margins.above_accepted, 2);
   EXPECT_THAT(problem.allowed_languages, ElementsAre("python", "pypy", "go"));
 }
