@@ -35,4 +35,5 @@ endforeach()
 
 if(BUILD_TESTING)
   add_subdirectory(testing)
+  add_subdirectory(tests)
 endif()

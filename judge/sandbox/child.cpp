@@ -46,6 +46,8 @@ Child::~Child() {
   if (process_->status) process_->handle->detach();
 }
 
+int Child::id() const { return process_->handle->id(); }
+
 std::optional<int> Child::wait_for(std::chrono::milliseconds patience) {
   Process& process = *process_;
   if (!std::exchange(process.is_awaited, true)) {

@@ -19,6 +19,8 @@ class Child {
   Child& operator=(const Child&) = delete;
   ~Child();  // Kills a child that still runs.
 
+  int id() const;
+
   // The exit code, or 128 plus the signal; none if it still runs after `patience`.
   std::optional<int> wait_for(std::chrono::milliseconds patience);
 

@@ -1,0 +1,188 @@
+// probe ACTION [ARGUMENT]
+// Every action is bounded by its own code, so that it harms nothing if the sandbox lets it through.
+
+#include <arpa/inet.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <sys/mman.h>
+#include <sys/ptrace.h>
+#include <sys/resource.h>
+#include <sys/shm.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/xattr.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+#include <ctime>
+#include <map>
+#include <string>
+
+namespace {
+
+constexpr std::size_t mebibyte = std::size_t{1} << 20;
+
+void* map_memory(std::size_t mebibytes, int sharing) {
+  return mmap(nullptr, mebibytes * mebibyte, PROT_READ | PROT_WRITE, sharing | MAP_ANONYMOUS, -1, 0);
+}
+
+void touch(std::size_t mebibytes) { std::memset(map_memory(mebibytes, MAP_PRIVATE), 1, mebibytes * mebibyte); }
+
+bool start_thread(void* (*work)(void*)) {
+  pthread_t thread{};
+  return pthread_create(&thread, nullptr, work, nullptr) == 0;
+}
+
+void spin(const char* milliseconds) {
+  while (std::clock() < std::atol(milliseconds) * (CLOCKS_PER_SEC / 1000)) {
+    for (volatile int i = 0; i < 100'000; i = i + 1) {
+    }
+  }
+}
+
+int recurse(int depth) {
+  volatile char frame[100] = {1};
+  return depth == 0 ? 0 : recurse(depth - 1) + frame[0];
+}
+
+void flood(int fd, const char* mebibytes) {
+  signal(SIGXFSZ, SIG_IGN);
+  const std::string block(mebibyte, ' ');
+  for (int i = 0; i < std::atoi(mebibytes) && write(fd, block.data(), block.size()) > 0; ++i) {
+  }
+}
+
+void fill_scratch(const char* mebibytes) {
+  for (int i = 0; i < std::atoi(mebibytes); ++i) flood(creat(std::to_string(i).c_str(), 0600), "1");
+  sleep(1);
+}
+
+// Folders nested deeper than any path can name, the last of them closed to all.
+void litter(const char* /*unused*/) {
+  for (int depth = 0; depth < 500 && mkdir("a-folder-with-a-long-name", 0700) == 0; ++depth) {
+    if (chdir("a-folder-with-a-long-name") != 0) return;
+  }
+  mkdir("closed", 0);
+}
+
+void leave_child(const char* /*unused*/) {
+  if (fork() != 0) return;
+  setsid();
+  setpgid(0, 0);
+  sleep(20);
+  _exit(0);
+}
+
+void hide_memory_in_thread(const char* /*unused*/) {
+  start_thread([](void*) -> void* {
+    usleep(50'000);
+    touch(200);
+    sleep(20);
+    return nullptr;
+  });
+  pthread_exit(nullptr);
+}
+
+bool start_threads(const char* count) {
+  for (int i = 0; i < std::atoi(count); ++i) {
+    if (!start_thread([](void*) -> void* { return sleep(20), nullptr; })) return false;
+  }
+  sleep(std::atoi(count) > 100 ? 5 : 0);
+  return true;
+}
+
+bool connect_to_loopback(const char* port) {
+  sockaddr_in address{};
+  address.sin_family = AF_INET;
+  address.sin_port = htons(std::atoi(port));
+  address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
+  return connect(socket(AF_INET, SOCK_STREAM, 0), reinterpret_cast<sockaddr*>(&address), sizeof address) == 0;
+}
+
+bool fork_once(const char* /*unused*/) {
+  const pid_t child = fork();
+  if (child == 0) _exit(0);
+  return child > 0;
+}
+
+bool reach_helpers_limits(const char* /*unused*/) {
+  rlimit limit{};
+  return prlimit(getppid(), RLIMIT_NOFILE, nullptr, &limit) == 0 && prlimit(getppid(), RLIMIT_NOFILE, &limit, nullptr) == 0;
+}
+
+bool create_shared_segment(const char* /*unused*/) {
+  const int segment = shmget(IPC_PRIVATE, 4096, 0600);
+  shmctl(segment, IPC_RMID, nullptr);
+  return segment >= 0;
+}
+
+bool has_extra_descriptor(const char* /*unused*/) {
+  for (int fd = 3; fd < 100; ++fd) {
+    if (fcntl(fd, F_GETFD) >= 0) return true;
+  }
+  return false;
+}
+
+void copy_to_stdout(const char* path) {
+  std::FILE* const file = std::fopen(path, "r");
+  for (int byte = 0; file != nullptr && (byte = std::fgetc(file)) != EOF;) std::putchar(byte);
+}
+
+using Text = const char*;
+
+const std::map<std::string, void (*)(Text)> behaviours{
+    {"exit", [](Text code) { std::exit(std::atoi(code)); }},
+    {"raise", [](Text number) { raise(std::atoi(number)); }},
+    {"sleep", [](Text seconds) { sleep(std::atoi(seconds)); }},
+    {"spin", spin},
+    {"touch", [](Text mebibytes) { touch(std::atoi(mebibytes)); }},
+    {"reserve", [](Text mebibytes) { std::memset(map_memory(std::atoi(mebibytes), MAP_PRIVATE), 1, mebibyte); }},
+    {"recurse", [](Text depth) { std::printf("%d", recurse(std::atoi(depth))); }},
+    {"flood", [](Text mebibytes) { flood(STDOUT_FILENO, mebibytes); }},
+    {"flood-stderr", [](Text mebibytes) { flood(STDERR_FILENO, mebibytes); }},
+    {"fill-scratch", fill_scratch},
+    {"litter", litter},
+    {"leave-child", leave_child},
+    {"hide-memory-in-thread", hide_memory_in_thread},
+    {"cat", copy_to_stdout},
+    {"getenv", [](Text name) { std::printf("%s", std::getenv(name) != nullptr ? std::getenv(name) : ""); }},
+};
+
+// Each prints "allowed" or "denied".
+const std::map<std::string, bool (*)(Text)> attempts{
+    {"read", [](Text path) { return open(path, O_RDONLY) >= 0; }},
+    {"stat", [](Text path) { return access(path, F_OK) == 0; }},
+    {"write", [](Text path) { return write(open(path, O_WRONLY | O_CREAT, 0600), "x", 1) == 1; }},
+    {"truncate", [](Text path) { return truncate(path, 0) == 0 || open(path, O_RDONLY | O_TRUNC) >= 0; }},
+    {"remove", [](Text path) { return unlink(path) == 0; }},
+    {"chmod", [](Text path) { return chmod(path, 0777) == 0 || fchmod(open(path, O_RDONLY), 0777) == 0; }},
+    {"set-times", [](Text path) { return utimensat(AT_FDCWD, path, nullptr, 0) == 0; }},
+    {"set-attribute", [](Text path) { return setxattr(path, "user.note", "x", 1, 0) == 0; }},
+    {"link", [](Text path) { return symlink(path, "soft") == 0 || link(path, "hard") == 0; }},
+    {"connect", connect_to_loopback},
+    {"fork", fork_once},
+    {"threads", start_threads},
+    {"signal", [](Text process) { return kill(std::atoi(process), 0) == 0; }},
+    {"own-signals", [](Text process) { return fcntl(STDIN_FILENO, F_SETOWN, std::atoi(process)) == 0; }},
+    {"trace-helper", [](Text) { return ptrace(PTRACE_SEIZE, getppid(), nullptr, nullptr) == 0; }},
+    {"limit-helper", reach_helpers_limits},
+    {"memfd", [](Text) { return memfd_create("hidden", 0) >= 0; }},
+    {"shared-memory", [](Text) { return map_memory(1, MAP_SHARED) != MAP_FAILED; }},
+    {"system-v-memory", create_shared_segment},
+    {"unshare", [](Text) { return unshare(CLONE_NEWUSER) == 0; }},
+    {"extra-descriptor", has_extra_descriptor},
+};
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const std::string action = argc > 1 ? argv[1] : "";
+  const char* const argument = argc > 2 ? argv[2] : "";
+  if (attempts.contains(action)) {
+    std::printf(attempts.at(action)(argument) ? "allowed" : "denied");
+  } else {
+    behaviours.at(action)(argument);
+  }
+}

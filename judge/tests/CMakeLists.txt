@@ -1,0 +1,2 @@
+# End-to-end tests: they run the built judge on small projects of their own.
+judge_folder(tests USES fixture)
