@@ -25,7 +25,8 @@ std::string uuid_of(const Problem& problem) {
 
 std::string legacy_judging(const PackageDraft& draft) {
   const Suite& suite = draft.suite;
-  std::string text = draft.is_scoring ? "type: scoring\n" : "";
+  std::string text =
+      draft.is_scoring ? "type: scoring\ngrading:\n  show_test_data_groups: true\n" : "";
   if (suite.interactor) text += "validation: custom interactive\n";
   if (suite.checker) text += "validation: custom\n";
   const std::vector<std::string>& flags = suite.tests.front().checker_arguments;
