@@ -2,12 +2,29 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "judge/model/scoring.h"
 
 namespace judge {
 namespace {
+
+void mark_counted(const Group& group, std::vector<bool>& counted) {
+  if (!group.counts) return;
+  for (const std::size_t test : group.tests) counted[test] = true;
+  for (const Group& subgroup : group.groups) mark_counted(subgroup, counted);
+}
+
+// Any judge error, or else the first failure that the scoring does not ignore.
+std::optional<std::size_t> decisive_test(const std::vector<TestResult>& tests,
+                                         const Group& scoring) {
+  std::vector<bool> counted(tests.size());
+  mark_counted(scoring, counted);
+  std::optional<std::size_t> first_failure;
+  for (std::size_t test = 0; test < tests.size(); ++test) {
+    if (tests[test].verdict == Verdict::judge_error) return test;
+    if (!first_failure && counted[test] && is_failure(tests[test].verdict)) first_failure = test;
+  }
+  return first_failure;
+}
 
 void withhold_score(Result& result) {
   result.verdict = Verdict::judge_error;
@@ -23,18 +40,10 @@ void summarize(Result& result, const Suite& suite) {
   result.groups = std::move(total.groups);
   result.verdict = Verdict::accepted;
 
-  const auto& tests = result.tests;
-  auto decisive = std::find_if(tests.begin(), tests.end(), [](const TestResult& test) {
-    return test.verdict == Verdict::judge_error;
-  });
-  if (decisive == tests.end()) {
-    decisive = std::find_if(tests.begin(), tests.end(),
-                            [](const TestResult& test) { return is_failure(test.verdict); });
-  }
-  if (decisive != tests.end()) {
-    result.verdict = decisive->verdict;
-    result.message =
-        fmt::format("{}: {}", suite.tests[decisive - tests.begin()].label.name, decisive->message);
+  if (const std::optional<std::size_t> decisive = decisive_test(result.tests, suite.scoring)) {
+    const TestResult& test = result.tests[*decisive];
+    result.verdict = test.verdict;
+    result.message = fmt::format("{}: {}", suite.tests[*decisive].label.name, test.message);
   }
   if (!total.fault.empty() && result.verdict != Verdict::judge_error) result.message = total.fault;
   if (!total.fault.empty() || result.verdict == Verdict::judge_error) withhold_score(result);

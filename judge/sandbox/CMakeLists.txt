@@ -12,3 +12,7 @@ if(Boost_VERSION VERSION_GREATER_EQUAL 1.86)
 else()
   target_compile_definitions(judge_sandbox PRIVATE BOOST_PROCESS_USE_STD_FS)
 endif()
+
+if(BUILD_TESTING)
+  add_dependencies(sandbox_test probe)
+endif()

@@ -25,10 +25,13 @@ namespace {
 constexpr std::size_t mebibyte = std::size_t{1} << 20;
 
 void* map_memory(std::size_t mebibytes, int sharing) {
-  return mmap(nullptr, mebibytes * mebibyte, PROT_READ | PROT_WRITE, sharing | MAP_ANONYMOUS, -1, 0);
+  return mmap(nullptr, mebibytes * mebibyte, PROT_READ | PROT_WRITE, sharing | MAP_ANONYMOUS, -1,
+              0);
 }
 
-void touch(std::size_t mebibytes) { std::memset(map_memory(mebibytes, MAP_PRIVATE), 1, mebibytes * mebibyte); }
+void touch(std::size_t mebibytes) {
+  std::memset(map_memory(mebibytes, MAP_PRIVATE), 1, mebibytes * mebibyte);
+}
 
 bool start_thread(void* (*work)(void*)) {
   pthread_t thread{};
@@ -37,8 +40,6 @@ bool start_thread(void* (*work)(void*)) {
 
 void spin(const char* milliseconds) {
   while (std::clock() < std::atol(milliseconds) * (CLOCKS_PER_SEC / 1000)) {
-    for (volatile int i = 0; i < 100'000; i = i + 1) {
-    }
   }
 }
 
@@ -98,7 +99,8 @@ bool connect_to_loopback(const char* port) {
   address.sin_family = AF_INET;
   address.sin_port = htons(std::atoi(port));
   address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
-  return connect(socket(AF_INET, SOCK_STREAM, 0), reinterpret_cast<sockaddr*>(&address), sizeof address) == 0;
+  return connect(socket(AF_INET, SOCK_STREAM, 0), reinterpret_cast<sockaddr*>(&address),
+                 sizeof address) == 0;
 }
 
 bool fork_once(const char* /*unused*/) {
@@ -109,7 +111,8 @@ bool fork_once(const char* /*unused*/) {
 
 bool reach_helpers_limits(const char* /*unused*/) {
   rlimit limit{};
-  return prlimit(getppid(), RLIMIT_NOFILE, nullptr, &limit) == 0 && prlimit(getppid(), RLIMIT_NOFILE, &limit, nullptr) == 0;
+  return prlimit(getppid(), RLIMIT_NOFILE, nullptr, &limit) == 0 &&
+         prlimit(getppid(), RLIMIT_NOFILE, &limit, nullptr) == 0;
 }
 
 bool create_shared_segment(const char* /*unused*/) {
@@ -138,7 +141,10 @@ const std::map<std::string, void (*)(Text)> behaviours{
     {"sleep", [](Text seconds) { sleep(std::atoi(seconds)); }},
     {"spin", spin},
     {"touch", [](Text mebibytes) { touch(std::atoi(mebibytes)); }},
-    {"reserve", [](Text mebibytes) { std::memset(map_memory(std::atoi(mebibytes), MAP_PRIVATE), 1, mebibyte); }},
+    {"reserve",
+     [](Text mebibytes) {
+       std::memset(map_memory(std::atoi(mebibytes), MAP_PRIVATE), 1, mebibyte);
+     }},
     {"recurse", [](Text depth) { std::printf("%d", recurse(std::atoi(depth))); }},
     {"flood", [](Text mebibytes) { flood(STDOUT_FILENO, mebibytes); }},
     {"flood-stderr", [](Text mebibytes) { flood(STDERR_FILENO, mebibytes); }},
@@ -147,7 +153,8 @@ const std::map<std::string, void (*)(Text)> behaviours{
     {"leave-child", leave_child},
     {"hide-memory-in-thread", hide_memory_in_thread},
     {"cat", copy_to_stdout},
-    {"getenv", [](Text name) { std::printf("%s", std::getenv(name) != nullptr ? std::getenv(name) : ""); }},
+    {"getenv",
+     [](Text name) { std::printf("%s", std::getenv(name) != nullptr ? std::getenv(name) : ""); }},
 };
 
 // Each prints "allowed" or "denied".
@@ -155,9 +162,11 @@ const std::map<std::string, bool (*)(Text)> attempts{
     {"read", [](Text path) { return open(path, O_RDONLY) >= 0; }},
     {"stat", [](Text path) { return access(path, F_OK) == 0; }},
     {"write", [](Text path) { return write(open(path, O_WRONLY | O_CREAT, 0600), "x", 1) == 1; }},
-    {"truncate", [](Text path) { return truncate(path, 0) == 0 || open(path, O_RDONLY | O_TRUNC) >= 0; }},
+    {"truncate",
+     [](Text path) { return truncate(path, 0) == 0 || open(path, O_RDONLY | O_TRUNC) >= 0; }},
     {"remove", [](Text path) { return unlink(path) == 0; }},
-    {"chmod", [](Text path) { return chmod(path, 0777) == 0 || fchmod(open(path, O_RDONLY), 0777) == 0; }},
+    {"chmod",
+     [](Text path) { return chmod(path, 0777) == 0 || fchmod(open(path, O_RDONLY), 0777) == 0; }},
     {"set-times", [](Text path) { return utimensat(AT_FDCWD, path, nullptr, 0) == 0; }},
     {"set-attribute", [](Text path) { return setxattr(path, "user.note", "x", 1, 0) == 0; }},
     {"link", [](Text path) { return symlink(path, "soft") == 0 || link(path, "hard") == 0; }},
@@ -165,7 +174,8 @@ const std::map<std::string, bool (*)(Text)> attempts{
     {"fork", fork_once},
     {"threads", start_threads},
     {"signal", [](Text process) { return kill(std::atoi(process), 0) == 0; }},
-    {"own-signals", [](Text process) { return fcntl(STDIN_FILENO, F_SETOWN, std::atoi(process)) == 0; }},
+    {"own-signals",
+     [](Text process) { return fcntl(STDIN_FILENO, F_SETOWN, std::atoi(process)) == 0; }},
     {"trace-helper", [](Text) { return ptrace(PTRACE_SEIZE, getppid(), nullptr, nullptr) == 0; }},
     {"limit-helper", reach_helpers_limits},
     {"memfd", [](Text) { return memfd_create("hidden", 0) >= 0; }},

@@ -44,10 +44,13 @@ int main(int argc, char** argv) {
 }  // namespace
 
 std::ostream& operator<<(std::ostream& stream, const Finished& finished) {
-  return stream << "exit code " << finished.status << "\nstdout:\n" << finished.out << "stderr:\n" << finished.err;
+  return stream << "exit code " << finished.status << "\nstdout:\n"
+                << finished.out << "stderr:\n"
+                << finished.err;
 }
 
-Running::Running(const Words& command) : child_(command, input_.get(), output_.get(), errors_.get()) {}
+Running::Running(const Words& command)
+    : child_(command, input_.get(), output_.get(), errors_.get()) {}
 
 void Running::send(int signal) const { kill(child_.id(), signal); }
 
@@ -74,10 +77,12 @@ ProjectTest::ProjectTest()
 std::string ProjectTest::c_solution(const std::string& body) {
   return "#include <signal.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n"
          "#include <time.h>\n#include <unistd.h>\n"
-         "int main(void) {\n  int a, b;\n  if (scanf(\"%d %d\", &a, &b) != 2) return 9;\n  " + body + "\n}\n";
+         "int main(void) {\n  int a, b;\n  if (scanf(\"%d %d\", &a, &b) != 2) return 9;\n  " +
+         body + "\n}\n";
 }
 
-void ProjectTest::edit(const std::string& name, const std::string& from, const std::string& to) const {
+void ProjectTest::edit(const std::string& name, const std::string& from,
+                       const std::string& to) const {
   ASSERT_THAT(read(name), HasSubstr(from));
   write(name, replace_all(read(name), from, to));
 }
@@ -89,7 +94,8 @@ void ProjectTest::configure(const std::string& json_patch) const {
 }
 
 Words ProjectTest::command(const Words& arguments) const {
-  Words words{"/usr/bin/env", "-C", root_, "JUDGE_CACHE=" + cache_.string(), "TMPDIR=" + temporary_folder().string()};
+  Words words{"/usr/bin/env", "-C", root_, "JUDGE_CACHE=" + cache_.string(),
+              "TMPDIR=" + temporary_folder().string()};
   words.insert(words.end(), environment.begin(), environment.end());
   words.insert(words.end(), launcher.begin(), launcher.end());
   words.push_back(built_program("judge"));
@@ -97,7 +103,8 @@ Words ProjectTest::command(const Words& arguments) const {
   return words;
 }
 
-Json ProjectTest::score(const std::string& name, const std::string& text, const Words& options) const {
+Json ProjectTest::score(const std::string& name, const std::string& text,
+                        const Words& options) const {
   write(name, text);
   Words arguments{"score", "sum", name, "--json"};
   arguments.insert(arguments.end(), options.begin(), options.end());

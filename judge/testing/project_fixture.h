@@ -47,7 +47,9 @@ class ProjectTest : public testing::Test {
   static std::string c_solution(const std::string& body = R"(printf("%d\n", a + b);)");
 
   const fs::path& root() const { return root_; }
-  void write(const std::string& name, const std::string& content) const { write_file(root_ / name, content); }
+  void write(const std::string& name, const std::string& content) const {
+    write_file(root_ / name, content);
+  }
   std::string read(const std::string& name) const { return read_file(root_ / name); }
   bool has(const std::string& name) const { return fs::exists(root_ / name); }
   void edit(const std::string& name, const std::string& from, const std::string& to) const;

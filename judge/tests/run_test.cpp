@@ -22,7 +22,8 @@ TEST_F(RunCommand, JsonHasTheContractsFields) {
   EXPECT_EQ(result["language"], "c");
   EXPECT_EQ(result["score"], 100);
   EXPECT_EQ(result["max_score"], 100);
-  EXPECT_EQ(result["groups"][0], Json::parse(R"({"name": "small", "verdict": "AC", "score": 30, "points": 30})"));
+  EXPECT_EQ(result["groups"][0],
+            Json::parse(R"({"name": "small", "verdict": "AC", "score": 30, "points": 30})"));
   EXPECT_EQ(result["tests"][0]["name"], "sample/1");
   EXPECT_EQ(result["tests"][0]["input"], "testdata/sum/sample/1.in");
   EXPECT_EQ(read(result["tests"][1]["answer"]), "2000\n");
@@ -42,7 +43,8 @@ TEST_F(RunCommand, ASecondRunRebuildsNothing) {
 
 TEST_F(RunCommand, AHeaderOutsideTheSourcesFolderIsWatched) {
   write("common/plus.h", "#define PLUS +\n");
-  write("solutions/sum/accepted/add.c", "#include \"../../../common/plus.h\"\n" + c_solution(R"(printf("%d\n", a PLUS b);)"));
+  write("solutions/sum/accepted/add.c",
+        "#include \"../../../common/plus.h\"\n" + c_solution(R"(printf("%d\n", a PLUS b);)"));
   EXPECT_EQ(judge({"run"}).status, 0);
   write("common/plus.h", "#define PLUS -\n");
   EXPECT_THAT(judge({"run"}).err, HasSubstr("disagrees with testdata/sum/sample/1.ans"));
@@ -59,8 +61,9 @@ TEST_F(RunCommand, ADamagedCacheIsRebuilt) {
 TEST_F(RunCommand, FilesSavedOnWindowsWorkAndStayAsTheyAre) {
   judge({"gen"});
   FileTree saved;
-  for (const char* name : {"config.json", "solutions/sum/accepted/add.c", "generators/sum/recipes.txt",
-                           "testdata/sum/sample/1.in", "testdata/sum/sample/1.ans", "testdata/sum/lock.json"}) {
+  for (const char* name :
+       {"config.json", "solutions/sum/accepted/add.c", "generators/sum/recipes.txt",
+        "testdata/sum/sample/1.in", "testdata/sum/sample/1.ans", "testdata/sum/lock.json"}) {
     edit(name, "\n", "\r\n");
     saved[name] = "\xEF\xBB\xBF" + read(name);
   }
@@ -87,15 +90,21 @@ TEST_F(RunCommand, ValidateNamesTheGroupsOrTheFault) {
   write_files(root(), {{"a.in", "10 5\r\n"}, {"b.in", "11 5\n"}, {"c.in", "1001 5\n"}});
   const Finished run = judge({"validate", "sum", "a.in", "b.in", "c.in"});
   EXPECT_EQ(run.status, 1);
-  EXPECT_EQ(run.out, "a.in: legal, in small, full\nb.in: legal, in full\n"
-                     "c.in: illegal: line 1: expected two numbers from 0 to 1000\n");
+  EXPECT_EQ(run.out,
+            "a.in: legal, in small, full\nb.in: legal, in full\n"
+            "c.in: illegal: line 1: expected two numbers from 0 to 1000\n");
 }
 
 TEST_F(RunCommand, CompareNeedsNoProject) {
   fs::remove(root() / "config.json");
-  write_files(root(), {{"ans", "0.5\n"}, {"near", "\xEF\xBB\xBF" "0.500000001\r\n"}, {"far", "0.5000000011"}});
+  write_files(root(), {{"ans", "0.5\n"},
+                       {"near",
+                        "\xEF\xBB\xBF"
+                        "0.500000001\r\n"},
+                       {"far", "0.5000000011"}});
   EXPECT_EQ(judge({"compare", "ans", "near", "float_tolerance", "1e-9"}).status, 0);
-  EXPECT_EQ(judge({"compare", "ans", "far", "float_tolerance", "1e-9", "--json"}).json()["verdict"], "WA");
+  EXPECT_EQ(judge({"compare", "ans", "far", "float_tolerance", "1e-9", "--json"}).json()["verdict"],
+            "WA");
   EXPECT_EQ(judge({"compare", "ans", "near"}).status, 1);
   EXPECT_EQ(judge({"compare", "ans", "near", "float_tolerance", "1e6"}).status, 2);
   EXPECT_EQ(judge({"compare", "ans", "missing"}).status, 2);

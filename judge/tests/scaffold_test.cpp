@@ -1,0 +1,47 @@
+#include "judge/testing/project_fixture.h"
+
+namespace judge {
+namespace {
+
+using Scaffold = ProjectTest;
+
+TEST_F(Scaffold, InitHandsOutTheThreeProblemsAsTheyAreLocked) {
+  ASSERT_EQ(judge({"init", "demo"}).status, 0);
+  const Finished run = judge({"-C", "demo", "run", "--json"});
+  EXPECT_EQ(run.status, 0) << run.err;
+  EXPECT_THAT(run.err, IsEmpty());
+  std::vector<int> scores;
+  const Json document = run.json();
+  for (const Json& result : document["results"]) scores.push_back(result["score"]);
+  EXPECT_THAT(scores, ElementsAre(120, 100, 100));
+}
+
+TEST_F(Scaffold, ANewProblemWorksAtOnceInAnEmptyProject) {
+  ASSERT_EQ(judge({"init", "own", "--empty"}).status, 0);
+  EXPECT_THAT(judge({"-C", "own", "list", "--json"}).json()["problems"], IsEmpty());
+  ASSERT_EQ(judge({"-C", "own", "new", "first"}).status, 0);
+  EXPECT_EQ(judge({"-C", "own", "run", "first", "--json"}).json()["results"][0]["score"], 100);
+}
+
+TEST_F(Scaffold, NewLeavesTheRestOfTheConfigAsItWas) {
+  const std::string before = read("config.json");
+  ASSERT_EQ(judge({"new", "second"}).status, 0);
+  const std::size_t end_of_sum = before.rfind("\n  }");
+  EXPECT_THAT(read("config.json"), AllOf(testing::StartsWith(before.substr(0, end_of_sum)),
+                                         testing::EndsWith(before.substr(end_of_sum))));
+  EXPECT_EQ(judge({"list", "--json"}).json()["problems"].size(), 2);
+}
+
+TEST_F(Scaffold, NothingOfTheUsersIsReplaced) {
+  const std::string before = read("config.json");
+  write("testdata/second/statement.md", "mine");
+  EXPECT_THAT(judge({"new", "second"}).err, HasSubstr("statement.md is in the way"));
+  EXPECT_EQ(judge({"new", "sum"}).status, 2);
+  EXPECT_EQ(judge({"new", "../outside"}).status, 2);
+  EXPECT_EQ(judge({"init"}).status, 2);
+  EXPECT_EQ(read("config.json"), before);
+  EXPECT_EQ(read("testdata/second/statement.md"), "mine");
+}
+
+}  // namespace
+}  // namespace judge

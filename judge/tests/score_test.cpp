@@ -1,0 +1,99 @@
+#include "judge/testing/project_fixture.h"
+#include "judge/testing/zip.h"
+
+namespace judge {
+namespace {
+
+class ScoreCommand : public ProjectTest {
+ protected:
+  // "name score" for each result.
+  Words scores(const Words& paths) const {
+    Words arguments{"score", "sum", "--json"};
+    arguments.insert(arguments.end(), paths.begin(), paths.end());
+    Words lines;
+    const Json document = judge(arguments).json();
+    for (const Json& result : document.value("results", Json::array())) {
+      lines.push_back(result["submission"].get<std::string>() + " " + result["score"].dump());
+    }
+    return lines;
+  }
+
+  const std::string small_only = c_solution(R"(printf("%d\n", a > 10 ? 0 : a + b);)");
+};
+
+TEST_F(ScoreCommand, AFolderIsSearchedAndWhatIsNoSubmissionIsListed) {
+  write_files(root() / "subs",
+              {{"ann/main.c", c_solution()}, {"bob/main.c", small_only}, {"bob/notes.pdf", ""}});
+  fs::create_symlink(root() / "solutions/sum/accepted/add.c", root() / "subs/eve.c");
+  EXPECT_THAT(scores({"subs/"}), ElementsAre("subs/ann/main.c 100", "subs/bob/main.c 30"));
+  EXPECT_THAT(
+      judge({"score", "sum", "subs"}).out,
+      AllOf(HasSubstr("Passed over"), HasSubstr("subs/bob/notes.pdf"), HasSubstr("a link")));
+  EXPECT_EQ(judge({"score", "sum", "subs/eve.c"}).status, 2);
+}
+
+TEST_F(ScoreCommand, ACoursesZipMayHoldTheStudentsZips) {
+  write_zip(root() / "bob.zip", {{"main.c", small_only}});
+  write_zip(root() / "class.zip", {{"Ann Å_1/main.c", c_solution()},
+                                   {"Bob_2/work.zip", read("bob.zip")},
+                                   {"Eve_3/work.zip", "not a zip"},
+                                   {"__MACOSX/Ann Å_1/main.c", "junk"}});
+  EXPECT_THAT(scores({"class.zip"}),
+              ElementsAre("class.zip/Ann Å_1/main.c 100", "class.zip/Bob_2/work.zip/main.c 30"));
+  EXPECT_THAT(scores({"class.zip/Bob_2/work.zip/main.c"}),
+              ElementsAre("class.zip/Bob_2/work.zip/main.c 30"));
+  EXPECT_THAT(judge({"score", "sum", "class.zip"}).out, HasSubstr("Eve_3/work.zip"));
+  EXPECT_TRUE(fs::is_empty(temporary_folder()));
+}
+
+TEST_F(ScoreCommand, AFolderCanBeOneSubmission) {
+  write_files(root() / "ann",
+              {{"add.c", "int add(int a, int b) { return a + b; }"},
+               {"main.c", "int add(int, int);\n" + c_solution(R"(printf("%d\n", add(a, b));)")}});
+  EXPECT_THAT(scores({"ann", "--whole-folders"}), ElementsAre("ann 100"));
+}
+
+TEST_F(ScoreCommand, AFileThatCannotBeASourceIsItsAuthorsCompileError) {
+  EXPECT_THAT(score("big.c", std::string(2 * mebibyte, ' '))["message"].get<std::string>(),
+              HasSubstr("big.c is too large"));
+  const Json wide = score("wide.c", std::string("\xFF\xFEi\0", 4));
+  EXPECT_EQ(wide["verdict"], "CE");
+  EXPECT_EQ(wide["message"], "wide.c is saved as UTF-16; save it as UTF-8");
+}
+
+TEST_F(ScoreCommand, IdenticalSubmissionsAreCompiledOnce) {
+  use_private_cache();
+  write_files(root() / "subs", {{"a.c", small_only}, {"b.c", small_only}});
+  const std::string log = judge({"score", "sum", "subs", "-v", "-j", "2"}).err;
+  EXPECT_THAT(log, HasSubstr("compiling subs/"));
+  EXPECT_EQ(log.find("compiling subs/"), log.rfind("compiling subs/"));
+}
+
+TEST_F(ScoreCommand, HiddenTestsShowInNoReport) {
+  write("testdata/sum/manual/large.in", "987 654\n");
+  write(
+      "s.c",
+      c_solution(
+          R"(fprintf(stderr, "saw<%d>", a); printf(a == 987 ? "got<%d>" : "%d", a == 987 ? b : a + b);)"));
+  const auto everything_shown = [&](const std::string& option) {
+    const Finished run = judge({"score", "sum", "s.c", option, "--html", "r.html", "--markdown",
+                                "r.md", "--csv", "r.csv", "--junit", "r.xml"});
+    return run.out + run.err + read("r.html") + read("r.md") + read("r.csv") + read("r.xml") +
+           judge({"score", "sum", "s.c", option, "--json"}).out;
+  };
+  for (const char* secret : {"987 654", "saw<987", "got<654", "\"1641"}) {
+    EXPECT_THAT(everything_shown("--all-tests"), HasSubstr(secret));
+    EXPECT_THAT(everything_shown("--hide-tests"), Not(HasSubstr(secret)));
+  }
+}
+
+TEST_F(ScoreCommand, NamesAndOutputStayTextInTheTerminal) {
+  write("subs/\x1b[2J\xFF.c", c_solution(R"(puts("\033]0;title\007");)"));
+  const Finished run = judge({"score", "sum", "subs"});
+  EXPECT_THAT(run.out + run.err,
+              AllOf(Not(HasSubstr("\x1b")), Not(HasSubstr("\xFF")), HasSubstr("\\x1b[2J")));
+  EXPECT_EQ(judge({"score", "sum", "subs", "--json"}).json()["results"][0]["verdict"], "WA");
+}
+
+}  // namespace
+}  // namespace judge

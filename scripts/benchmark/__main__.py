@@ -1,0 +1,38 @@
+"""Measures judge against baselines and peers, and prints the tables of docs/performance.md."""
+
+import argparse
+import os
+import tempfile
+from pathlib import Path
+
+import accuracy
+import scale
+import speed
+from workspace import Workspace
+
+PARTS = {
+    "per-test": speed.per_test,
+    "one-test": speed.one_test,
+    "new-submission": speed.new_submission,
+    "compare": speed.compare,
+    "growth": scale.growth,
+    "figures": accuracy.figures,
+    "stability": accuracy.stability,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python3 scripts/benchmark", description=__doc__)
+    parser.add_argument("--only", choices=PARTS, nargs="+", default=list(PARTS))
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--judge", type=Path,
+                        default=Path(__file__).resolve().parents[2] / "build/bin/judge")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory(prefix="judge-benchmark-") as folder:
+        os.environ["JUDGE_CACHE"] = f"{folder}/cache"
+        workspace = Workspace(arguments.judge.resolve(), Path(folder))
+        for part in arguments.only:
+            PARTS[part](workspace, arguments.rounds)
+
+
+main()

@@ -1,0 +1,79 @@
+"""How fast the everyday commands are, each against a baseline of the same run."""
+
+import itertools
+import random
+
+from peers import other_ways
+from timing import Command, least_seconds, print_table
+from workspace import Workspace, write
+
+
+def per_test(workspace: Workspace, rounds: int) -> None:
+    project = workspace.sum_project(200)
+    commands = {
+        f"`judge score {options}`": workspace.judge(project, "score", "p0", "add.c",
+                                                    *options.split())
+        for options in ["-j 1 --sandbox full", "-j 2 --sandbox full", "-j 1 --sandbox reduced"]
+    }
+    times = least_seconds(commands | other_ways(workspace, 200), rounds)
+    loop, spawn = times["shell loop with `cmp`"], times["bare `posix_spawn`"]
+    print_table(["200 a+b tests", "per test", "× shell loop", "× bare spawn"],
+                [[name, f"{seconds * 5:.2f} ms", f"{seconds / loop:.2f}", f"{seconds / spawn:.2f}"]
+                 for name, seconds in times.items()])
+    one_job, two_jobs = list(times.values())[:2]
+    print(f"`-j 2` is {one_job / two_jobs:.2f} × as fast as `-j 1`.\n")
+
+
+def one_test(workspace: Workspace, rounds: int) -> None:
+    shipped, single = workspace.shipped_project(), workspace.sum_project(1)
+    commands = {
+        "`judge score`, one test": workspace.judge(single, "score", "p0", "add.c"),
+        "`judge run office --tests sample/1`": workspace.judge(shipped, "run", "office",
+                                                               "--tests", "sample/1"),
+        "`judge gen`, three problems, nothing to do": workspace.judge(shipped, "gen"),
+    }
+    peers = {name: command for name, command in other_ways(workspace, 1).items()
+             if command.words[0] in ("oj", "bt")}
+    times = least_seconds(commands | peers, rounds)
+    bt = times.get("BAPCtools `bt run`")
+    print_table(["All cached", "time", "× `bt run`"],
+                [[name, f"{seconds * 1000:.1f} ms", f"{seconds / bt:.3f}" if bt else "–"]
+                 for name, seconds in times.items()])
+
+
+def new_submission(workspace: Workspace, rounds: int) -> None:
+    shipped = workspace.shipped_project()
+    solution = (shipped / "solutions/office/accepted/linear_check.cpp").read_text()
+    versions = itertools.count()
+
+    def edit() -> None:
+        write(shipped / "new.cpp", f"#include <bits/stdc++.h>\n{solution}// {next(versions)}\n")
+
+    score = workspace.judge(shipped, "score", "office", "new.cpp")
+    score.before = edit
+    plain = Command(["g++", "-std=c++20", "-O2", "new.cpp", "-o", "new"], shipped, edit)
+    times = least_seconds({"`judge score office`, compile and all tests": score,
+                           "`g++ -std=c++20 -O2` alone": plain}, rounds)
+    compiler = list(times.values())[1]
+    print_table(["A new submission with `bits/stdc++.h`", "time", "ratio"],
+                [[name, f"{seconds:.2f} s", f"{seconds / compiler:.2f}"]
+                 for name, seconds in times.items()])
+
+
+def compare(workspace: Workspace, rounds: int) -> None:
+    folder = workspace.folder
+    numbers = random.Random(1)
+    values = [numbers.uniform(-1e6, 1e6) for _ in range(10**6)]
+    answer = write(folder / "answer", "".join(f"{value:.9f}\n" for value in values))
+    output = write(folder / "output", "".join(f"{value * (1 + 1e-11):.12f}\n" for value in values))
+    ours = workspace.judge(folder, "compare", "answer", "output", "float_tolerance", "1e-9")
+    count = Command(["env", "LC_ALL=C.UTF-8", "wc", "-w", "answer", "output"], folder)
+    times = least_seconds({"`judge compare`": ours, "`wc -w`": count}, rounds)
+    print_table(["10^6 floats, none equal as text", "time", "ratio"],
+                [[name, f"{seconds * 1000:.0f} ms", f"{seconds / times['`wc -w`']:.2f}"]
+                 for name, seconds in times.items()])
+    small = ours.seconds_and_mebibytes()[1]
+    for path in answer, output:
+        path.write_text(path.read_text() * 20)
+    large = ours.seconds_and_mebibytes()[1]
+    print(f"Its memory is {small:.0f} MiB, and {large:.0f} MiB on files 20 × as large.\n")

@@ -1,0 +1,48 @@
+# shellcheck shell=bash
+# The Debian and Ubuntu packages that judge needs, and how to get those that are missing.
+
+# shellcheck disable=SC2034
+build_packages=(g++ cmake ninja-build pkg-config nlohmann-json3-dev libspdlog-dev libfmt-dev
+  libcli11-dev libseccomp-dev libyaml-cpp-dev libssl-dev libarchive-dev libpugixml-dev libutfcpp-dev)
+
+# Boost.Process v2 came with Boost 1.81, which Debian 12 has but not as its default.
+if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then
+  build_packages+=(libboost1.81-dev)
+else
+  build_packages+=(libboost-dev)
+fi
+
+# shellcheck disable=SC2034
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3)
+
+install_missing() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian or Ubuntu. If the build fails, install what stands for: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package; do
+    dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+
+  echo "Installing what is missing: ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "That needs root. Ask for: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Configures build/, with Ninja unless that folder was set up otherwise.
+configure() {
+  local generator=(-G Ninja)
+  [[ -f build/CMakeCache.txt ]] && generator=()
+  cmake -B build "${generator[@]}" --log-level=WARNING "$@" >&2
+}
