@@ -158,7 +158,7 @@ std::optional<Judgement> Examiner::fault_of_run(const Program& program, const Co
     default:
       break;
   }
-  if (outcome.cpu_ms > limit_s * 1000) {
+  if (outcome.cpu_ms > limit_s * 1000 || outcome.ending == Ending::cpu_limit) {
     const char* const verb = outcome.ending == Ending::cpu_limit ? "was stopped after" : "used";
     return Judgement{Verdict::time_limit,
                      fmt::format("{} {:.2f} s of CPU time; the limit is {:g} s", verb,
