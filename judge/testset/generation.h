@@ -1,9 +1,15 @@
 #pragma once
 
+#include "judge/base/error.h"
 #include "judge/model/problem.h"
 #include "judge/toolchain/workshop.h"
 
 namespace judge {
+
+// A generator that runs, but whose output does not follow from its seed.
+struct UnsoundGeneratorError : ToolError {
+  using ToolError::ToolError;
+};
 
 // From the name alone, so that adding a test changes no other. Below 2^63.
 std::uint64_t seed_of(const std::string& test_name);

@@ -95,7 +95,7 @@ MadeTest TestMaker::make(const Recipe& recipe, int copy, std::size_t worker) con
   const Content input = cached(generator.key_for(recipe, seed), [&] {
     Fd first = generator.generate(recipe, seed, copy > 1, worker);
     if (sha256(generator.generate(recipe, seed, copy > 1, worker)) != sha256(first)) {
-      throw ToolError(
+      throw UnsoundGeneratorError(
           fmt::format("{}: recipe {}: `{}` is not repeatable: two runs gave different inputs. "
                       "Take all randomness from the seed.",
                       recipe.place, name, recipe_text(recipe)));

@@ -25,7 +25,7 @@ void require_distinct_copies(const Problem& problem, const std::vector<MadeTest>
       return other.locked.input == first->locked.input;
     };
     if (recipe.count > 1 && std::all_of(first, first + recipe.count, equals_first)) {
-      throw ToolError(
+      throw UnsoundGeneratorError(
           fmt::format("{}: recipe {}: `{}` ignores its seed: all {} inputs are the same. "
                       "Use JUDGE_SEED or pass {{seed}}, or drop the count.",
                       recipe.place, recipe.name, recipe_text(recipe), recipe.count));

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "judge/base/error.h"
 #include "judge/base/hash.h"
 #include "judge/base/saved_text.h"
@@ -49,6 +51,16 @@ Validation Validators::validate(const Fd& input, std::size_t worker,
     validation.facts[acceptance_property(group)] = {{accepted, accepted}};
   }
   return validation;
+}
+
+bool Validators::accepts(const Fd& input, std::size_t worker,
+                         const ValidatorArguments& arguments) const {
+  return std::all_of(built_.begin(), built_.end(), [&](const Built& validator) {
+    const Command command =
+        validator.program.command(limits_, arguments_for(validator.program, arguments));
+    const Capture run = workshop_.sandbox.runner(worker, Profile::tool).run(command, input);
+    return run.outcome.exited_with(validator.protocol == Protocol::kattis ? 42 : 0);
+  });
 }
 
 Validation Validators::validate_cached(const Fd& input, const std::string& hash,

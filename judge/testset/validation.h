@@ -22,7 +22,10 @@ class Validators {
   Validation validate(const Fd& input, std::size_t worker,
                       const ValidatorArguments& arguments = {}) const;
 
-  // The same, remembered under the input's hash.
+  // For inputs made to be odd, where a validator that crashes has merely not accepted.
+  bool accepts(const Fd& input, std::size_t worker, const ValidatorArguments& arguments) const;
+
+  // As `validate`, but remembered under the input's hash.
   Validation validate_cached(const Fd& input, const std::string& hash, std::size_t worker) const;
 
   // A test as a person saved it, as the clean text that it stands for and its validation.
