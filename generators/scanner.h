@@ -49,6 +49,9 @@ class Scanner {
  public:
   explicit Scanner(std::string text) : text_(std::move(text)) {}
 
+  // Adds to the input. Views that were taken before no longer hold.
+  void append(std::string_view text) { text_ += text; }
+
   // The bytes before the next white space; there may be none.
   std::string_view token() { return take_until(token_end(position_)); }
 

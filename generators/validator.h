@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "composer.h"
 #include "numbers.h"
 #include "record.h"
 #include "scanner.h"
@@ -27,13 +28,17 @@ class Validator {
   Validator(int argc, const char* const* argv)
       : Validator(argc, argv, detail::read_standard_input()) {}
 
-  Validator(int argc, const char* const* argv, std::string input) : scanner_(std::move(input)) {
-    for (int i = 1; i < argc; ++i) {
-      if (std::string_view(argv[i]) == "--report") wants_report_ = true;
+  Validator(int argc, const char* const* argv, std::string input)
+      : scanner_(""), wants_report_(is_given("--report", argc, argv)) {
+    if (is_given("--compose", argc, argv)) {
+      composer_.start(std::move(input));
+    } else {
+      scanner_ = detail::Scanner(std::move(input));
     }
   }
 
   std::int64_t integer(std::string_view name, std::int64_t low, std::int64_t high) {
+    if (composer_.is_on()) scanner_.append(composer_.integer(name, low, high));
     const std::string_view token = scanner_.token();
     const auto value = detail::parse_number<std::int64_t>(token);
     if (!value || *value < low || *value > high) {
@@ -59,6 +64,7 @@ class Validator {
 
   // A number such as 3 or -0.25, with at most `max_decimals` digits after the point.
   double decimal(std::string_view name, double low, double high, std::size_t max_decimals) {
+    if (composer_.is_on()) scanner_.append(composer_.decimal(name, low, high, max_decimals));
     const std::string_view token = scanner_.token();
     const auto value = detail::parse_number<double>(token);
     // Digits that a double drops can still put a number outside its bounds.
@@ -76,16 +82,19 @@ class Validator {
   // Text up to the next white space. An empty alphabet stands for all of printable ASCII.
   std::string word(std::string_view name, std::int64_t shortest, std::int64_t longest,
                    std::string_view alphabet = {}) {
+    if (composer_.is_on()) scanner_.append(composer_.text(name, shortest, longest, alphabet));
     return checked_text(scanner_.token(), name, shortest, longest, alphabet);
   }
 
   // Like word(), but up to the line end, which is not read.
   std::string line(std::string_view name, std::int64_t shortest, std::int64_t longest,
                    std::string_view alphabet = {}) {
+    if (composer_.is_on()) scanner_.append(composer_.text(name, shortest, longest, alphabet));
     return checked_text(scanner_.rest_of_line(), name, shortest, longest, alphabet);
   }
 
   std::string one_of(std::string_view name, std::initializer_list<std::string_view> options) {
+    if (composer_.is_on()) scanner_.append(composer_.option(name, options));
     const std::string_view token = scanner_.token();
     bool listed = false;
     std::int64_t shortest = INT64_MAX;
@@ -104,17 +113,22 @@ class Validator {
     return std::string(token);
   }
 
-  void space() { scanner_.separator(' '); }
-  void newline() { scanner_.separator('\n'); }
+  void space() { separator(' '); }
+  void newline() { separator('\n'); }
 
   // A rule that bounds cannot express. A breach is blamed on the value read last.
   void require(bool condition, std::string_view message) const {
-    if (!condition) scanner_.reject(std::string(message));
+    if (condition) return;
+    if (!composer_.is_on()) scanner_.reject(std::string(message));
+    detail::Composer::note_broken_rule();
   }
 
   // A bounded quantity that is computed rather than read, such as the sum of all n.
   void derived(std::string_view name, std::int64_t value, std::int64_t low, std::int64_t high) {
-    if (value < low || value > high) {
+    // Composing goes on past a value that is too low, but one too high may mean an endless input.
+    if (value < low && composer_.is_on()) {
+      detail::Composer::note_broken_rule();
+    } else if (value < low || value > high) {
       scanner_.reject(expected(name, range(low, high)), std::to_string(value));
     }
     record_.value(name, low, high, value);
@@ -131,6 +145,21 @@ class Validator {
   }
 
  private:
+  static bool is_given(std::string_view option, int argc, const char* const* argv) {
+    for (int i = 1; i < argc; ++i) {
+      if (argv[i] == option) return true;
+    }
+    return false;
+  }
+
+  void separator(char wanted) {
+    if (composer_.is_on()) {
+      detail::Composer::note_separator(wanted);
+      scanner_.append({&wanted, 1});
+    }
+    scanner_.separator(wanted);
+  }
+
   static std::int64_t length(std::string_view text) {
     return static_cast<std::int64_t>(text.size());
   }
@@ -162,7 +191,8 @@ class Validator {
 
   detail::Scanner scanner_;
   detail::Record record_;
-  bool wants_report_ = false;
+  detail::Composer composer_;
+  bool wants_report_;
 };
 
 }  // namespace judge
