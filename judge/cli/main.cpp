@@ -21,6 +21,9 @@ std::vector<CliCommand> all_commands() {
       list_command(),      //
       validate_command(),  //
       compare_command(),   //
+      verify_command(),    //
+      stress_command(),    //
+      mutate_command(),    //
       init_command(),      //
       new_command(),       //
       export_command(),    //

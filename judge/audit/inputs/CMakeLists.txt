@@ -1,0 +1,1 @@
+judge_folder(inputs USES model)

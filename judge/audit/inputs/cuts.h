@@ -1,0 +1,22 @@
+#pragma once
+
+#include "judge/audit/inputs/sheet.h"
+
+// Removing items from an input together with the number that counts them. What a number counts is
+// guessed from the layout; the validator says which guess was right.
+namespace judge {
+
+// `size` items, from item `first` on.
+struct Span {
+  std::size_t first = 0;
+  std::size_t size = 1;
+};
+
+// The number at this place, if it could be a count; else 0.
+std::size_t count_at(const Sheet& sheet, Place place);
+
+// The sheet with that count lowered and those items gone, for each thing that it may count: tokens
+// or letters of a line, lines, cases of several lines, or the vertices that later numbers name.
+std::vector<Sheet> cuts_of(const Sheet& sheet, Place count, Span items);
+
+}  // namespace judge

@@ -1,0 +1,71 @@
+#include "judge/audit/mutate/gauntlet.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "judge/base/error.h"
+#include "judge/base/parallel.h"
+
+namespace judge {
+namespace {
+
+// After so many stalls, a cheap failure on another test is no longer likely.
+constexpr int most_stalls = 4;
+
+}  // namespace
+
+Gauntlet::Gauntlet(Workshop& workshop, const Referee& referee, const Suite& suite,
+                   const Program& original)
+    : referee_(referee), suite_(suite), usual_ms_(suite.tests.size()), kills_(suite.tests.size()) {
+  parallel_for(suite.tests.size(), workshop.workers(), [&](std::size_t test, std::size_t worker) {
+    const TestResult result = referee.run(original, Trial::of(suite.tests[test]), worker);
+    usual_ms_[test] = result.cpu_ms;
+    if (!is_failure(result.verdict)) return;
+    throw DataError(fmt::format(
+        "{} gets {} on {} even unchanged, so its mutants would show nothing: {}", original.name(),
+        code_of(result.verdict), suite.tests[test].label.name, result.message));
+  });
+}
+
+Gauntlet::Passage Gauntlet::run_briefly(const Program& mutant, std::size_t worker) {
+  int stalls = 0;
+  for (const std::size_t test : likely_killers_first()) {
+    const double headroom = referee_.short_leash(mutant, usual_ms_[test]);
+    const Verdict verdict =
+        referee_.run(mutant, Trial::of(suite_.tests[test]), worker, headroom).verdict;
+    if (verdict == Verdict::accepted) continue;
+    if (verdict != Verdict::time_limit) return note_kill(test);
+    if (++stalls == most_stalls) break;
+  }
+  return stalls > 0 ? Passage::stalled : Passage::survived;
+}
+
+Gauntlet::Passage Gauntlet::run_in_full(const Program& mutant, std::size_t worker) {
+  for (const std::size_t test : likely_killers_first()) {
+    const TestResult result = referee_.run(mutant, Trial::of(suite_.tests[test]), worker, 1.02);
+    if (is_failure(result.verdict)) return Passage::killed;
+  }
+  return Passage::survived;
+}
+
+std::vector<std::size_t> Gauntlet::likely_killers_first() {
+  std::vector<std::size_t> order(usual_ms_.size());
+  std::iota(order.begin(), order.end(), 0);
+  const std::lock_guard lock(mutex_);
+  const auto promise = [&](std::size_t test) {
+    return (kills_[test] + 0.2) / (usual_ms_[test] + 1);
+  };
+  std::sort(order.begin(), order.end(),
+            [&](std::size_t a, std::size_t b) { return promise(a) > promise(b); });
+  return order;
+}
+
+Gauntlet::Passage Gauntlet::note_kill(std::size_t test) {
+  const std::lock_guard lock(mutex_);
+  ++kills_[test];
+  return Passage::killed;
+}
+
+}  // namespace judge

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <mutex>
+
+#include "judge/audit/stress/referee.h"
+
+namespace judge {
+
+// Runs mutants through the tests as far as their first failure, starting with the tests that have
+// killed the most for their time. Any thread may call it.
+class Gauntlet {
+ public:
+  enum class Passage { killed, survived, stalled };
+
+  // Times the original on each test. If it fails one, that is a DataError.
+  Gauntlet(Workshop& workshop, const Referee& referee, const Suite& suite, const Program& original);
+
+  // Stops each run that takes far longer than the original's. That proves nothing, so a mutant that
+  // fails in no other way has only `stalled`.
+  Passage run_briefly(const Program& mutant, std::size_t worker);
+
+  // Under the real time limit. Never `stalled`.
+  Passage run_in_full(const Program& mutant, std::size_t worker);
+
+ private:
+  std::vector<std::size_t> likely_killers_first();
+  Passage note_kill(std::size_t test);
+
+  const Referee& referee_;
+  const Suite& suite_;
+  std::vector<double> usual_ms_;
+  std::mutex mutex_;
+  std::vector<double> kills_;
+};
+
+}  // namespace judge

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "judge/audit/stress/search.h"
+
+namespace judge {
+
+// Shrinks a find to a smaller legal input with the same verdict. The effort is bounded by counting
+// work, so that the result repeats; the deadline is only a backstop.
+Counterexample minimized(Counterexample find, const Program& program, const Referee& referee,
+                         const Deadline& deadline, std::size_t worker);
+
+}  // namespace judge

@@ -1,0 +1,133 @@
+#include "judge/audit/stress/referee.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "checkers/builtin/flags.h"
+#include "judge/base/error.h"
+#include "judge/base/hash.h"
+#include "judge/base/text.h"
+#include "judge/toolchain/sources.h"
+
+namespace judge {
+namespace {
+
+Program build_reference(const Problem& problem, Toolchain& toolchain) {
+  if (problem.reference.path.empty())
+    throw UsageError(problem.argument + " has no accepted submission to compare with");
+  return toolchain.build_tool(load_solution(problem.reference, problem, toolchain.languages()));
+}
+
+std::string obstacle_to_new_inputs(const Problem& problem, const ProblemTools& tools,
+                                   const Suite& suite) {
+  if (problem.validators.empty()) return "has no validator";
+  if (tools.validators.size() < problem.validators.size())
+    return "has a validator that judge cannot run";
+  const auto has_answer = [](const TestCase& test) { return test.answer.size > 1; };
+  if (problem.is_package && suite.interactor &&
+      std::any_of(suite.tests.begin(), suite.tests.end(), has_answer))
+    return "is interactive, with answer files that judge cannot make";
+  return "";
+}
+
+}  // namespace
+
+Trial Trial::of(const TestCase& test) {
+  return {test.input.open(), test.answer.open(), test.checker_arguments, test.arguments};
+}
+
+Referee::Referee(Workshop& workshop, const Problem& problem, const Suite& suite)
+    : workshop_(workshop),
+      suite_(suite),
+      tools_(load_tools(problem, workshop)),
+      validators_(workshop, problem, tools_.validators),
+      examiner_(workshop, suite),
+      reference_(build_reference(problem, workshop.toolchain)),
+      // A package's last group is as a rule the one without extra constraints.
+      checker_arguments_(suite.tests.back().checker_arguments),
+      obstacle_(obstacle_to_new_inputs(problem, tools_, suite)) {
+  if (problem.is_package) validator_arguments_ = problem.given_tests.back().validator_arguments;
+  if (!suite.checker && !suite.interactor)
+    checker_arguments_ = with_doubled_tolerance(checker_arguments_);
+}
+
+std::optional<Trial> Referee::prepare(const std::string& input, std::size_t worker) const {
+  Trial trial{memory_file(input), memory_file(), checker_arguments_, suite_.tests.back().arguments};
+  if (!validators_.accepts(trial.input, worker, validator_arguments_)) return std::nullopt;
+  if (suite_.interactor) return trial;
+
+  Limits limits = suite_.limits;
+  limits.time_s *= 2;
+  const Command command = reference_.command(limits, trial.arguments);
+  Capture answered = workshop_.sandbox.runner(worker, Profile::solution).run(command, trial.input);
+  if (!answered.outcome.exited_with(0))
+    blame_problem("the reference " + describe_failure(reference_, command, answered), trial.input);
+  trial.answer = std::move(answered.output);
+  return trial;
+}
+
+TestResult Referee::run(const Program& program, const Trial& trial, std::size_t worker,
+                        double headroom) const {
+  TestResult result =
+      examiner_.examine(program, {trial.input, trial.answer, trial.checker_arguments},
+                        trial.arguments, {.worker = worker, .headroom = headroom});
+  if (result.verdict == Verdict::judge_error) blame_problem(result.message, trial.input);
+  return result;
+}
+
+std::optional<TestResult> Referee::failure_of(const Program& program, const Trial& trial,
+                                              std::size_t worker) const {
+  if (!is_clear_failure(program, run(program, trial, worker))) return std::nullopt;
+  const TestResult own = run(reference_, trial, worker);
+  if (is_clear_failure(reference_, own)) {
+    blame_problem(fmt::format("the reference {} gets {}: {}", reference_.name(),
+                              code_of(own.verdict), own.message),
+                  trial.input);
+  }
+  TestResult again = run(program, trial, worker);
+  if (is_failure(own.verdict) || !is_clear_failure(program, again)) return std::nullopt;
+  if (again.verdict == Verdict::runtime_error)
+    workshop_.toolchain.require_working(program.language().id, worker);
+  return again;
+}
+
+double Referee::short_leash(const Program& program, double usual_ms) const {
+  const double limit_ms = examiner_.limits_for(program.language()).time_s * 1000;
+  return std::min(close_above, (30 + 5 * usual_ms) / limit_ms);
+}
+
+fs::path Referee::keep(const std::string& input) const {
+  const auto fill = [&](const fs::path& folder) { write_file(folder / "found.in", input); };
+  return workshop_.cache.store(key_of({"found", input}), fill).folder / "found.in";
+}
+
+bool Referee::is_clear_failure(const Program& program, const TestResult& result) const {
+  if (result.verdict != Verdict::time_limit) return is_failure(result.verdict);
+  const double share = result.cpu_ms / 1000 / examiner_.limits_for(program.language()).time_s;
+  const bool was_idle = share < close_below;
+  return was_idle || share > close_above - 0.02;
+}
+
+void Referee::blame_problem(const std::string& complaint, const Fd& input) const {
+  const std::string text = read_all(input);
+  throw ToolError(fmt::format("{} is at fault on a legal input: {}\nThe input, kept as {}:\n{}",
+                              suite_.problem, complaint, shown(keep(text)),
+                              head_of(text, 12, 600)));
+}
+
+std::vector<std::string> with_doubled_tolerance(const std::vector<std::string>& flags) {
+  std::vector<std::string> doubled = flags;
+  try {
+    for (std::size_t i = 1; i < flags.size(); ++i) {
+      if (flags[i - 1].ends_with("_tolerance"))
+        doubled[i] = fmt::format("{}", 2 * std::stod(flags[i]));
+    }
+    parse_compare_flags(doubled);
+  } catch (const std::logic_error&) {
+    return flags;
+  }
+  return doubled;
+}
+
+}  // namespace judge

@@ -1,0 +1,130 @@
+#include "judge/audit/stress/search.h"
+
+#include <algorithm>
+#include <mutex>
+#include <unordered_map>
+
+#include "judge/base/interrupt.h"
+#include "judge/base/parallel.h"
+
+namespace judge {
+namespace {
+
+// Workers take the inputs' numbers in order, and finish each that could still be a first failure.
+class Searcher {
+ public:
+  Searcher(const Referee& referee, const Supply& supply, const std::vector<Program>& programs,
+           std::size_t most_inputs, const Deadline& deadline)
+      : referee_(referee),
+        supply_(supply),
+        programs_(programs),
+        deadline_(deadline),
+        ends_(programs.size(), most_inputs),
+        finds_(programs.size()) {}
+
+  SearchOutcome run(Workshop& workshop) && {
+    const Stage stage(workshop.progress, "searching", static_cast<std::size_t>(deadline_.left_s()));
+    parallel_for(workshop.workers(), workshop.workers(),
+                 [&](std::size_t /*item*/, std::size_t worker) {
+                   while (const std::optional<std::size_t> number = take_number(stage)) {
+                     try {
+                       try_input(*number, worker);
+                     } catch (...) {
+                       note_error(*number);
+                     }
+                   }
+                 });
+    throw_if_interrupted();
+    if (error_ && error_number_ < end()) std::rethrow_exception(error_);
+    const auto was_needed = [&](const auto& tried) { return tried.second < end(); };
+    const auto trials = std::count_if(tried_.begin(), tried_.end(), was_needed);
+    return {std::move(finds_), static_cast<std::size_t>(trials), ran_out_of_time_};
+  }
+
+ private:
+  std::size_t end() const { return *std::max_element(ends_.begin(), ends_.end()); }
+
+  std::optional<std::size_t> take_number(const Stage& stage) {
+    throw_if_interrupted();
+    const std::lock_guard lock(mutex_);
+    if (error_ || next_ >= end() || supply_.is_spent(next_)) return std::nullopt;
+    ran_out_of_time_ = deadline_.has_passed();
+    if (ran_out_of_time_) return std::nullopt;
+    for (; shown_s_ + 1 <= started_.spent_s(); ++shown_s_) stage.advance();
+    return next_++;
+  }
+
+  void try_input(std::size_t number, std::size_t worker) {
+    const std::optional<Candidate> candidate = supply_.at(number, worker);
+    if (!candidate) return;
+    const std::size_t hash = std::hash<std::string>()(candidate->text);
+    if (!candidate->test && came_before(hash, number)) return;
+    const std::optional<Trial> trial =
+        candidate->test ? Trial::of(*candidate->test) : referee_.prepare(candidate->text, worker);
+    if (!trial) return;
+    for (std::size_t i = 0; i < programs_.size(); ++i) {
+      if (!is_wanted(i, number)) continue;
+      if (auto failure = referee_.failure_of(programs_[i], *trial, worker)) {
+        note_find(
+            i, number,
+            {candidate->text, std::move(*failure), candidate->origin, candidate->text.size()});
+      }
+    }
+    const std::lock_guard lock(mutex_);
+    std::size_t& first = tried_.try_emplace(hash, number).first->second;
+    first = std::min(first, number);
+  }
+
+  bool came_before(std::size_t hash, std::size_t number) {
+    const std::lock_guard lock(mutex_);
+    const auto found = tried_.find(hash);
+    return found != tried_.end() && found->second < number;
+  }
+
+  bool is_wanted(std::size_t program, std::size_t number) {
+    const std::lock_guard lock(mutex_);
+    return number < ends_[program];
+  }
+
+  void note_find(std::size_t program, std::size_t number, Counterexample find) {
+    const std::lock_guard lock(mutex_);
+    if (number >= ends_[program]) return;
+    ends_[program] = number + 1;
+    finds_[program] = std::move(find);
+  }
+
+  // It counts only if one worker alone would have come this far.
+  void note_error(std::size_t number) {
+    const std::lock_guard lock(mutex_);
+    if (error_ && error_number_ < number) return;
+    error_ = std::current_exception();
+    error_number_ = number;
+  }
+
+  const Referee& referee_;
+  const Supply& supply_;
+  const std::vector<Program>& programs_;
+  const Deadline& deadline_;
+  const Deadline started_{0};
+
+  std::mutex mutex_;               // Guards what follows.
+  std::vector<std::size_t> ends_;  // For each program, the first number that no longer matters.
+  std::vector<std::optional<Counterexample>> finds_;
+  std::unordered_map<std::size_t, std::size_t> tried_;  // An input's hash to its first number.
+  std::size_t next_ = 0;
+  double shown_s_ = 0;
+  bool ran_out_of_time_ = false;
+  std::exception_ptr error_;
+  std::size_t error_number_ = 0;
+};
+
+}  // namespace
+
+SearchOutcome search(Workshop& workshop, const Referee& referee, const Supply& supply,
+                     const std::vector<Program>& programs, std::size_t most_inputs,
+                     const Deadline& deadline) {
+  if (programs.empty()) return {};
+  return Searcher(referee, supply, programs, most_inputs, deadline).run(workshop);
+}
+
+}  // namespace judge

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "judge/audit/stress/deadline.h"
+#include "judge/audit/stress/supply.h"
+
+namespace judge {
+
+// A legal input on which a program fails.
+struct Counterexample {
+  std::string input;
+  TestResult result;
+  std::string origin;
+  std::size_t first_size = 0;  // In bytes, before shrinking.
+  bool is_minimal = false;     // Shrinking ended because no step was left, not for lack of time.
+};
+
+struct SearchOutcome {
+  std::vector<std::optional<Counterexample>> finds;  // One for each program.
+  std::size_t trials = 0;                            // Different legal inputs.
+  bool ran_out_of_time = false;
+};
+
+// Tries the supply's first `most_inputs` on all the programs, each until it fails. A program's find
+// is its first failure in the supply's order, however many workers there are.
+SearchOutcome search(Workshop& workshop, const Referee& referee, const Supply& supply,
+                     const std::vector<Program>& programs, std::size_t most_inputs,
+                     const Deadline& deadline);
+
+}  // namespace judge

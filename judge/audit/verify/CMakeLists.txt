@@ -1,0 +1,1 @@
+judge_folder(verify USES grade inputs)

@@ -1,0 +1,141 @@
+#include "judge/audit/verify/solution_runs.h"
+
+#include <algorithm>
+
+#include "judge/base/parallel.h"
+#include "judge/grade/grader.h"
+#include "judge/toolchain/languages.h"
+
+namespace judge {
+namespace {
+
+// With a second one, it is known that no single test is all that catches the solution.
+constexpr int enough_timeouts = 2;
+
+// Expectations about single groups or tests need all those tests run.
+bool may_be_spared(const Solution& solution) {
+  return std::all_of(solution.expectations.begin(), solution.expectations.end(),
+                     [](const Expectation& expectation) {
+                       const bool may_time_out =
+                           expectation.permitted.empty() ||
+                           expectation.permitted.contains(Verdict::time_limit);
+                       return may_time_out && !expectation.tests && expectation.message.empty();
+                     });
+}
+
+class SolutionRunner {
+ public:
+  SolutionRunner(Workshop& workshop, const Problem& problem, const Suite& suite)
+      : workshop_(workshop), problem_(problem), suite_(suite), examiner_(workshop, suite) {}
+
+  SolutionRuns run(bool all_tests) && {
+    for (const Solution& solution : problem_.solutions) admit(solution);
+    std::map<std::pair<bool, double>, std::vector<std::size_t>> batches;
+    for (std::size_t i = 0; i < found_.runs.size(); ++i) {
+      const Solution& solution = found_.runs[i].solution;
+      batches[{all_tests || !may_be_spared(solution), headroom_for(solution)}].push_back(i);
+    }
+    for (const auto& [options, members] : batches)
+      grade_batch(members, {options.first, options.second});
+    {
+      const Stage stage(workshop_.progress, "judging the slow solutions", found_.runs.size());
+      parallel_for(found_.runs.size(), workshop_.workers(),
+                   [&](std::size_t item, std::size_t worker) {
+                     run_skipped_tests(item, worker);
+                     stage.advance();
+                   });
+    }
+    for (std::size_t i = 0; i < found_.runs.size(); ++i) retime_alone(i);
+    return std::move(found_);
+  }
+
+ private:
+  void admit(const Solution& solution) {
+    const Languages& languages = workshop_.toolchain.languages();
+    const std::string path = solution.program.path.lexically_relative(problem_.root);
+    const std::optional<std::string> language = language_of(solution.program, languages);
+    const auto is_it = [&](const Language& known) { return known.id == language; };
+    if (std::none_of(languages.begin(), languages.end(), is_it)) {
+      found_.passed_over.push_back({path, "its language is not configured"});
+    } else if (const std::string id = language.value_or("");
+               !workshop_.toolchain.is_installed(id)) {
+      found_.passed_over.push_back({path, id + " is not installed"});
+    } else {
+      found_.runs.push_back({solution, {}});
+      submissions_.push_back(submission_of(solution.program, problem_, languages));
+    }
+  }
+
+  double headroom_for(const Solution& solution) const {
+    if (solution.time_role != TimeRole::too_slow) return close_above;
+    return std::max(close_above, problem_.margins.below_too_slow * 1.01);
+  }
+
+  void grade_batch(const std::vector<std::size_t>& members, const GradeOptions& options) {
+    std::vector<Submission> batch;
+    batch.reserve(members.size());
+    for (const std::size_t member : members) batch.push_back(submissions_[member]);
+    std::vector<Result> results = grade(workshop_, suite_, batch, options);
+    for (std::size_t i = 0; i < members.size(); ++i)
+      found_.runs[members[i]].result = std::move(results[i]);
+  }
+
+  TestResult examine(std::size_t run, std::size_t index, std::size_t worker) const {
+    const TestCase& test = suite_.tests[index];
+    return examiner_.examine(workshop_.toolchain.build_tool(submissions_[run].source, worker),
+                             {test.input.open(), test.answer.open(), test.checker_arguments},
+                             test.arguments,
+                             {worker, headroom_for(found_.runs[run].solution), false});
+  }
+
+  // They cannot change the score, but may show a verdict that the solution's folder forbids.
+  void run_skipped_tests(std::size_t run, std::size_t worker) {
+    Result& result = found_.runs[run].result;
+    if (result.verdict == Verdict::compile_error || result.verdict == Verdict::judge_error) return;
+    const double stop_ms = 990 * result.limits.time_s * headroom_for(found_.runs[run].solution);
+    const auto is_clear_timeout = [&](const TestResult& test) {
+      return test.verdict == Verdict::time_limit &&
+             std::max(test.cpu_ms, test.wall_ms - 990) >= stop_ms;
+    };
+    std::multimap<std::int64_t, std::size_t> skipped_by_size;
+    for (std::size_t i = 0; i < result.tests.size(); ++i) {
+      if (result.tests[i].verdict == Verdict::skipped)
+        skipped_by_size.emplace(suite_.tests[i].input.size, i);
+    }
+    for (const auto& [size, index] : skipped_by_size) {
+      if (std::count_if(result.tests.begin(), result.tests.end(), is_clear_timeout) >=
+          enough_timeouts)
+        return;
+      result.tests[index] = examine(run, index, worker);
+    }
+  }
+
+  // A busy machine must not make an accepted solution look short of room.
+  void retime_alone(std::size_t run) {
+    if (found_.runs[run].solution.time_role != TimeRole::fast_enough) return;
+    Result& result = found_.runs[run].result;
+    const double most_ms = 1000 * result.limits.time_s / problem_.margins.above_accepted;
+    for (std::size_t i = 0; i < result.tests.size(); ++i) {
+      TestResult& test = result.tests[i];
+      if (test.verdict != Verdict::accepted || test.cpu_ms <= most_ms) continue;
+      test.cpu_ms = std::min(test.cpu_ms, examine(run, i, 0).cpu_ms);
+      if (test.cpu_ms > most_ms) return;
+    }
+  }
+
+  Workshop& workshop_;
+  const Problem& problem_;
+  const Suite& suite_;
+  const Examiner examiner_;
+  std::vector<Submission> submissions_;  // One for each run.
+  SolutionRuns found_;
+};
+
+}  // namespace
+
+SolutionRuns run_solutions(Workshop& workshop, const Problem& problem, const Suite& suite,
+                           bool all_tests) {
+  return SolutionRunner(workshop, problem, suite).run(all_tests);
+}
+
+}  // namespace judge

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+// Ways to damage a good input or output, knowing nothing of its format.
+namespace judge {
+
+struct Spoiled {
+  std::string damage;  // Such as "a leading zero".
+  std::string text;
+  bool is_surely_bad = false;  // Otherwise an unusual format might allow it.
+};
+
+// Which ends of all a problem's inputs are plain integers, and so must be.
+struct NumericEnds {
+  bool first = false;
+  bool last = false;
+};
+
+// Damage that does not apply to this text is left out.
+std::vector<Spoiled> spoiled_inputs(const std::string& input, NumericEnds ends);
+std::vector<Spoiled> spoiled_outputs(const std::string& answer);
+
+}  // namespace judge

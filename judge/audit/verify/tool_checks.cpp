@@ -1,0 +1,132 @@
+#include "judge/audit/verify/tool_checks.h"
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+#include "judge/audit/inputs/sheet.h"
+#include "judge/audit/verify/spoilers.h"
+#include "judge/base/parallel.h"
+#include "judge/base/text.h"
+#include "judge/check/checker.h"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t most_spoiled_tests = 6;
+
+// One kind of damage, on each test that it applies to.
+struct Probe {
+  std::vector<std::pair<std::size_t, Spoiled>> cases;
+  bool was_rejected = false;
+  std::string breakdown{};
+};
+
+// Spread over the smaller half, since the very smallest tests are all alike.
+std::vector<std::size_t> tests_to_spoil(const Suite& suite) {
+  std::vector<std::size_t> order(suite.tests.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+    return suite.tests[a].input.size < suite.tests[b].input.size;
+  });
+  const std::size_t step = std::max<std::size_t>(1, order.size() / 2 / most_spoiled_tests);
+  std::vector<std::size_t> chosen;
+  for (std::size_t i = 0; i < order.size() && chosen.size() < most_spoiled_tests; i += step)
+    chosen.push_back(order[i]);
+  return chosen;
+}
+
+std::vector<Probe> probes_of(const Suite& suite,
+                             const std::function<std::vector<Spoiled>(const TestCase&)>& spoil) {
+  std::vector<Probe> probes;
+  std::map<std::string, std::size_t> positions;
+  for (const std::size_t test : tests_to_spoil(suite)) {
+    for (Spoiled& spoiled : spoil(suite.tests[test])) {
+      const auto [position, is_new] = positions.emplace(spoiled.damage, probes.size());
+      if (is_new) probes.emplace_back();
+      probes[position->second].cases.emplace_back(test, std::move(spoiled));
+    }
+  }
+  return probes;
+}
+
+NumericEnds numeric_ends(const Suite& suite) {
+  constexpr std::int64_t enough = 64;
+  NumericEnds ends{true, true};
+  for (const TestCase& test : suite.tests) {
+    const Fd input = test.input.open();
+    const auto head = words_of(read_at(input, 0, enough));
+    const auto tail =
+        words_of(read_at(input, std::max<std::int64_t>(0, test.input.size - enough), enough));
+    ends.first = ends.first && !head.empty() && integer_in(head.front());
+    ends.last = ends.last && !tail.empty() && integer_in(tail.back());
+  }
+  return ends;
+}
+
+Check conclude_probes(const std::string& tool, const std::string& thing,
+                      const std::vector<Probe>& probes, bool is_package) {
+  std::vector<std::string> surely_bad;
+  std::vector<std::string> likely_bad;
+  for (const Probe& probe : probes) {
+    const Spoiled& spoiled = probe.cases.front().second;
+    if (!probe.was_rejected)
+      (spoiled.is_surely_bad ? surely_bad : likely_bad).push_back(spoiled.damage);
+  }
+  Check check{tool, fmt::format("rejects {} of {} kinds of spoiled {}",
+                                probes.size() - surely_bad.size() - likely_bad.size(),
+                                probes.size(), thing)};
+  const std::string lead = fmt::format("it accepts an {} with: ", thing);
+  if (!surely_bad.empty()) check.add(house_rule(is_package), lead + join(surely_bad, "; "));
+  if (!likely_bad.empty()) check.add(Check::Status::warning, lead + join(likely_bad, "; "));
+  for (const Probe& probe : probes) {
+    if (!probe.breakdown.empty()) check.add(house_rule(is_package), probe.breakdown);
+  }
+  return check;
+}
+
+}  // namespace
+
+Check check_validator(Workshop& workshop, const Problem& problem, const Suite& suite,
+                      const Validators& validators) {
+  const NumericEnds ends = numeric_ends(suite);
+  std::vector<Probe> probes = probes_of(suite, [&](const TestCase& test) {
+    return spoiled_inputs(read_all(test.input.open()), ends);
+  });
+  parallel_for(probes.size(), workshop.workers(), [&](std::size_t item, std::size_t worker) {
+    Probe& probe = probes[item];
+    for (const auto& [test, spoiled] : probe.cases) {
+      const ValidatorArguments arguments =
+          problem.is_package ? problem.given_tests[test].validator_arguments : ValidatorArguments{};
+      probe.was_rejected = !validators.accepts(memory_file(spoiled.text), worker, arguments);
+      if (probe.was_rejected) break;
+    }
+  });
+  return conclude_probes("validator", "input", probes, problem.is_package);
+}
+
+Check check_checker(Workshop& workshop, const Problem& problem, const Suite& suite) {
+  if (suite.interactor)
+    return Check::skipped("checker", "an interactive problem has no output to spoil");
+  const Checker checker(workshop, suite.checker, suite.tool_limits);
+  std::vector<Probe> probes = probes_of(
+      suite, [](const TestCase& test) { return spoiled_outputs(read_all(test.answer.open())); });
+  parallel_for(probes.size(), workshop.workers(), [&](std::size_t item, std::size_t worker) {
+    Probe& probe = probes[item];
+    for (const auto& [index, spoiled] : probe.cases) {
+      const TestCase& test = suite.tests[index];
+      const Judgement judgement =
+          checker.check({test.input.open(), test.answer.open(), test.checker_arguments},
+                        memory_file(spoiled.text), worker);
+      probe.was_rejected |=
+          judgement.verdict != Verdict::accepted || judgement.credit < 1 || judgement.points == 0.0;
+      if (judgement.verdict != Verdict::judge_error) continue;
+      probe.breakdown = fmt::format("it fails on {} when the output has {}: {}", test.label.name,
+                                    spoiled.damage, judgement.message);
+      break;
+    }
+  });
+  return conclude_probes("checker", "output", probes, problem.is_package);
+}
+
+}  // namespace judge

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "judge/audit/verify/check.h"
+#include "judge/audit/verify/solution_runs.h"
+
+namespace judge {
+
+// All that `verify` found out about one problem.
+struct Verification {
+  std::string problem;
+  std::vector<Check> checks{};
+  SolutionRuns solutions{};
+  bool has_tolerance = false;
+  std::optional<double> suggested_time_limit_s{};
+
+  std::size_t count(Check::Status status) const;
+  bool is_ready() const { return count(Check::Status::failed) == 0; }
+};
+
+// Never changes the lock. If the tests cannot be made, that is the only check.
+Verification verify(const Problem& problem, Workshop& workshop, bool all_tests);
+
+}  // namespace judge

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "judge/audit/stress/search.h"
+#include "judge/report/style.h"
+
+// What `stress` and `mutate` share on the command line.
+namespace judge {
+
+// `--seconds`, which must be above 0.
+Deadline deadline_in(double seconds);
+
+// The input, both outputs and the cause. An input too long to show is kept in a file.
+void write_counterexample(Terminal& terminal, const Counterexample& find, const Referee& referee);
+
+nlohmann::ordered_json counterexample_json(const Counterexample& find);
+
+}  // namespace judge

@@ -1,0 +1,125 @@
+#include "judge/cli/mutate_view.h"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "judge/base/text.h"
+#include "judge/cli/audit_views.h"
+#include "judge/report/table.h"
+
+namespace judge {
+namespace {
+
+struct FateWords {
+  Fate fate;
+  Tone tone;
+  const char* words;
+};
+
+constexpr std::array<FateWords, 7> fate_words{{
+    {Fate::killed, Tone::good, "killed by the tests"},
+    {Fate::missed, Tone::bad, "wrong, but missed by the tests"},
+    {Fate::possibly_equivalent, Tone::plain, "possibly equivalent"},
+    {Fate::stalled, Tone::warning, "very slow, with no time left to run them to the limit"},
+    {Fate::not_reached, Tone::warning, "not reached in the time given"},
+    {Fate::not_compiled, Tone::dim, "not counted: they do not compile"},
+    {Fate::same_program, Tone::dim, "not counted: they compile to the same program"},
+}};
+
+void write_changed_line(Terminal& terminal, const ChangedLine& line) {
+  const auto width = static_cast<std::size_t>(std::max(40, terminal.width - 10));
+  terminal.out << fmt::format("{:>6}  {}\n{:>6}  {}\n", line.number,
+                              paint(terminal, Tone::dim, shortened_to("- " + line.before, width)),
+                              "", shortened_to("+ " + line.after, width));
+}
+
+void write_equivalents(Terminal& terminal, const Campaign& campaign) {
+  if (campaign.count(Fate::possibly_equivalent) == 0) return;
+  terminal.out << paint(terminal, Tone::bold, "Possibly equivalent")
+               << fmt::format(": no failure on {}{}\n", count_of(campaign.trials, "input"),
+                              campaign.search_was_cut_short ? ", when the time ran out" : "");
+  for (const Mutant& mutant : campaign.mutants) {
+    if (mutant.fate == Fate::possibly_equivalent) write_changed_line(terminal, mutant.line);
+  }
+  terminal.out << '\n';
+}
+
+// Each input is shown once, with all the mutants that it exposes.
+void write_missed(Terminal& terminal, const Campaign& campaign, const Referee& referee) {
+  std::set<std::string> shown_inputs;
+  for (const Mutant& first : campaign.mutants) {
+    if (!first.counterexample || !shown_inputs.insert(first.counterexample->input).second) continue;
+    terminal.out << paint(terminal, Tone::bad, "Missed by the tests") << '\n';
+    write_changed_line(terminal, first.line);
+    write_counterexample(terminal, *first.counterexample, referee);
+    const char* heading = "  It also exposes\n";
+    for (const Mutant& other : campaign.mutants) {
+      if (&other == &first || !other.counterexample) continue;
+      if (other.counterexample->input != first.counterexample->input) continue;
+      terminal.out << std::exchange(heading, "");
+      write_changed_line(terminal, other.line);
+    }
+    terminal.out << '\n';
+  }
+}
+
+void write_conclusion(Terminal& terminal, const MutationReport& report) {
+  const Campaign& campaign = report.campaign;
+  if (!report.saved.empty()) {
+    terminal.out << "Now among the tests: " << printable(join(report.saved, ", ")) << '\n';
+  } else if (campaign.count(Fate::missed) > 0) {
+    terminal.out << paint(terminal, Tone::bad, "The tests are weak.")
+                 << " --save adds the inputs above.\n";
+  } else if (campaign.count(Fate::not_reached) + campaign.count(Fate::stalled) > 0) {
+    terminal.out << "No weakness found so far. Give more --seconds to judge the rest.\n";
+  } else {
+    terminal.out << paint(terminal, Tone::good, "No weakness found.") << '\n';
+  }
+}
+
+}  // namespace
+
+void write_mutation_report(Terminal& terminal, const MutationReport& report,
+                           const Referee& referee) {
+  const Campaign& campaign = report.campaign;
+  write_equivalents(terminal, campaign);
+  write_missed(terminal, campaign, referee);
+  terminal.out << paint(terminal, Tone::bold, report.solution)
+               << fmt::format(": {} on {}, in {:.0f} s\n",
+                              count_of(campaign.mutants.size(), "mutant"),
+                              count_of(report.tests, "test"), report.seconds);
+  Table counts({{"", Align::right}, {}});
+  for (const FateWords& row : fate_words) {
+    if (const std::size_t count = campaign.count(row.fate))
+      counts.add_row({{std::to_string(count), row.tone}, {row.words, row.tone}});
+  }
+  counts.write(terminal, 2);
+  write_conclusion(terminal, report);
+}
+
+nlohmann::ordered_json mutation_json(const MutationReport& report) {
+  nlohmann::ordered_json counts;
+  for (const FateWords& row : fate_words)
+    counts[std::string(name_of(row.fate))] = report.campaign.count(row.fate);
+  auto mutants = nlohmann::ordered_json::array();
+  for (const Mutant& mutant : report.campaign.mutants) {
+    mutants.push_back({{"status", name_of(mutant.fate)},
+                       {"kind", mutant.kind},
+                       {"line", mutant.line.number},
+                       {"before", mutant.line.before},
+                       {"after", mutant.line.after}});
+    if (mutant.counterexample) mutants.back().update(counterexample_json(*mutant.counterexample));
+  }
+  return {{"problem", report.problem},
+          {"solution", report.solution},
+          {"weak", report.campaign.count(Fate::missed) > 0},
+          {"tests", report.tests},
+          {"trials", report.campaign.trials},
+          {"seconds", report.seconds},
+          {"counts", counts},
+          {"saved", report.saved},
+          {"mutants", mutants}};
+}
+
+}  // namespace judge
