@@ -1,6 +1,7 @@
 """The same a+b tests under other tools, for those that are on PATH."""
 
 import shutil
+import uuid
 from pathlib import Path
 
 from timing import Command
@@ -33,7 +34,8 @@ isolate --cleanup"""
 
 def bapctools_problem(folder: Path, tests: int) -> Path:
     write(folder / "problem.yaml", "problem_format_version: 2025-09\nname: Sum\ntype: pass-fail\n"
-          "uuid: 7c1e5a52-3f0b-4c7e-9d55-0a1b2c3d4e5f\nlimits:\n  time_limit: 1\n")
+          f"uuid: {uuid.uuid4()}\nlimits:\n  time_limit: 1\n")
+    write(folder / "statement/problem.en.tex", "\\problemname{Sum}\n")
     write(folder / "submissions/accepted/add.c", A_PLUS_B)
     write_tests(folder / "data/secret", tests)
     return folder

@@ -22,6 +22,7 @@ class Command:
 
     def require_success(self, process: subprocess.Popen[bytes]) -> None:
         if process.wait() != 0:
+            subprocess.run(self.words, cwd=self.folder)  # Again, to show why.
             raise SystemExit(f"in {self.folder}, {self.words} exited with {process.returncode}")
 
     def seconds(self) -> float:
