@@ -48,6 +48,19 @@ bool send_content(const Fd& from, const Fd& to) {
   return sent == 0;
 }
 
+std::vector<fs::directory_entry> sorted_entries(const fs::path& folder) {
+  std::vector<fs::directory_entry> entries;
+  if (!fs::is_directory(folder)) return entries;
+  for (const auto& entry : fs::directory_iterator(folder)) {
+    const std::string& path = entry.path().native();
+    if (path[path.rfind('/') + 1] != '.') entries.push_back(entry);
+  }
+  std::sort(entries.begin(), entries.end(), [](const auto& a, const auto& b) {
+    return strverscmp(a.path().c_str(), b.path().c_str()) < 0;
+  });
+  return entries;
+}
+
 }  // namespace
 
 Fd open_for_reading(const fs::path& path) {
@@ -175,25 +188,20 @@ FileStamp stamp_of(const Fd& file) {
 }
 
 std::vector<fs::path> list_folder(const fs::path& folder) {
-  std::vector<fs::path> entries;
-  if (!fs::is_directory(folder)) return entries;
-  for (const auto& entry : fs::directory_iterator(folder)) {
-    if (!entry.path().filename().native().starts_with('.')) entries.push_back(entry.path());
-  }
-  std::sort(entries.begin(), entries.end(), [](const fs::path& a, const fs::path& b) {
-    return strverscmp(a.c_str(), b.c_str()) < 0;
-  });
-  return entries;
+  std::vector<fs::path> paths;
+  for (const fs::directory_entry& entry : sorted_entries(folder)) paths.push_back(entry.path());
+  return paths;
 }
 
 std::vector<fs::path> list_files_below(const fs::path& folder) {
   std::vector<fs::path> files;
-  for (fs::path& entry : list_folder(folder)) {
-    if (fs::is_directory(fs::symlink_status(entry))) {
-      std::vector<fs::path> below = list_files_below(entry);
-      std::move(below.begin(), below.end(), std::back_inserter(files));
+  for (const fs::directory_entry& entry : sorted_entries(folder)) {
+    // The entry knows its type, so this asks nothing more of the file system.
+    if (entry.is_symlink() || !entry.is_directory()) {
+      files.push_back(entry.path());
     } else {
-      files.push_back(std::move(entry));
+      std::vector<fs::path> below = list_files_below(entry.path());
+      std::move(below.begin(), below.end(), std::back_inserter(files));
     }
   }
   return files;

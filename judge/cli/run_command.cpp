@@ -38,6 +38,7 @@ Exit run_references(Session& session, const RunArguments& arguments) {
   std::vector<Result> results;
   std::vector<std::string> drifts;
   for (const Problem& problem : session.problems(arguments.problems)) {
+    session.workshop().sandbox.start_ahead();
     // A setter in the middle of an edit wants to see the new tests, so drift does not stop a run.
     TestSet test_set = make_test_set(problem, session.workshop());
     report_repairs(test_set, session.progress());

@@ -18,8 +18,9 @@ void ScoringRequest::add_to(std::vector<CliCommand::Parameter>& parameters) {
 
 ScoringWork prepare_scoring(Session& session, const ScoringRequest& request) {
   session.expect_strangers();
-  const Problem problem = session.problem(request.problem);
   Workshop& workshop = session.workshop();
+  workshop.sandbox.start_ahead();
+  const Problem problem = session.problem(request.problem);
   FoundSubmissions found = find_submissions({request.paths.begin(), request.paths.end()}, problem,
                                             workshop.toolchain.languages(), request.whole_folders);
   Suite suite = locked_suite(problem, workshop);

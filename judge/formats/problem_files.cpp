@@ -33,8 +33,8 @@ void require_present(const fs::path& path, const JsonNode& named_by) {
 }
 
 void find_given_tests(Problem& problem, const std::string& folder) {
-  const auto name_of = [&](fs::path file) {
-    return file.replace_extension().lexically_relative(problem.data_dir).string();
+  const auto name_of = [start = problem.data_dir.native().size() + 1](const std::string& file) {
+    return file.substr(start, file.rfind('.') - start);
   };
   std::map<std::string, fs::path> inputs;
   std::map<std::string, fs::path> answers;

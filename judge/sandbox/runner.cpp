@@ -101,10 +101,14 @@ Runner::Runner(SandboxLevel level, Profile profile, int landlock_version) {
 }
 
 Runner::~Runner() {
-  // On this the helper ends what runs, cleans up and exits.
+  hang_up();
+  helper_->wait_for(std::chrono::seconds(10));
+}
+
+void Runner::hang_up() {
+  is_idle_ = false;
   scratch_.close();
   shutdown(socket_.get(), SHUT_RDWR);
-  helper_->wait_for(std::chrono::seconds(10));
 }
 
 Capture Runner::run(const Command& command, const Fd& input, const std::stop_token& stop) {

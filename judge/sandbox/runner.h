@@ -51,6 +51,9 @@ class Runner {
   int reply_fd() const { return socket_.get(); }
   Outcome finish();
 
+  // Tells the helper to end what runs, clean up and exit. The destructor waits for that.
+  void hang_up();
+
   // False after a failure, or a run that was started and never finished.
   bool is_usable() const { return is_idle_; }
 

@@ -9,7 +9,27 @@
 namespace judge {
 
 Sandbox::Sandbox(std::vector<SandboxLevel> levels, std::size_t workers, Progress& progress)
-    : levels_(std::move(levels)), progress_(progress), runners_(workers) {}
+    : levels_(std::move(levels)), progress_(progress), runners_(workers), starting_(workers) {}
+
+Sandbox::~Sandbox() {
+  starting_.clear();
+  // So that the helpers clean up side by side.
+  for (const auto& own : runners_) {
+    for (const std::unique_ptr<Runner>& runner : own) {
+      if (runner) runner->hang_up();
+    }
+  }
+}
+
+void Sandbox::start_ahead() {
+  constexpr std::size_t most_started = 4;
+  for (std::size_t worker = 0; worker < std::min(workers(), most_started); ++worker) {
+    if (starting_[worker].valid()) continue;
+    // A failure is dropped here: it comes again when the runner is asked for.
+    starting_[worker] = std::async(std::launch::async,
+                                   [this, worker] { usable_runner(worker, Profile::solution); });
+  }
+}
 
 SandboxLevel Sandbox::level() {
   const std::lock_guard lock(mutex_);
@@ -35,6 +55,11 @@ SandboxLevel Sandbox::level() {
 }
 
 Runner& Sandbox::runner(std::size_t worker, Profile profile) {
+  if (starting_.at(worker).valid()) std::exchange(starting_[worker], {}).wait();
+  return usable_runner(worker, profile);
+}
+
+Runner& Sandbox::usable_runner(std::size_t worker, Profile profile) {
   std::unique_ptr<Runner>& own = runners_.at(worker).at(static_cast<std::size_t>(profile));
   if (own && own->is_usable()) return *own;
   own.reset();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <future>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -16,8 +17,13 @@ class Sandbox {
  public:
   // `levels` are those that will do, best first.
   Sandbox(std::vector<SandboxLevel> levels, std::size_t workers, Progress& progress);
+  ~Sandbox();
 
   std::size_t workers() const { return runners_.size(); }
+
+  // Starts the first workers' runners for solutions in the background, for a caller that has other
+  // things to do before it needs them.
+  void start_ahead();
 
   // The best level that works here, found by setting it up. A ToolError says why none does.
   SandboxLevel level();
@@ -26,12 +32,15 @@ class Sandbox {
   Runner& runner(std::size_t worker, Profile profile);
 
  private:
+  Runner& usable_runner(std::size_t worker, Profile profile);
+
   std::vector<SandboxLevel> levels_;
   Progress& progress_;
   std::mutex mutex_;
   std::optional<SandboxLevel> level_;
   std::unique_ptr<Runner> spare_;  // The one that proved the level.
   std::vector<std::array<std::unique_ptr<Runner>, 2>> runners_;
+  std::vector<std::future<void>> starting_;
 };
 
 // Refuses, with a UsageError, a folder of secrets that confined programs could read.

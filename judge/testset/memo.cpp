@@ -1,7 +1,6 @@
 #include "judge/testset/memo.h"
 
 #include "judge/base/hash.h"
-#include "judge/formats/recipes.h"
 #include "judge/testset/validation.h"
 
 namespace judge {
@@ -35,10 +34,10 @@ void append_fields(std::string& text, std::initializer_list<std::string_view> fi
 TestMemo::TestMemo(Workshop& workshop, const Problem& problem, const ProblemTools& tools)
     : cache_(workshop.cache) {
   std::string all;
-  const auto add_stamp = [&](const std::string& file) {
+  const auto add_stamp = [&](const fs::path& file) {
     const std::optional<FileStamp> stamp = stamp_of(file);
     if (stamp && !stamp->is_settled()) stamps_are_settled_ = false;
-    append_fields(all, {file, stamp ? stamp->text() : ""});
+    append_fields(all, {file.native(), stamp ? stamp->text() : ""});
   };
   append_fields(all,
                 {"tests-1", problem.root.native(), problem.id, key_of(problem.checker_arguments)});
@@ -47,19 +46,11 @@ TestMemo::TestMemo(Workshop& workshop, const Problem& problem, const ProblemTool
     if (test.answer) add_stamp(*test.answer);
   }
   if (!problem.is_package) {
-    const std::string generated = problem.data_dir / "generated/";
     add_stamp(problem.data_dir / "lock.json");
-    add_stamp(generated);
-    for (const char* extension : {".in", ".ans"}) {
-      for (const GivenTest& test : problem.given_tests)
-        add_stamp(generated + test.name + extension);
-      for (const Recipe& recipe : problem.recipes) {
-        for (int copy = 1; copy <= recipe.count; ++copy)
-          add_stamp(generated + test_name(recipe, copy) + extension);
-      }
-    }
+    for (const fs::path& file : list_files_below(problem.data_dir / "generated")) add_stamp(file);
     for (const Recipe& recipe : problem.recipes) {
-      append_fields(all, {recipe.name, recipe.generator.native(), key_of(recipe.arguments)});
+      append_fields(all, {recipe.name, std::to_string(recipe.count), recipe.generator.native(),
+                          key_of(recipe.arguments)});
     }
     for (const Source* source : tools.sources())
       append_fields(all, {source->name, workshop.toolchain.key_of(*source)});
