@@ -76,6 +76,8 @@ TestResult Examiner::examine(const Program& program, const TestFiles& test,
                     .points = judgement.points,
                     .worst_error = judgement.worst_error,
                     .message = std::move(judgement.message)};
+  result.is_machine_fault =
+      result.verdict == Verdict::judge_error && overflowed_inherited_stack(outcome);
   if (is_failure(result.verdict) && sitting.wants_evidence) {
     result.evidence = std::make_shared<const Evidence>(
         Evidence{excerpt_at(test.input, 1), excerpt_at(test.answer, judgement.answer_line),

@@ -20,6 +20,11 @@ struct Job {
   TestQueue queue;
 };
 
+// Bounds the memory that excerpts take, however many submissions there are.
+std::size_t most_evidence_among(std::size_t submissions) {
+  return std::clamp<std::size_t>(20'000 / (submissions + 1), 3, 200);
+}
+
 // Each worker builds a submission and runs its tests in order, which wastes no run on a test that
 // an earlier failure would have skipped. Only when none is left to start does it help the others.
 class Grader {
@@ -32,8 +37,8 @@ class Grader {
         options_(options),
         examiner_(workshop, suite),
         results_(submissions.size(), blank_result()),
-        // Bounds the memory that excerpts take, however many submissions there are.
-        most_evidence_(std::clamp<std::size_t>(20'000 / (submissions.size() + 1), 3, 200)),
+        most_evidence_(
+            most_evidence_among(std::max(submissions.size(), options.submissions_in_all))),
         counts_tests_(submissions.size() == 1),
         stage_(workshop.progress, "judging " + suite.problem,
                counts_tests_ ? suite.tests.size() : submissions.size()) {}
@@ -152,7 +157,7 @@ class Grader {
         summarize_refusal(result, suite_, Verdict::compile_error, std::move(built.complaint));
       return std::move(built.program);
     } catch (const std::exception& error) {
-      summarize_refusal(result, suite_, Verdict::judge_error, error.what());
+      blame_machine(result, error);
       return std::nullopt;
     }
   }
@@ -182,7 +187,7 @@ class Grader {
       truer.is_close = true;
       return std::move(truer);
     } catch (const std::exception& error) {
-      return {.verdict = Verdict::judge_error, .message = error.what()};
+      return {.verdict = Verdict::judge_error, .message = error.what(), .is_machine_fault = true};
     }
   }
 
@@ -201,8 +206,13 @@ class Grader {
       const auto company = gate_.enter();
       workshop_.toolchain.require_working(result.language, worker);
     } catch (const std::exception& error) {
-      summarize_refusal(result, suite_, Verdict::judge_error, error.what());
+      blame_machine(result, error);
     }
+  }
+
+  void blame_machine(Result& result, const std::exception& error) const {
+    summarize_refusal(result, suite_, Verdict::judge_error, error.what());
+    result.is_machine_fault = true;
   }
 
   void announce(std::size_t submission) const {

@@ -9,8 +9,9 @@
 namespace judge {
 
 struct GradeOptions {
-  bool all_tests = false;         // Also run those that can no longer change the score.
-  double headroom = close_above;  // A run is stopped at this × the time limit.
+  bool all_tests = false;              // Also run those that can no longer change the score.
+  double headroom = close_above;       // A run is stopped at this × the time limit.
+  std::size_t submissions_in_all = 0;  // If these are only a part of those in one report.
 
   // Called as each submission is finished, from any thread. If it throws, grading stops.
   std::function<void(std::size_t submission, const Result&)> on_result{};

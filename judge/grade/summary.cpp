@@ -43,6 +43,7 @@ void summarize(Result& result, const Suite& suite) {
   if (const std::optional<std::size_t> decisive = decisive_test(result.tests, suite.scoring)) {
     const TestResult& test = result.tests[*decisive];
     result.verdict = test.verdict;
+    result.is_machine_fault = test.is_machine_fault;
     result.message = fmt::format("{}: {}", suite.tests[*decisive].label.name, test.message);
   }
   if (!total.fault.empty() && result.verdict != Verdict::judge_error) result.message = total.fault;

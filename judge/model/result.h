@@ -38,6 +38,7 @@ struct TestResult {
   double worst_error = 0;          // With a float tolerance.
   std::string message{};
   std::shared_ptr<const Evidence> evidence{};  // Kept for a submission's first failures only.
+  bool is_machine_fault = false;               // As in Result.
 };
 
 struct GroupResult {
@@ -56,9 +57,10 @@ struct Result {
   std::string host;     // Where it ran, in a batch.
   Limits limits;        // With the language's allowances.
   Verdict verdict = Verdict::judge_error;
-  std::optional<double> score;  // None after a judge error, which must never read as a zero.
-  double max_score = 0;         // Infinite if unbounded.
-  bool is_subset = false;       // Only some of the tests were chosen, so the score is not final.
+  std::optional<double> score;    // None after a judge error, which must never read as a zero.
+  double max_score = 0;           // Infinite if unbounded.
+  bool is_subset = false;         // Only some of the tests were chosen, so the score is not final.
+  bool is_machine_fault = false;  // A judge error that another machine might not have had.
   std::string message;
   std::string command;  // A shell line that grades it again; `--tests NAME` may be appended.
   std::vector<GroupResult> groups;
