@@ -17,6 +17,8 @@ CliCommand mutate_command();
 CliCommand init_command();
 CliCommand new_command();
 CliCommand export_command();
+CliCommand batch_command();
+CliCommand diff_command();
 CliCommand doctor_command();
 
 }  // namespace judge

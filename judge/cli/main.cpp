@@ -27,6 +27,8 @@ std::vector<CliCommand> all_commands() {
       init_command(),      //
       new_command(),       //
       export_command(),    //
+      batch_command(),     //
+      diff_command(),      //
       doctor_command(),    //
   };
 }

@@ -1,5 +1,6 @@
 #include "judge/cli/scoring_request.h"
 
+#include "judge/cli/results_output.h"
 #include "judge/grade/time_limit.h"
 #include "judge/testset/test_set.h"
 
@@ -14,6 +15,12 @@ void ScoringRequest::add_to(std::vector<CliCommand::Parameter>& parameters) {
        {"--all-tests", &all_tests, "Also run tests that can no longer change the score"},
        {"--whole-folders", &whole_folders,
         "Each folder named is one submission of several files"}});
+}
+
+std::string ScoringRequest::command_for(const Session& session,
+                                        const std::string& submission) const {
+  return score_command_line(session, problem, submission) +
+         (whole_folders ? " --whole-folders" : "");
 }
 
 ScoringWork prepare_scoring(Session& session, const ScoringRequest& request) {

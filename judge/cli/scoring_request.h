@@ -16,6 +16,9 @@ struct ScoringRequest {
   bool whole_folders = false;
 
   void add_to(std::vector<CliCommand::Parameter>& parameters);
+
+  // A shell line that scores one of the submissions again.
+  std::string command_for(const Session& session, const std::string& submission) const;
 };
 
 struct ScoringWork {

@@ -1,0 +1,106 @@
+#include "judge/batch/batch.h"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "judge/base/error.h"
+#include "judge/base/interrupt.h"
+#include "judge/batch/sealed_file.h"
+#include "judge/formats/result_json.h"
+
+namespace judge {
+namespace {
+
+using nlohmann::ordered_json;
+
+BatchLayout layout_of_batch(const fs::path& folder) {
+  if (!fs::exists(BatchLayout{folder}.manifest())) {
+    throw UsageError(shown(folder) +
+                     " is not a batch: it has no manifest.json; `judge batch plan` makes one");
+  }
+  return {fs::canonical(folder)};
+}
+
+}  // namespace
+
+Batch::Batch(const fs::path& folder)
+    : layout_(layout_of_batch(folder)),
+      store_(layout_.files()),
+      manifest_(from_stored<Manifest>(read_sealed(layout_.manifest()))) {
+  auto labels = std::make_shared<std::vector<TestLabel>>();
+  for (const TestCase& test : manifest_.suite.tests) labels->push_back(test.label);
+  labels_ = std::move(labels);
+}
+
+std::vector<Entry> Batch::entries(std::size_t shard) const {
+  if (shard >= manifest_.shards) {
+    throw UsageError(fmt::format("there is no shard {}; those of {} are 0 to {}", shard,
+                                 shown(layout_.root), manifest_.shards - 1));
+  }
+  const fs::path file = layout_.entries(shard);
+  const std::string remedy = "; restore it, or plan the batch again";
+  if (!fs::exists(file)) throw ToolError(shown(file) + " is missing" + remedy);
+  ordered_json list = read_sealed(file);
+  if (list["batch"] != manifest_.batch || list["shard"] != shard) {
+    throw ToolError(shown(file) + " belongs to another batch or shard" + remedy);
+  }
+  std::vector<Entry> found;
+  for (const ordered_json& entry : list["entries"]) found.push_back(from_stored<Entry>(entry));
+  return found;
+}
+
+std::vector<Entry> Batch::unfinished_entries(std::size_t shard) const {
+  std::vector<Entry> found = entries(shard);
+  std::erase_if(found, [&](const Entry& entry) { return find_result(entry).has_value(); });
+  return found;
+}
+
+std::vector<PassedOver> Batch::passed_over() const {
+  return from_stored<std::vector<PassedOver>>(read_sealed(layout_.passed_over()));
+}
+
+Suite Batch::checked_suite() const {
+  Suite suite = manifest_.suite;
+  for (TestCase& test : suite.tests) {
+    test.input = store_.checked_file(test.input.hash);
+    test.answer = store_.checked_file(test.answer.hash);
+  }
+  for (std::optional<Tool>* tool : {&suite.checker, &suite.interactor}) {
+    if (*tool) (*tool)->source = store_.with_content((*tool)->source);
+  }
+  return suite;
+}
+
+Submission Batch::checked_submission(const Entry& entry) const {
+  Submission submission = entry.submission;
+  submission.source = store_.with_content(std::move(submission.source));
+  return submission;
+}
+
+fs::path Batch::result_path(const Entry& entry) const {
+  return layout_.results(shard_of(entry)) / fmt::format("{}.json", entry.number);
+}
+
+std::optional<PublishedResult> Batch::find_result(const Entry& entry) const {
+  throw_if_interrupted();
+  try {
+    const ordered_json json = read_sealed(result_path(entry));
+    if (json.at("batch") != manifest_.batch || json.at("number") != entry.number) {
+      return std::nullopt;
+    }
+    return PublishedResult{result_from_json(json.at("result"), labels_),
+                           from_stored<Machine>(json.at("machine"))};
+  } catch (const std::exception&) {
+    return std::nullopt;
+  }
+}
+
+void Batch::publish(const Entry& entry, const PublishedResult& published) const {
+  replace_file(result_path(entry), sealed_text({{"batch", manifest_.batch},
+                                                {"number", entry.number},
+                                                {"machine", to_stored(published.machine)},
+                                                {"result", result_to_json(published.result)}}));
+}
+
+}  // namespace judge

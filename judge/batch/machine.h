@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+// What a worker records about the machine that it runs on.
+namespace judge {
+
+// In a Slurm job, the node's name.
+std::string host_name();
+
+std::string cpu_model();
+
+// Those that this process may use, and in a Slurm job no more than the job was given: not every
+// site binds a job to its cores.
+std::size_t allotted_cores();
+
+}  // namespace judge

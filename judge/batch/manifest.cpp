@@ -1,0 +1,93 @@
+#include "judge/batch/manifest.h"
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "judge/base/error.h"
+#include "judge/batch/stored_fields.h"
+
+namespace judge {
+namespace {
+
+using nlohmann::ordered_json;
+
+template <typename Value>
+constexpr bool is_list = false;
+template <typename Item>
+constexpr bool is_list<std::vector<Item>> = true;
+
+template <typename Value>
+constexpr bool is_plain = std::is_integral_v<Value> || std::is_same_v<Value, std::string> ||
+                          std::is_same_v<Value, std::map<std::string, std::string>>;
+
+template <typename Value>
+ordered_json encoded(Value& value) {
+  if constexpr (is_plain<Value>) {
+    return value;
+  } else if constexpr (std::is_floating_point_v<Value>) {
+    // JSON has no infinity, so it is written as a text.
+    return std::isfinite(value) ? ordered_json(value) : ordered_json(std::to_string(value));
+  } else if constexpr (std::is_enum_v<Value>) {
+    return stored_names(value).at(static_cast<std::size_t>(value));
+  } else if constexpr (std::is_same_v<Value, std::optional<Tool>>) {
+    return value ? encoded(*value) : ordered_json();
+  } else if constexpr (is_list<Value>) {
+    ordered_json list = ordered_json::array();
+    for (auto& item : value) list.push_back(encoded(item));
+    return list;
+  } else {
+    ordered_json object;
+    each_field(value, [&](const char* name, auto& member) { object[name] = encoded(member); });
+    return object;
+  }
+}
+
+template <typename Value>
+void decode(const ordered_json& json, Value& value) {
+  if constexpr (is_plain<Value>) {
+    json.get_to(value);
+  } else if constexpr (std::is_floating_point_v<Value>) {
+    value = json.is_string() ? std::stod(json.get<std::string>()) : json.get<double>();
+  } else if constexpr (std::is_enum_v<Value>) {
+    const auto names = stored_names(value);
+    const auto name = std::find(names.begin(), names.end(), json.get<std::string>());
+    if (name == names.end()) throw UsageError("this release does not know " + json.dump());
+    value = static_cast<Value>(name - names.begin());
+  } else if constexpr (std::is_same_v<Value, std::optional<Tool>>) {
+    if (!json.is_null()) decode(json, value.emplace());
+  } else if constexpr (is_list<Value>) {
+    for (const ordered_json& item : json) decode(item, value.emplace_back());
+  } else {
+    // A member that is newer than the file keeps its default.
+    each_field(value, [&](const char* name, auto& member) {
+      if (json.contains(name)) decode(json[name], member);
+    });
+  }
+}
+
+}  // namespace
+
+template <typename Value>
+ordered_json to_stored(const Value& value) {
+  Value copy = value;
+  return encoded(copy);
+}
+
+template <typename Value>
+Value from_stored(const ordered_json& json) {
+  Value value;
+  decode(json, value);
+  return value;
+}
+
+template ordered_json to_stored(const Manifest&);
+template ordered_json to_stored(const Entry&);
+template ordered_json to_stored(const Machine&);
+template ordered_json to_stored(const std::vector<PassedOver>&);
+template Manifest from_stored(const ordered_json&);
+template Entry from_stored(const ordered_json&);
+template Machine from_stored(const ordered_json&);
+template std::vector<PassedOver> from_stored(const ordered_json&);
+
+}  // namespace judge

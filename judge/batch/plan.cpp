@@ -1,0 +1,120 @@
+#include "judge/batch/plan.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "judge/base/error.h"
+#include "judge/base/hash.h"
+#include "judge/batch/file_store.h"
+#include "judge/batch/layout.h"
+#include "judge/batch/sealed_file.h"
+#include "judge/sandbox/sandbox.h"
+
+namespace judge {
+namespace {
+
+using nlohmann::ordered_json;
+
+Manifest manifest_without_identity(const Plan& plan) {
+  Manifest manifest{"",         plan.shards,   plan.found.submissions.size(), plan.all_tests,
+                    plan.suite, plan.languages};
+  for (std::optional<Tool>* tool : {&manifest.suite.checker, &manifest.suite.interactor}) {
+    if (*tool) (*tool)->source = with_hashes_for_content((*tool)->source);
+  }
+  return manifest;
+}
+
+Entry entry_without_command(const Plan& plan, std::size_t number) {
+  Entry entry{number, plan.found.submissions[number], ""};
+  entry.submission.source = with_hashes_for_content(std::move(entry.submission.source));
+  return entry;
+}
+
+void store_files(const FileStore& store, const Plan& plan, Progress& progress) {
+  const Suite& suite = plan.suite;
+  const Stage stage(progress, "freezing " + suite.problem,
+                    suite.tests.size() + plan.found.submissions.size());
+  if (suite.checker) store.add(suite.checker->source);
+  if (suite.interactor) store.add(suite.interactor->source);
+  for (const TestCase& test : suite.tests) {
+    store.add(test.input);
+    store.add(test.answer);
+    stage.advance();
+  }
+  for (const Submission& submission : plan.found.submissions) {
+    store.add(submission.source);
+    stage.advance();
+  }
+}
+
+// Dealt out in turn, because neighbours tend to share a language or an author, and so a cost.
+ordered_json entries_of_shard(const Plan& plan, std::size_t shard) {
+  ordered_json entries = ordered_json::array();
+  for (std::size_t number = shard; number < plan.found.submissions.size(); number += plan.shards) {
+    Entry entry = entry_without_command(plan, number);
+    entry.command = plan.command_for(entry.submission.source.name);
+    entries.push_back(to_stored(entry));
+  }
+  return entries;
+}
+
+void write_lists(const BatchLayout& layout, const Plan& plan) {
+  Manifest manifest = manifest_without_identity(plan);
+  manifest.batch = identity_of(plan);
+  for (std::size_t shard = 0; shard < plan.shards; ++shard) {
+    write_file(layout.entries(shard), sealed_text({{"batch", manifest.batch},
+                                                   {"shard", shard},
+                                                   {"entries", entries_of_shard(plan, shard)}}));
+  }
+  write_file(layout.passed_over(), sealed_text(to_stored(plan.found.passed_over)));
+  write_file(layout.manifest(), sealed_text(to_stored(manifest)));
+}
+
+// Absolute, without links and without a last "/".
+fs::path real_place_of(const fs::path& folder) {
+  const fs::path place = fs::weakly_canonical(fs::absolute(folder));
+  return place.has_filename() ? place : place.parent_path();
+}
+
+}  // namespace
+
+std::size_t usual_shards(std::size_t submissions) {
+  constexpr std::size_t per_shard = 25;
+  return std::clamp<std::size_t>((submissions + per_shard - 1) / per_shard, 1, 1000);
+}
+
+std::string identity_of(const Plan& plan) {
+  std::vector<std::string> parts{sealed_text(to_stored(manifest_without_identity(plan)))};
+  for (std::size_t number = 0; number < plan.found.submissions.size(); ++number) {
+    parts.push_back(sha256(sealed_text(to_stored(entry_without_command(plan, number)))));
+  }
+  return key_of(parts);
+}
+
+void require_free_for_batch(const fs::path& folder) {
+  if (folder.empty()) throw UsageError("the batch's folder needs a name");
+  const fs::path place = real_place_of(folder);
+  require_hidden(place);
+  if (place == fs::current_path()) {
+    throw UsageError("a batch cannot take the place of the current folder; name a new one");
+  }
+  if (fs::exists(place) && !(fs::is_directory(place) && fs::is_empty(place))) {
+    throw UsageError(shown(folder) + " is already in use; a batch needs a new or empty folder");
+  }
+}
+
+void write_batch(const fs::path& folder, const Plan& plan, Progress& progress) {
+  require_free_for_batch(folder);
+  const fs::path place = real_place_of(folder);
+  fs::create_directories(place.parent_path());
+  const TempDir draft(place.parent_path(), ".draft-");
+  const BatchLayout layout{draft.path()};
+  store_files(FileStore(layout.files()), plan, progress);
+  write_lists(layout, plan);
+  // This fails, rather than replacing it, if the folder has gained content meanwhile.
+  if (rename(draft.path().c_str(), place.c_str()) != 0) throw_errno("create " + shown(folder));
+}
+
+}  // namespace judge

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+
+#include "judge/base/progress.h"
+#include "judge/batch/manifest.h"
+
+namespace judge {
+
+inline constexpr std::size_t most_shards = 100'000;
+
+// What is to be frozen.
+struct Plan {
+  const Suite& suite;
+  const FoundSubmissions& found;
+  Languages languages;
+  bool all_tests = false;
+  std::size_t shards = 1;
+  std::function<std::string(const std::string& submission)> command_for;
+};
+
+// Enough work in each to hide the cost of starting a job, and few enough for one job array.
+std::size_t usual_shards(std::size_t submissions);
+
+// The identity that the batch would have.
+std::string identity_of(const Plan& plan);
+
+// Refuses, with a UsageError, a folder with things in it or one that submissions could read.
+void require_free_for_batch(const fs::path& folder);
+
+// Writes the batch. The folder appears whole or not at all.
+void write_batch(const fs::path& folder, const Plan& plan, Progress& progress);
+
+}  // namespace judge

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+#include "judge/base/files.h"
+
+// The JSON files of a batch: {"format": 1, "sha256": …, "content": …}. Their strings may hold any
+// bytes, because "%" and all that is not ASCII are stored as %XX.
+namespace judge {
+
+inline constexpr int batch_format = 1;
+
+std::string sealed_text(const nlohmann::ordered_json& content);
+
+// The content. A missing file is a UsageError, one from a later release a LaterFormatError, and a
+// damaged one a ToolError.
+nlohmann::ordered_json read_sealed(const fs::path& file);
+
+}  // namespace judge

@@ -1,0 +1,152 @@
+#include "judge/batch/slurm.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <set>
+#include <sstream>
+
+#include "judge/base/text.h"
+#include "judge/sandbox/child.h"
+
+namespace judge {
+namespace {
+
+constexpr std::chrono::seconds slurm_patience{150};
+
+bool has_any_of(const std::string& text, const std::vector<std::string>& phrases) {
+  const std::string lower = lower_case(text);
+  return std::any_of(phrases.begin(), phrases.end(), [&](const std::string& phrase) {
+    return lower.find(phrase) != std::string::npos;
+  });
+}
+
+std::string complaint_of(const OutsideResult& result) {
+  const std::string_view errors = trimmed(result.errors);
+  return errors.empty() ? fmt::format("exit code {}", result.status) : tail_of(errors, 10, 2000);
+}
+
+// Without the user's SQUEUE_… and SCANCEL_… defaults, which could hide our jobs.
+std::vector<std::string> without_filters(const std::vector<std::string>& command) {
+  std::vector<std::string> words{"/usr/bin/env"};
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    const std::string_view setting = *variable;
+    if (setting.starts_with("SQUEUE_") || setting.starts_with("SCANCEL_")) {
+      words.push_back(fmt::format("--unset={}", setting.substr(0, setting.find('='))));
+    }
+  }
+  words.insert(words.end(), command.begin(), command.end());
+  return words;
+}
+
+OutsideResult ask_slurm(const std::vector<std::string>& command, OnInterrupt on_interrupt) {
+  OutsideResult result;
+  try {
+    result = run_outside(without_filters(command), slurm_patience, on_interrupt);
+  } catch (const ToolError& error) {
+    throw SlurmUnreachable(fmt::format("no answer from {}: {}", command.front(), error.what()));
+  }
+  if (result.status != 0 && has_any_of(result.errors, {"unable to contact", "timed out",
+                                                       "connection refused", "zero bytes"})) {
+    throw SlurmUnreachable(complaint_of(result));
+  }
+  return result;
+}
+
+}  // namespace
+
+bool SlurmTask::has_ended() const {
+  // Any other state, also one that we do not know, may still lead to results.
+  static const std::set<std::string> final_states{"BOOT_FAIL",     "CANCELLED", "COMPLETED",
+                                                  "DEADLINE",      "FAILED",    "NODE_FAIL",
+                                                  "OUT_OF_MEMORY", "PREEMPTED", "TIMEOUT"};
+  return final_states.contains(state);
+}
+
+void Slurm::require_installed() {
+  for (const char* program : {"sbatch", "squeue", "scancel"}) {
+    if (find_on_path(program)) continue;
+    throw ToolError(
+        fmt::format("there is no Slurm here: {} is not on PATH; run this on the cluster's login "
+                    "node, or leave out `--on slurm`",
+                    program));
+  }
+}
+
+Slurm::Slurm(std::string job_name, fs::path script, std::vector<std::string> site_options)
+    : job_name_(std::move(job_name)),
+      script_(std::move(script)),
+      site_options_(std::move(site_options)) {}
+
+std::vector<SlurmTask> Slurm::tasks() {
+  // By name, because Slurm fails on the id of a job that it has forgotten.
+  const OutsideResult result =
+      ask_slurm({"squeue", "-h", "-r", "-a", "-n", job_name_, "-t", "all", "-o", "%K %T %k %r"},
+                OnInterrupt::stop);
+  if (result.status != 0 && has_answered_) throw SlurmUnreachable(complaint_of(result));
+  if (result.status != 0) throw ToolError("Slurm does not work here: " + complaint_of(result));
+  has_answered_ = true;
+
+  std::vector<SlurmTask> found;
+  for (const std::string_view line : lines_of(result.output)) {
+    std::istringstream fields{std::string(line)};
+    SlurmTask task;
+    std::size_t first_shard = 0;
+    if (!(fields >> task.shard >> task.state)) continue;
+    if (fields >> first_shard) task.shard += first_shard;
+    std::getline(fields >> std::ws, task.reason);
+    found.push_back(std::move(task));
+  }
+  return found;
+}
+
+std::size_t Slurm::submit_some(const std::vector<std::size_t>& shards) {
+  while (true) {
+    // A site limits the indices, not just their number, so each array counts from 0. Its first
+    // shard goes to the script, and into the job's comment for `tasks`.
+    const std::size_t first = shards.front() / array_size_ * array_size_;
+    std::vector<std::size_t> indices;
+    for (const std::size_t shard : shards) {
+      if (shard < first + array_size_) indices.push_back(shard - first);
+    }
+    std::vector<std::string> command{"sbatch"};
+    command.insert(command.end(), site_options_.begin(), site_options_.end());
+    // The submitter's environment and resource limits could change verdicts.
+    command.insert(command.end(),
+                   {"--export=NONE", "--propagate=NONE", "--chdir=/", "--output=/dev/null",
+                    "--job-name=" + job_name_, fmt::format("--comment={}", first),
+                    "--array=" + array_ranges(indices), script_, std::to_string(first)});
+    // If we left before it had answered, a job could arrive after we had cancelled the others.
+    const OutsideResult result = ask_slurm(command, OnInterrupt::carry_on);
+    if (result.status == 0) return indices.size();
+    if (!has_any_of(result.errors, {"invalid job array"}) || !use_smaller_arrays()) {
+      throw SlurmRefusal("Slurm refused the job: " + complaint_of(result));
+    }
+  }
+}
+
+bool Slurm::use_smaller_arrays() {
+  if (array_size_ == 1) return false;
+  array_size_ /= 2;
+  return true;
+}
+
+void Slurm::cancel() const {
+  const OutsideResult result = ask_slurm({"scancel", "--name=" + job_name_}, OnInterrupt::carry_on);
+  if (result.status != 0) throw ToolError(complaint_of(result));
+}
+
+std::string array_ranges(const std::vector<std::size_t>& indices) {
+  std::vector<std::string> ranges;
+  for (std::size_t first = 0; first < indices.size();) {
+    std::size_t last = first;
+    while (last + 1 < indices.size() && indices[last + 1] == indices[last] + 1) ++last;
+    ranges.push_back(first == last ? std::to_string(indices[first])
+                                   : fmt::format("{}-{}", indices[first], indices[last]));
+    first = last + 1;
+  }
+  return join(ranges, ",");
+}
+
+}  // namespace judge

@@ -1,0 +1,160 @@
+#include "judge/cli/batch_request.h"
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+#include "judge/base/error.h"
+#include "judge/base/installation.h"
+#include "judge/base/text.h"
+#include "judge/batch/collect.h"
+#include "judge/batch/machine.h"
+#include "judge/batch/plan.h"
+#include "judge/batch/slurm.h"
+#include "judge/batch/slurm_watch.h"
+#include "judge/batch/work.h"
+
+namespace judge {
+namespace {
+
+std::vector<std::string> sandbox_words(const GlobalOptions& options) {
+  if (options.no_sandbox) return {"--no-sandbox"};
+  if (options.sandbox != "auto") return {"--sandbox=" + options.sandbox};
+  return {};
+}
+
+// The option as it was given; nothing if it was not.
+std::vector<std::string> words_that_set(const CliCommand::Parameter& option) {
+  std::vector<std::string> values;
+  if (bool* const* flag = std::get_if<bool*>(&option.target)) {
+    if (**flag) return {option.name};
+  } else if (double* const* number = std::get_if<double*>(&option.target)) {
+    if (**number >= 0) values = {fmt::to_string(**number)};
+  } else if (std::string* const* text = std::get_if<std::string*>(&option.target)) {
+    if (!(*text)->empty()) values = {**text};
+  } else {
+    values = *std::get<std::vector<std::string>*>(option.target);
+  }
+  for (std::string& value : values) value.insert(0, option.name + "=");
+  return values;
+}
+
+// It works from any folder, as in a new terminal.
+std::string resume_command_line(const GlobalOptions& options, const Batch& batch, Venue venue,
+                                OutputOptions output) {
+  std::vector<std::string> words{own_executable(), "-C",     fs::current_path(),
+                                 "batch",          "resume", batch.layout().root};
+  const auto add = [&](const std::vector<std::string>& more) {
+    words.insert(words.end(), more.begin(), more.end());
+  };
+  std::vector<CliCommand::Parameter> parameters;
+  if (venue.is_slurm()) venue.add_to(parameters);
+  output.add_to(parameters);
+  for (const CliCommand::Parameter& parameter : parameters) add(words_that_set(parameter));
+  add(sandbox_words(options));
+  if (options.jobs > 0) words.push_back(fmt::format("--jobs={}", options.jobs));
+  if (options.json) words.emplace_back("--json");
+  for (std::string& word : words) word = shell_quoted(word);
+  return join(words, " ");
+}
+
+SlurmOptions slurm_options(const GlobalOptions& options, const Venue& venue) {
+  std::vector<std::string> site;
+  if (options.jobs > 0) site.push_back(fmt::format("--cpus-per-task={}", options.jobs));
+  if (!venue.partition.empty()) site.push_back("--partition=" + venue.partition);
+  if (!venue.account.empty()) site.push_back("--account=" + venue.account);
+  if (!venue.time.empty()) site.push_back("--time=" + venue.time);
+  site.insert(site.end(), venue.sbatch.begin(), venue.sbatch.end());
+  return {.site_options = std::move(site), .worker_options = sandbox_words(options)};
+}
+
+void finish_here(Session& session, const Batch& batch) {
+  std::vector<std::size_t> shards(batch.manifest().shards);
+  std::iota(shards.begin(), shards.end(), 0);
+  const WorkDone done = work_on(batch, shards, worker_options(session, batch), session.progress());
+  if (done.skipped > 0) {
+    session.progress().inform(
+        fmt::format("scored {}; {} had been finished before", done.scored, done.skipped));
+  }
+  if (done.left > 0) session.progress().warn("could not score " + done.first_failure);
+}
+
+}  // namespace
+
+void Venue::add_to(std::vector<CliCommand::Parameter>& parameters) {
+  parameters.insert(
+      parameters.end(),
+      {{"--on", &on, "local, or slurm for a job array", "WHERE", false, {"local", "slurm"}},
+       {"--partition", &partition, "Slurm's partition", "NAME"},
+       {"--account", &account, "Slurm's account", "NAME"},
+       {"--time", &time, "Slurm's time limit for each shard", "TIME"},
+       {"--sbatch", &sbatch, "Any other option of sbatch: --sbatch=--mem=4G", "OPTION"}});
+}
+
+void Venue::require_usable() const {
+  for (const std::string& option : sbatch) {
+    if (option.starts_with('-')) continue;
+    throw UsageError("give --sbatch each option with its value as one word: --sbatch=--mem=4G");
+  }
+  if (is_slurm()) return Slurm::require_installed();
+  if (!partition.empty() || !account.empty() || !time.empty() || !sbatch.empty()) {
+    throw UsageError("--partition, --account, --time and --sbatch need `--on slurm`");
+  }
+}
+
+CliCommand::Parameter shards_parameter(std::uint64_t& shards) {
+  return {"--shards", &shards, "Split a batch into this many (default: one per 25 submissions)",
+          "N"};
+}
+
+Batch plan_batch(Session& session, const fs::path& folder, const ScoringRequest& request,
+                 std::uint64_t shards, IfPlanned if_planned) {
+  if (shards != shards_as_usual && (shards < 1 || shards > most_shards)) {
+    throw UsageError(fmt::format("--shards must be from 1 to {}", most_shards));
+  }
+  const bool reuses = if_planned == IfPlanned::reuse && fs::exists(BatchLayout{folder}.manifest());
+  if (!reuses) require_free_for_batch(folder);
+  const ScoringWork work = prepare_scoring(session, request);
+  Plan plan{work.suite,
+            work.found,
+            session.languages(),
+            request.all_tests,
+            shards == shards_as_usual ? usual_shards(work.found.submissions.size()) : shards,
+            [&](const std::string& name) { return request.command_for(session, name); }};
+  if (!reuses) {
+    write_batch(folder, plan, session.progress());
+    return Batch(folder);
+  }
+  Batch batch(folder);
+  plan.shards = batch.manifest().shards;
+  if (identity_of(plan) == batch.manifest().batch) return batch;
+  throw UsageError(
+      fmt::format("the submissions, tests or settings have changed since {0} was planned; name a "
+                  "new folder, or finish it as it was with `judge batch resume {0}`",
+                  shell_quoted(folder.native())));
+}
+
+Workshop::Options worker_options(Session& session, const Batch& batch) {
+  session.expect_strangers();
+  Workshop::Options options = session.workshop_options(batch.manifest().languages);
+  if (session.options().jobs == 0) options.workers = allotted_cores();
+  return options;
+}
+
+Exit finish_batch(Session& session, const Batch& batch, const Venue& venue,
+                  const OutputOptions& output) {
+  session.progress().inform("if this is cut short, go on with:\n  " +
+                            resume_command_line(session.options(), batch, venue, output));
+  if (venue.is_slurm()) {
+    finish_on_slurm(batch, slurm_options(session.options(), venue), session.progress());
+  } else {
+    finish_here(session, batch);
+  }
+  return present_batch(session, batch, output);
+}
+
+Exit present_batch(Session& session, const Batch& batch, const OutputOptions& output) {
+  return present_results(session, collect(batch, session.progress()), batch.passed_over(), output);
+}
+
+}  // namespace judge

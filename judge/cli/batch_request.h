@@ -1,0 +1,44 @@
+#pragma once
+
+#include "judge/batch/batch.h"
+#include "judge/cli/results_output.h"
+#include "judge/cli/scoring_request.h"
+
+// What `score` and the `batch` commands share: planning, finishing and showing a batch.
+namespace judge {
+
+// Where a batch is finished.
+struct Venue {
+  std::string on = "local";
+  std::string partition;
+  std::string account;
+  std::string time;
+  std::vector<std::string> sbatch;
+
+  void add_to(std::vector<CliCommand::Parameter>& parameters);
+  bool is_slurm() const { return on == "slurm"; }
+
+  // Refuses Slurm's options without Slurm, and Slurm where there is none.
+  void require_usable() const;
+};
+
+// The value of --shards until it is given.
+inline constexpr std::uint64_t shards_as_usual = UINT64_MAX;
+CliCommand::Parameter shards_parameter(std::uint64_t& shards);
+
+enum class IfPlanned { refuse, reuse };
+
+// Freezes the request into `folder`. A batch that is there is reused only if nothing has changed.
+Batch plan_batch(Session& session, const fs::path& folder, const ScoringRequest& request,
+                 std::uint64_t shards, IfPlanned if_planned);
+
+// For a worker on this machine, with the batch's own languages.
+Workshop::Options worker_options(Session& session, const Batch& batch);
+
+// Scores what is unfinished, then presents the batch.
+Exit finish_batch(Session& session, const Batch& batch, const Venue& venue,
+                  const OutputOptions& output);
+
+Exit present_batch(Session& session, const Batch& batch, const OutputOptions& output);
+
+}  // namespace judge
