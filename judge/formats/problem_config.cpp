@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 
 #include "checkers/builtin/flags.h"
 #include "judge/base/text.h"
@@ -87,15 +89,24 @@ ProgramPath parse_tool(const JsonNode& node, const fs::path& folder, const fs::p
   return tool;
 }
 
+// The shortest digits that give the same double are the ones that the user wrote.
+std::string as_written(double tolerance) {
+  std::array<char, 32> digits{};
+  const bool has_exponent = tolerance < 0.001 || tolerance >= 10;
+  char* const end =
+      std::to_chars(digits.begin(), digits.end(), tolerance,
+                    has_exponent ? std::chars_format::scientific : std::chars_format::fixed)
+          .ptr;
+  return replace_all({digits.begin(), end}, "e-0", "e-");
+}
+
 std::vector<std::string> parse_builtin_checker(const JsonNode& node) {
   node.expect_keys({"float_tolerance", "float_absolute_tolerance", "float_relative_tolerance",
                     "case_sensitive", "space_change_sensitive", "program"});
   std::vector<std::string> flags;
   for (const JsonNode& flag : node.members()) {
     if (flag.key().starts_with("float")) {
-      // The shortest digits that give the same double are the ones that the user wrote.
-      flags.insert(flags.end(),
-                   {flag.key(), fmt::format("{}", static_cast<double>(flag.exact_number()))});
+      flags.insert(flags.end(), {flag.key(), as_written(static_cast<double>(flag.exact_number()))});
     } else if (flag.boolean()) {
       flags.push_back(flag.key());
     }

@@ -8,7 +8,6 @@
 
 #include "judge/base/text.h"
 #include "judge/grade/evidence.h"
-#include "judge/sandbox/dialogue.h"
 
 namespace judge {
 namespace {
@@ -42,9 +41,7 @@ Examiner::Examiner(Workshop& workshop, const Suite& suite)
       limits_(suite.limits),
       has_time_allowances_(suite.has_time_allowances),
       checker_(workshop, suite.checker, suite.tool_limits) {
-  if (const auto& tool = suite.interactor) {
-    interactor_.emplace(workshop.toolchain.build_tool(tool->source), *tool, suite.tool_limits);
-  }
+  if (suite.interactor) interactor_.emplace(workshop, *suite.interactor, suite.tool_limits);
 }
 
 Limits Examiner::limits_for(const Language& language) const {
@@ -97,47 +94,17 @@ Examiner::Attempt Examiner::run_alone(const Program& program, const Command& com
   return {std::move(run), std::move(judgement)};
 }
 
-Examiner::Attempt Examiner::run_with_interactor(const Program& program, Command command,
+Examiner::Attempt Examiner::run_with_interactor(const Program& program, const Command& command,
                                                 const TestFiles& test,
                                                 const Sitting& sitting) const {
-  Runner& host = sandbox_.runner(sitting.worker, Profile::tool);
-  Command host_command = interactor_->prepare(host, test);
-  // Each side also waits for the other, and the interactor must outlast the submission.
-  command.budget.wall_s += command.budget.cpu_s + 1;
-  host_command.budget.wall_s += command.budget.wall_s;
-  const int accepting_code = interactor_->protocol() == Protocol::kattis ? 42 : 0;
-  const auto rejects = [&](const Outcome& outcome) {
-    const bool gives_testlib_points =
-        interactor_->protocol() == Protocol::testlib && outcome.exited_with(7);
-    return !outcome.exited_with(accepting_code) && !gives_testlib_points;
-  };
-  Dialogue dialogue = run_dialogue({sandbox_.runner(sitting.worker, Profile::solution), command},
-                                   {host, host_command}, rejects, sitting.stop);
-  const auto conclude = [&](Judgement judgement) {
-    return Attempt{std::move(dialogue.guest), std::move(judgement)};
-  };
-  if (sitting.stop.stop_requested()) return conclude({Verdict::skipped});
-
-  // The interactor's failure, or a rejection that came first, explains whatever the guest then did.
-  Judgement said = interactor_->read_judgement(host, host_command, dialogue.host);
-  const bool rejected_first = said.verdict == Verdict::wrong_answer && dialogue.host_ended_first;
-  if (said.verdict == Verdict::judge_error || rejected_first) return conclude(std::move(said));
-  const Outcome& guest = dialogue.guest.outcome;
-  if (guest.ending == Ending::wall_limit && dialogue.host.outcome.cpu_ms > guest.wall_ms / 2) {
-    return conclude({Verdict::judge_error,
-                     "the interactor was so slow that the submission ran out of time waiting"});
+  Interaction talk = interactor_->talk_to(command, test, sitting.worker, sitting.stop);
+  std::optional<Judgement> judgement =
+      talk.is_settled ? talk.said : fault_of_run(program, command, talk.guest);
+  if (!judgement && talk.said.verdict == Verdict::accepted && interactor_->keeps_log() &&
+      checker_.is_custom()) {
+    judgement = checker_.check(test, talk.log, sitting.worker);
   }
-  if (guest.ending != Ending::cancelled) {
-    if (auto fault = fault_of_run(program, command, dialogue.guest))
-      return conclude(std::move(*fault));
-  }
-
-  const bool checker_reads_log =
-      interactor_->protocol() == Protocol::testlib && checker_.is_custom();
-  if (said.verdict != Verdict::accepted || !checker_reads_log) return conclude(std::move(said));
-  const fs::path log = JuryProgram::testlib_output(host);
-  const Fd output = fs::exists(log) ? sealed_copy(open_for_reading(log)) : memory_file();
-  return conclude(checker_.check(test, output, sitting.worker));
+  return {std::move(talk.guest), judgement.value_or(talk.said)};
 }
 
 std::optional<Judgement> Examiner::fault_of_run(const Program& program, const Command& command,

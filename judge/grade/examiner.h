@@ -3,6 +3,7 @@
 #include <stop_token>
 
 #include "judge/check/checker.h"
+#include "judge/check/interactor.h"
 #include "judge/model/suite.h"
 
 namespace judge {
@@ -42,7 +43,7 @@ class Examiner {
 
   Attempt run_alone(const Program& program, const Command& command, const TestFiles& test,
                     const Sitting& sitting) const;
-  Attempt run_with_interactor(const Program& program, Command command, const TestFiles& test,
+  Attempt run_with_interactor(const Program& program, const Command& command, const TestFiles& test,
                               const Sitting& sitting) const;
   std::optional<Judgement> fault_of_run(const Program& program, const Command& command,
                                         const Capture& run) const;
@@ -51,7 +52,7 @@ class Examiner {
   Limits limits_;
   bool has_time_allowances_;
   Checker checker_;
-  std::optional<JuryProgram> interactor_;
+  std::optional<Interactor> interactor_;
 };
 
 }  // namespace judge

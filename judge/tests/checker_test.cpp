@@ -144,6 +144,25 @@ TEST_F(Interactive, TheInteractorMayEndItsOutputEarly) {
   EXPECT_EQ(verdict_of("while (getchar() != EOF);" + answer), "AC");
 }
 
+TEST_F(Interactive, AfterATestlibInteractorTheCheckerComparesItsLogWithTheReferences) {
+  configure(R"({"checker": "same.c"})");
+  write("testlib.h",
+        "#include <stdio.h>\nint first(char* file) { int n = -1; fscanf(fopen(file, \"r\"), "
+        "\"%d\", &n); return n; }");
+  write("checkers/sum/talk.c", R"(#include "testlib.h"
+int main(int argc, char** argv) {
+  int got = 0;
+  printf("%d 2\n", first(argv[1]));
+  fflush(stdout);
+  scanf("%d", &got);
+  fprintf(fopen(argv[2], "w"), "%d", got);
+})");
+  write("checkers/sum/same.c",
+        "#include \"testlib.h\"\nint main(int n, char** v) { return first(v[2]) != first(v[3]); }");
+  EXPECT_EQ(score("s.c", c_solution())["score"], 100);
+  EXPECT_EQ(verdict_of(wrong_answer), "WA");
+}
+
 TEST_F(Interactive, AnInteractorThatCrashesOrHangsIsJe) {
   use_interactor("abort();");
   EXPECT_EQ(verdict_of(answer), "JE");

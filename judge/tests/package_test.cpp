@@ -48,6 +48,7 @@ TEST_F(Packages, AToolMayBringItsOwnBuildScript) {
 }
 
 TEST_F(Packages, AnExportScoresAsTheOriginalDoes) {
+  write("testdata/sum/statement.md", "# Sum\n\nAdd two numbers.\n");
   for (const std::string format : {"legacy", "2025-09"}) {
     ASSERT_EQ(judge({"export", "sum", format + "/sum", "--format", format}).status, 0);
     EXPECT_EQ(result_on(format + "/sum", c_solution())["score"], 100);

@@ -48,6 +48,11 @@ TestMaker::TestMaker(Workshop& workshop, const Problem& problem, const ProblemTo
       reference_(workshop.toolchain.build_tool(*tools.reference)),
       reference_key_(workshop.toolchain.key_of(*tools.reference)),
       reference_hash_(short_hash_of(*tools.reference)) {
+  if (tools.interactor) {
+    interactor_.emplace(workshop, *tools.interactor, problem.tool_limits);
+    reference_key_ +=
+        workshop.toolchain.key_of(tools.interactor->source) + key_of(problem.checker_arguments);
+  }
   for (const auto& [path, tool] : tools.generators) {
     generators_.try_emplace(path, Generator(workshop, tool, problem.tool_limits),
                             short_hash_of(tool.source));
@@ -137,17 +142,31 @@ TestMaker::Content TestMaker::cached(const std::string& key,
 
 TestMaker::Content TestMaker::reference_answer(const MadeTest& made, const Content& input,
                                                std::size_t worker) const {
-  // The interactor knows what is right from the input.
-  if (problem_.interactor) return {memory_file(), sha256("")};
-  return cached(key_of({"answer", reference_key_, input.hash}), [&] {
-    const Command command = reference_.command(reference_limits(problem_));
-    Capture run = workshop_.sandbox.runner(worker, Profile::solution).run(command, input.file);
-    if (!run.outcome.exited_with(0)) {
-      throw ToolError(fmt::format("on {}: the reference {}", made.test.label.name,
-                                  describe_failure(reference_, command, run)));
-    }
+  // Unless a checker reads its log, an interactor knows what is right from the input.
+  if (interactor_ && !(interactor_->keeps_log() && checker_.is_custom()))
+    return {memory_file(), sha256("")};
+  return cached(key_of({"answer", reference_key_, input.hash}),
+                [&] { return run_reference(made.test.label.name, input.file, worker); });
+}
+
+Fd TestMaker::run_reference(const std::string& test, const Fd& input, std::size_t worker) const {
+  const Command command = reference_.command(reference_limits(problem_));
+  const auto require_clean_exit = [&](const Capture& run) {
+    if (run.outcome.exited_with(0)) return;
+    throw ToolError(
+        fmt::format("on {}: the reference {}", test, describe_failure(reference_, command, run)));
+  };
+  if (!interactor_) {
+    Capture run = workshop_.sandbox.runner(worker, Profile::solution).run(command, input);
+    require_clean_exit(run);
     return std::move(run.output);
-  });
+  }
+  Interaction talk =
+      interactor_->talk_to(command, {input, memory_file(), problem_.checker_arguments}, worker);
+  if (!talk.is_settled) require_clean_exit(talk.guest);
+  if (talk.said.verdict == Verdict::accepted) return std::move(talk.log);
+  throw ToolError(fmt::format("on {}: the interactor does not accept the reference: {}", test,
+                              talk.said.message));
 }
 
 void TestMaker::require_agreement(const MadeTest& made, const Content& input, const Content& answer,

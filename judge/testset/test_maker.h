@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judge/check/checker.h"
+#include "judge/check/interactor.h"
 #include "judge/formats/lock_file.h"
 #include "judge/model/suite.h"
 #include "judge/testset/generated_folder.h"
@@ -35,6 +36,7 @@ class TestMaker {
 
   Content cached(const std::string& key, const std::function<Fd()>& produce) const;
   Content reference_answer(const MadeTest& made, const Content& input, std::size_t worker) const;
+  Fd run_reference(const std::string& test, const Fd& input, std::size_t worker) const;
   void require_agreement(const MadeTest& made, const Content& input, const Content& answer,
                          std::size_t worker) const;
   DataFile place(MadeTest& made, const std::string& name, const Content& content) const;
@@ -48,6 +50,7 @@ class TestMaker {
   bool force_;
   Validators validators_;
   Checker checker_;
+  std::optional<Interactor> interactor_;
   Program reference_;
   std::string reference_key_;
   std::string reference_hash_;
