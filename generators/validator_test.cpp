@@ -53,6 +53,23 @@ void some_text(Validator& in) {
   in.newline();
 }
 
+TEST(Validator, ComposesFromWishesMovedIntoTheirBounds) {
+  EXPECT_EQ(report_of(short_array, "@a\n=-50\n=4\n@n\n=99\n", "--compose"),
+            "integer n 1 3 \n=3\n/\ninteger a -9 9 \n=-9\n_\n=4\n_\n=0\n/\n");
+}
+
+TEST(Validator, ComposesPastABrokenRuleAndMarksIt) {
+  EXPECT_EQ(report_of(short_array, "@n\n=2\n@a\n=0\n=7\n", "--compose"),
+            "integer n 1 3 \n=2\n/\ninteger a -9 9 \n=0\n_\n=7\n!\n/\n");
+}
+
+TEST(Validator, ComposesTextsAndDecimals) {
+  EXPECT_EQ(report_of(some_text, "@verb\n=remove\n@key\n=wxyz\n@note\n=a b\n", "--compose"),
+            "option verb 0 0 add remove \n=remove\n_\ntext key 1 3 abcdefghijklmnopqrstuvwxyz\n"
+            "=wxy\n_\ntext note 0 10 \n=a b\n/\n");
+  EXPECT_EQ(report_of(one_decimal, "@p\n=-3.5\n", "--compose"), "decimal p -0.1 1 30\n=-0.1\n");
+}
+
 TEST(Validator, ReportsEachNameInOrderOfFirstReading) {
   EXPECT_EQ(report_of(short_array, "3\n0 -9 4\n"),
             "value n 1 3 3 3\nvalue a -9 9 -9 4\nvalue ends -10 10 4 4\nproperty flat 0\n");

@@ -7,10 +7,9 @@
 
 namespace judge {
 
-Deadline deadline_in(double seconds) {
+void require_sensible_seconds(double seconds) {
   const bool is_sensible = seconds > 0 && seconds <= 1e7;
   if (!is_sensible) throw UsageError("--seconds must be above 0, and at most 10000000");
-  return Deadline(seconds);
 }
 
 void write_counterexample(Terminal& terminal, const Counterexample& find, const Referee& referee) {

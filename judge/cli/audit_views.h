@@ -8,8 +8,7 @@
 // What `stress` and `mutate` share on the command line.
 namespace judge {
 
-// `--seconds`, which must be above 0.
-Deadline deadline_in(double seconds);
+void require_sensible_seconds(double seconds);
 
 // The input, both outputs and the cause. An input too long to show is kept in a file.
 void write_counterexample(Terminal& terminal, const Counterexample& find, const Referee& referee);

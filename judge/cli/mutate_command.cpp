@@ -53,7 +53,8 @@ std::vector<NewTest> tests_asked_for(const Campaign& campaign, const std::string
 }
 
 Exit mutate_solution(Session& session, const MutateArguments& arguments) {
-  const Deadline deadline = deadline_in(arguments.seconds);
+  require_sensible_seconds(arguments.seconds);
+  const Deadline deadline(arguments.seconds);
   if (!arguments.solution.empty()) session.expect_strangers();
   const Problem problem = session.problem(arguments.problem);
   if (arguments.save) require_savable(problem);

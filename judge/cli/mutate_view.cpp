@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "judge/base/text.h"
 #include "judge/cli/audit_views.h"

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "judge/audit/stress/minimize.h"
 #include "judge/audit/stress/new_tests.h"
+#include "judge/audit/stress/stress.h"
 #include "judge/base/error.h"
 #include "judge/base/text.h"
 #include "judge/cli/audit_views.h"
@@ -14,9 +14,6 @@
 namespace judge {
 namespace {
 
-// A late find is still worth shrinking.
-constexpr double least_shrinking_s = 10;
-
 struct StressArguments {
   std::string problem;
   std::string file;
@@ -25,11 +22,8 @@ struct StressArguments {
   bool save = false;
 };
 
-struct StressOutcome {
+struct StressReport : StressOutcome {
   std::string submission;
-  std::optional<Counterexample> find{};
-  std::size_t trials = 0;
-  double seconds = 0;
   std::string saved_as{};
 };
 
@@ -45,16 +39,16 @@ Program build_suspect(const std::string& file, const Problem& problem, Toolchain
   return std::move(*built.program);
 }
 
-void print_stress(Terminal& terminal, const StressOutcome& outcome, std::uint64_t seed,
+void print_stress(Terminal& terminal, const StressReport& report, std::uint64_t seed,
                   const Referee& referee) {
   const std::string effort = fmt::format("{} in {:.1f} s, seed {}",
-                                         count_of(outcome.trials, "input"), outcome.seconds, seed);
-  terminal.out << paint(terminal, Tone::bold, outcome.submission) << ": ";
-  if (!outcome.find) {
+                                         count_of(report.trials, "input"), report.seconds, seed);
+  terminal.out << paint(terminal, Tone::bold, report.submission) << ": ";
+  if (!report.find) {
     terminal.out << paint(terminal, Tone::good, "no failure found") << " (" << effort << ")\n";
     return;
   }
-  const Counterexample& find = *outcome.find;
+  const Counterexample& find = *report.find;
   terminal.out << paint(terminal, Tone::bad, describe(find.result.verdict)) << " (" << effort
                << ")\n";
   write_counterexample(terminal, find, referee);
@@ -63,24 +57,24 @@ void print_stress(Terminal& terminal, const StressOutcome& outcome, std::uint64_
     history += fmt::format("; shrunk from {} to {} bytes", find.first_size, find.input.size());
   if (!find.is_minimal) history += "; a smaller input may fail too";
   write_excerpt(terminal, "from", history);
-  if (!outcome.saved_as.empty())
-    terminal.out << "It is now the test " << printable(outcome.saved_as) << ".\n";
+  if (!report.saved_as.empty())
+    terminal.out << "It is now the test " << printable(report.saved_as) << ".\n";
 }
 
-nlohmann::ordered_json stress_json(const StressOutcome& outcome, std::uint64_t seed) {
+nlohmann::ordered_json stress_json(const StressReport& report, std::uint64_t seed) {
   nlohmann::ordered_json fields{
-      {"found", outcome.find.has_value()}, {"verdict", "AC"}, {"input", nullptr}};
-  if (outcome.find) fields.update(counterexample_json(*outcome.find));
-  fields.update({{"submission", outcome.submission},
+      {"found", report.find.has_value()}, {"verdict", "AC"}, {"input", nullptr}};
+  if (report.find) fields.update(counterexample_json(*report.find));
+  fields.update({{"submission", report.submission},
                  {"seed", seed},
-                 {"trials", outcome.trials},
-                 {"seconds", outcome.seconds}});
-  if (!outcome.saved_as.empty()) fields["saved"] = outcome.saved_as;
+                 {"trials", report.trials},
+                 {"seconds", report.seconds}});
+  if (!report.saved_as.empty()) fields["saved"] = report.saved_as;
   return fields;
 }
 
 Exit stress_submission(Session& session, const StressArguments& arguments) {
-  deadline_in(arguments.seconds);
+  require_sensible_seconds(arguments.seconds);
   session.expect_strangers();
   const Problem problem = session.problem(arguments.problem);
   if (arguments.save) require_savable(problem);
@@ -91,28 +85,20 @@ Exit stress_submission(Session& session, const StressArguments& arguments) {
   const Supply supply(workshop, problem, suite, referee, arguments.seed);
   if (!supply.limitation().empty()) session.progress().warn(supply.limitation());
 
-  const Deadline deadline(arguments.seconds);
-  SearchOutcome searched = search(workshop, referee, supply, {program}, SIZE_MAX, deadline);
-  StressOutcome outcome{program.name(), std::move(searched.finds.front()), searched.trials,
-                        deadline.spent_s()};
-  if (outcome.find) {
-    const Stage stage(workshop.progress, "shrinking", 1);
-    const Deadline shrinking(std::max(least_shrinking_s, deadline.left_s()));
-    outcome.find = minimized(std::move(*outcome.find), program, referee, shrinking, 0);
-  }
-  if (outcome.find && arguments.save) {
-    const NewTest test{
-        outcome.find->input,
-        fmt::format("{} got {} on this.", fs::path(program.name()).filename().string(),
-                    code_of(outcome.find->result.verdict))};
-    outcome.saved_as = save_tests(problem, suite, workshop, "stress", {test}).front();
+  StressReport report{stress(workshop, referee, supply, program, Deadline(arguments.seconds)),
+                      program.name()};
+  if (report.find && arguments.save) {
+    const NewTest test{report.find->input, fmt::format("{} got {} on this.",
+                                                       fs::path(program.name()).filename().string(),
+                                                       code_of(report.find->result.verdict))};
+    report.saved_as = save_tests(problem, suite, workshop, "stress", {test}).front();
   }
   if (session.options().json) {
-    session.print_json(stress_json(outcome, arguments.seed));
+    session.print_json(stress_json(report, arguments.seed));
   } else {
-    print_stress(session.terminal(), outcome, arguments.seed, referee);
+    print_stress(session.terminal(), report, arguments.seed, referee);
   }
-  return outcome.find ? Exit::fell_short : Exit::success;
+  return report.find ? Exit::fell_short : Exit::success;
 }
 
 }  // namespace

@@ -7,6 +7,7 @@ namespace {
 
 // Long enough that a list is not sorted by chance.
 constexpr std::int64_t surveyed_size = 6;
+constexpr std::size_t most_surveyed_names = 100;
 
 // Each read gets another value, so that every kind of query comes up.
 Draft raised(Draft draft, const std::string& name, std::int64_t most) {
@@ -81,12 +82,12 @@ std::optional<Survey> survey_format(const Compose& compose) {
   std::optional<Draft> draft = compose({});
   if (!draft || draft->reads.empty()) return std::nullopt;
   Survey survey{*draft, {}};
-  for (bool found_name = true; found_name;) {
+  while (survey.roles.size() < most_surveyed_names) {
     const std::vector<std::string> names = draft->names();
     const auto is_new = [&](const std::string& name) { return !survey.roles.contains(name); };
     const auto name = std::find_if(names.begin(), names.end(), is_new);
-    found_name = name != names.end();
-    if (found_name) survey.roles[*name] = find_role(*draft, *name, compose);
+    if (name == names.end()) break;
+    survey.roles[*name] = find_role(*draft, *name, compose);
   }
   for (auto& named : survey.roles) {
     const std::vector<std::size_t> reads = draft->reads_of(named.first);

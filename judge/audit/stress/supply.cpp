@@ -83,6 +83,13 @@ Compose Supply::composer(std::size_t worker) const {
   };
 }
 
+Supply Supply::tiny_only() const {
+  Supply tiny = *this;
+  tiny.seed_ = ~seed_;
+  tiny.is_tiny_only_ = true;
+  return tiny;
+}
+
 bool Supply::is_spent(std::size_t number) const {
   const bool has_more = survey_ || !small_tests_.empty() || !generators_.empty();
   return !has_more && number >= first_small_inputs_ + tests_.size();
@@ -90,6 +97,7 @@ bool Supply::is_spent(std::size_t number) const {
 
 std::optional<Candidate> Supply::at(std::size_t number, std::size_t worker) const {
   Random random(Random(seed_).bits() ^ Random(number).bits());
+  if (is_tiny_only_) return invented(random, random.integer(3, 10), worker);
   if (number < first_small_inputs_)
     return small(random, 1 + static_cast<std::int64_t>(number / 50), worker);
   number -= first_small_inputs_;

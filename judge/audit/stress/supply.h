@@ -21,6 +21,9 @@ class Supply {
   Supply(Workshop& workshop, const Problem& problem, const Suite& suite, const Referee& referee,
          std::uint64_t seed);
 
+  // Another series, of tiny inputs alone.
+  Supply tiny_only() const;
+
   // None if this number gives no input.
   std::optional<Candidate> at(std::size_t number, std::size_t worker) const;
 
@@ -45,6 +48,7 @@ class Supply {
   const Referee& referee_;
   std::uint64_t seed_;
   std::size_t first_small_inputs_ = 0;
+  bool is_tiny_only_ = false;
   std::vector<const TestCase*> tests_;  // Smallest first.
   std::vector<Sheet> small_tests_;      // The first few of those.
   std::vector<std::int64_t> landmarks_;

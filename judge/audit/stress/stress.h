@@ -1,0 +1,18 @@
+#pragma once
+
+#include "judge/audit/stress/search.h"
+
+namespace judge {
+
+struct StressOutcome {
+  std::optional<Counterexample> find;
+  std::size_t trials = 0;  // Up to the first failure.
+  double seconds = 0;      // Likewise.
+};
+
+// Searches for an input on which the program fails, and makes it as small as it can. Shrinking may
+// go on for a few seconds past the deadline.
+StressOutcome stress(Workshop& workshop, const Referee& referee, const Supply& supply,
+                     const Program& program, const Deadline& deadline);
+
+}  // namespace judge

@@ -1,0 +1,214 @@
+#include "judge/testing/project_fixture.h"
+
+namespace judge {
+namespace {
+
+class Audit : public ProjectTest {
+ protected:
+  // Reaches the bounds that the fixture's tests leave out.
+  void complete_the_tests() const {
+    write("testdata/sum/manual/least.in", "0 0\n");
+    write("testdata/sum/manual/small.in", "10 1000\n");
+  }
+
+  // The named check of `verify`, after which `status` is its exit code.
+  std::string findings(const std::string& name, int status = 1,
+                       const std::string& problem = "sum") const {
+    const Finished verified = judge({"verify", problem, "--json"});
+    EXPECT_EQ(verified.status, status) << verified;
+    const Json document = verified.json();
+    for (const Json& check : document["problems"][0]["checks"]) {
+      if (check["name"] == name) return check["findings"].dump();
+    }
+    return "(no such check)";
+  }
+
+  void lock() const { ASSERT_EQ(judge({"gen", "--update"}).status, 0); }
+
+  Finished stress(const std::string& body, const Words& options = {}) const {
+    write("mine.c", c_solution(body));
+    Words arguments{"stress", "sum", "mine.c", "--json"};
+    arguments.insert(arguments.end(), options.begin(), options.end());
+    return judge(arguments);
+  }
+};
+
+TEST_F(Audit, ANewProblemPassesVerifyAndStressFindsItsOverflow) {
+  fs::remove_all(root());
+  fs::create_directory(root());
+  ASSERT_EQ(judge({"init", "--empty"}).status, 0);
+  ASSERT_EQ(judge({"new", "y"}).status, 0);
+  const Finished verified = judge({"verify"});
+  EXPECT_EQ(verified.status, 0) << verified;
+  EXPECT_THAT(verified.out, AllOf(HasSubstr("y is ready"), Not(HasSubstr("warning"))));
+
+  Words search{"stress", "y", "solutions/y/partially_accepted/narrow_sum.cpp", "--json", "-j", "1"};
+  const Json alone = judge(search).json();
+  EXPECT_THAT(alone["input"].get<std::string>(), testing::StartsWith("5\n"));
+  search.back() = "3";
+  const Json together = judge(search).json();
+  EXPECT_EQ(together["input"], alone["input"]);
+  EXPECT_EQ(together["trials"], alone["trials"]);
+}
+
+TEST_F(Audit, VerifyNamesEachFaultOfTheData) {
+  write("testdata/sum/manual/again.in", "1 2\n");
+  write("generators/sum/idle.c", "int main(void) {}");
+  lock();
+  write("testdata/sum/manual/unlocked.in", "5 5\n");
+  const Finished verified = judge({"verify"});
+  EXPECT_EQ(verified.status, 1);
+  EXPECT_THAT(
+      verified.out,
+      AllOf(HasSubstr("manual/unlocked: added"), HasSubstr("manual/again is the same as sample/1"),
+            HasSubstr("no recipe uses generators/sum/idle.c"),
+            HasSubstr("no test of the group small has b = 1000"), HasSubstr("sum is not ready")));
+}
+
+TEST_F(Audit, VerifyHoldsSolutionsToTheirFoldersAndScores) {
+  complete_the_tests();
+  const std::string small_only = c_solution(R"(printf("%d\n", a > 10 ? 0 : a + b);)");
+  write("solutions/sum/wrong_answer/small.c", small_only);
+  lock();
+  const Finished verified = judge({"verify", "--json"});
+  EXPECT_EQ(verified.status, 0) << verified;
+  EXPECT_EQ(verified.json()["results"][1]["score"], 30);
+  EXPECT_EQ(verified.json()["problems"][0]["solutions"][1]["caught_only_by"], "manual/large");
+
+  write("solutions/sum/wrong_answer/right.c", c_solution());
+  write("solutions/sum/partially_accepted/small.c", small_only);
+  configure(R"({"expected_scores": {"partially_accepted/small.c": 70}})");
+  EXPECT_THAT(findings("solutions"),
+              AllOf(HasSubstr("right.c gets WA on no test"), HasSubstr("scores 30, not 70")));
+}
+
+TEST_F(Audit, VerifyFailsAGeneratorThatDoesNotRepeat) {
+  write("generators/sum/pair.c", R"(#include <stdio.h>
+    #include <time.h>
+    int main(void) {
+      struct timespec now;
+      clock_gettime(CLOCK_REALTIME, &now);
+      printf("%ld %ld\n", now.tv_nsec / 1000 % 1000, now.tv_nsec / 1000000);
+    })");
+  EXPECT_THAT(findings("tests"), HasSubstr("is not repeatable"));
+}
+
+TEST_F(Audit, VerifyFailsToolsThatAcceptAnything) {
+  write("generators/sum/validator.c", "int main(void) { return 42; }");
+  write("checkers/sum/lax.c", "int main(void) { return 42; }");
+  configure(R"({"checker": {"program": "lax.c"}, "groups": [{"name": "full", "points": 1}]})");
+  lock();
+  EXPECT_THAT(findings("validator"), HasSubstr("a huge first number"));
+  EXPECT_THAT(findings("checker"), HasSubstr("nothing at all"));
+}
+
+TEST_F(Audit, VerifyOnlyWarnsOfHouseRulesInAPackage) {
+  write_files(root() / "pack", {{"problem.yaml", "name: Sum\n"},
+                                {".timelimit", "1\n"},
+                                {"data/sample/1.in", "1 2\n"},
+                                {"data/sample/1.ans", "3\n"},
+                                {"data/secret/1.in", "1 2\n"},
+                                {"data/secret/1.ans", "3\n"},
+                                {"input_validators/lax.c", "int main(void) { return 42; }"},
+                                {"submissions/accepted/add.c", c_solution()},
+                                {"submissions/accepted/add.hs", "main = undefined\n"}});
+  const std::vector<fs::path> before = list_files_below(root() / "pack");
+  EXPECT_THAT(findings("duplicates", 0, "./pack"), HasSubstr("warning"));
+  EXPECT_THAT(findings("solutions", 0, "./pack"), HasSubstr("add.hs was passed over"));
+  EXPECT_EQ(judge({"mutate", "./pack", "--save"}).status, 2);
+  EXPECT_EQ(list_files_below(root() / "pack"), before);
+}
+
+TEST_F(Audit, StressShrinksAndSavesWithAValidatorThatCannotCompose) {
+  const Finished found = stress(R"(printf("%d\n", a + b + (a > 20 && a < 990));)", {"--save"});
+  EXPECT_EQ(found.status, 1) << found;
+  EXPECT_EQ(found.json()["verdict"], "WA");
+  EXPECT_EQ(found.json()["input"], "21 0\n");
+  EXPECT_EQ(read("testdata/sum/" + found.json()["saved"].get<std::string>() + ".in"), "21 0\n");
+  EXPECT_EQ(judge({"gen", "--check"}).status, 0);
+  EXPECT_EQ(judge({"score", "sum", "mine.c"}).status, 1);
+}
+
+TEST_F(Audit, StressKeepsTheVerdictWhileItShrinks) {
+  configure(R"({"time_limit_s": 0.2})");
+  const Json found = stress(R"(while (a > 990 && clock() < 5 * CLOCKS_PER_SEC) {}
+                               printf("%d\n", a + b + (a == 990));)")
+                         .json();
+  EXPECT_EQ(found["verdict"], "TLE");
+  EXPECT_EQ(found["input"], "991 0\n");
+}
+
+TEST_F(Audit, StressRaisesNoAlarmWithinTheTolerance) {
+  configure(R"({"checker": {"float_absolute_tolerance": 0.001}})");
+  write("solutions/sum/accepted/add.c",
+        c_solution(R"(printf("%f\n", a + b + (a == 0) * 0.0009);)"));
+  write("generators/sum/recipes.txt", "");
+  const Finished searched =
+      stress(R"(printf("%f\n", a + b - (a == 0) * 0.0009);)", {"--seconds", "1"});
+  EXPECT_EQ(searched.status, 0) << searched;
+  EXPECT_EQ(searched.json()["found"], false);
+}
+
+TEST_F(Audit, StressBlamesTheProblemWhenTheReferenceCrashes) {
+  write("solutions/sum/accepted/add.c",
+        c_solution(R"(if (a > 20 && a < 990) abort(); printf("%d\n", a + b);)"));
+  const Finished searched = stress(R"(printf("%d\n", a + b);)");
+  EXPECT_EQ(searched.status, 3);
+  EXPECT_THAT(searched.err, HasSubstr("sum is at fault on a legal input"));
+}
+
+TEST_F(Audit, StressInventsNothingWithoutAValidator) {
+  fs::remove(root() / "generators/sum/validator.c");
+  configure(R"({"groups": [{"name": "full", "points": 1}]})");
+  const Finished found = stress(R"(printf("%d\n", a + b + (a > 20));)");
+  EXPECT_THAT(found.err, HasSubstr("has no validator"));
+  EXPECT_EQ(found.json()["input"], "1000 1000\n");
+}
+
+TEST_F(Audit, MutateRepairsWeakTestsEvenWithAnEmptyGroup) {
+  write("solutions/sum/accepted/add.c", R"(#include <stdio.h>
+    int main(void) {
+      int a, b;
+      scanf("%d %d", &a, &b);
+      printf("%d\n", a > b ? a + b : b + a);
+    })");
+  lock();
+  fs::remove_all(root() / "testdata/sum/manual");
+  write("generators/sum/recipes.txt", "");
+  configure(R"({"groups": [{"name": "large", "points": 1, "when": {"a": {"min": 2}}}]})");
+  const Finished weak = judge({"mutate", "sum", "--save", "--json"});
+  EXPECT_EQ(weak.status, 1) << weak;
+  EXPECT_EQ(weak.json()["counts"]["missed"], 1) << weak;
+  const Finished repaired = judge({"mutate", "sum"});
+  EXPECT_EQ(repaired.status, 0) << repaired;
+  EXPECT_EQ(judge({"gen", "--check"}).status, 0);
+}
+
+TEST_F(Audit, MutateDoesNotCountASlowMutantAsKilled) {
+  write("solutions/sum/accepted/add.c", R"(#include <stdio.h>
+    #include <time.h>
+    int main(void) {
+      int a, b;
+      scanf("%d %d", &a, &b);
+      while (clock() < 0 * CLOCKS_PER_SEC / sizeof(double)) {}
+      printf("%d\n", a + b);
+    })");
+  fs::remove(root() / "generators/sum/validator.c");
+  write("generators/sum/recipes.txt", "");
+  configure(R"({"groups": [{"name": "full", "points": 1}]})");
+  std::map<std::string, std::string> fates;
+  const Json report = judge({"mutate", "sum", "--json"}).json();
+  for (const Json& mutant : report["mutants"]) fates[mutant["after"]] = mutant["status"];
+  EXPECT_EQ(fates["while (clock() < 1 * CLOCKS_PER_SEC / sizeof(double)) {}"],
+            "possibly_equivalent");
+  EXPECT_EQ(fates["while (clock() > 0 * CLOCKS_PER_SEC / sizeof(double)) {}"], "killed");
+}
+
+TEST_F(Audit, MutateSaysHowManyItDidNotReach) {
+  const Json report = judge({"mutate", "sum", "--seconds", "0.000001", "--json"}).json();
+  EXPECT_GT(report["mutants"].size(), 0);
+  EXPECT_EQ(report["counts"]["not_reached"], report["mutants"].size());
+}
+
+}  // namespace
+}  // namespace judge
