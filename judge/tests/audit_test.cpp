@@ -5,8 +5,9 @@ namespace {
 
 class Audit : public ProjectTest {
  protected:
-  // Reaches the bounds that the fixture's tests leave out.
-  void complete_the_tests() const {
+  // The fixture's tests miss some bounds, and its validator lets a huge number wrap round.
+  void complete_the_problem() const {
+    edit("generators/sum/validator.c", R"(scanf("%d %d")", R"(scanf("%4d %4d")");
     write("testdata/sum/manual/least.in", "0 0\n");
     write("testdata/sum/manual/small.in", "10 1000\n");
   }
@@ -66,7 +67,7 @@ TEST_F(Audit, VerifyNamesEachFaultOfTheData) {
 }
 
 TEST_F(Audit, VerifyHoldsSolutionsToTheirFoldersAndScores) {
-  complete_the_tests();
+  complete_the_problem();
   const std::string small_only = c_solution(R"(printf("%d\n", a > 10 ? 0 : a + b);)");
   write("solutions/sum/wrong_answer/small.c", small_only);
   lock();

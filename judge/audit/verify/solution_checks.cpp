@@ -102,7 +102,7 @@ TimeLimitCheck check_time_limit(const Problem& problem, double limit_s,
   if (accepted.empty()) return {Check::skipped("time_limit", "no accepted solution was run")};
   const TimeMargins& margins = problem.margins;
   Check check{"time_limit", fmt::format("{:g} s; accepted solutions use up to {:.0f}% of it",
-                                        limit_s, 100 * accepted.back().share)};
+                                        limit_s, std::ceil(100 * accepted.back().share))};
   const Check::Status status = house_rule(problem.is_package);
   for (const Pace& pace : accepted) {
     if (pace.share * margins.above_accepted <= 1) continue;

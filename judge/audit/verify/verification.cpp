@@ -16,6 +16,9 @@ namespace {
 // From scratch, since the cache would hide a generator or a reference that does not repeat.
 std::optional<Suite> remake_tests(const Problem& problem, Workshop& workshop, Check& check) {
   try {
+    // A new problem gets its first lock, as it would from `judge run`.
+    if (!problem.is_package && !fs::exists(problem.data_dir / "lock.json"))
+      locked_suite(problem, workshop);
     TestSet test_set = make_test_set(problem, workshop, {TestSetOptions::Mode::check, true});
     check.summary = count_of(test_set.suite.tests.size(), "test");
     if (test_set.has_drifted()) {

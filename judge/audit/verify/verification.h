@@ -17,7 +17,7 @@ struct Verification {
   bool is_ready() const { return count(Check::Status::failed) == 0; }
 };
 
-// Never changes the lock. If the tests cannot be made, that is the only check.
+// Never changes a lock that exists. If the tests cannot be made, that is the only check.
 Verification verify(const Problem& problem, Workshop& workshop, bool all_tests);
 
 }  // namespace judge
