@@ -21,8 +21,8 @@ Pace pace_of(const SolutionRun& run) {
   for (const TestResult& test : run.result.tests) {
     const bool was_idle =
         test.verdict == Verdict::time_limit && test.cpu_ms < 1000 * run.result.limits.time_s;
-    longest_ms =
-        std::max(longest_ms, was_idle ? std::numeric_limits<double>::infinity() : test.cpu_ms);
+    if (was_idle) return {run.solution.name, std::numeric_limits<double>::infinity()};
+    longest_ms = std::max(longest_ms, test.cpu_ms);
   }
   return {run.solution.name, longest_ms / 1000 / run.result.limits.time_s};
 }
