@@ -38,7 +38,7 @@ class Unpacker {
   Unpacker(fs::path archive, fs::path folder, ArchiveLimits limits)
       : archive_(std::move(archive)), folder_(std::move(folder)), limits_(limits) {}
 
-  void unpack() {
+  std::int64_t unpack() {
     const Fd file = open_for_reading(archive_);
     archive_read_support_format_zip_seekable(reader_.get());
     archive_read_support_format_tar(reader_.get());
@@ -48,18 +48,25 @@ class Unpacker {
     archive_entry* entry = nullptr;
     for (std::size_t entries = 1;; ++entries) {
       const int status = archive_read_next_header(reader_.get(), &entry);
-      if (status == ARCHIVE_EOF) return;
+      if (status == ARCHIVE_EOF) return unpacked_bytes_;
       if (status < ARCHIVE_WARN) damaged();
       if (entries > limits_.most_entries) {
         refuse(fmt::format("it has more than {} entries", limits_.most_entries));
       }
-      unpack_entry(entry);
+      try {
+        unpack_entry(entry);
+      } catch (const fs::filesystem_error& error) {
+        const int code = error.code().value();
+        if (code != ENAMETOOLONG && code != ENOTDIR && code != EEXIST)
+          throw ToolError(error.what());
+        refuse("a path in it cannot be made: " + error.code().message());
+      }
     }
   }
 
  private:
   [[noreturn]] void refuse(const std::string& cause) const {
-    throw UsageError(fmt::format("cannot unpack {}: {}", shown(archive_), cause));
+    throw BadArchiveError(fmt::format("cannot unpack {}: {}", shown(archive_), cause));
   }
 
   [[noreturn]] void damaged() const {
@@ -128,8 +135,9 @@ class Unpacker {
 
 }  // namespace
 
-void unpack_archive(const fs::path& archive, const fs::path& folder, const ArchiveLimits& limits) {
-  Unpacker(archive, folder, limits).unpack();
+std::int64_t unpack_archive(const fs::path& archive, const fs::path& folder,
+                            const ArchiveLimits& limits) {
+  return Unpacker(archive, folder, limits).unpack();
 }
 
 }  // namespace judge

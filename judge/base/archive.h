@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/base/error.h"
 #include "judge/base/files.h"
 
 namespace judge {
@@ -10,9 +11,14 @@ struct ArchiveLimits {
   std::size_t most_depth = 32;
 };
 
-// Unpacks a zip or a gzipped tar into an empty folder. A damaged archive, a path that leaves the
-// folder or stands twice, or a limit passed is a UsageError. Links are made but never followed.
-void unpack_archive(const fs::path& archive, const fs::path& folder,
-                    const ArchiveLimits& limits = {});
+// The archive is damaged, has a path that leaves it or stands twice, or passes a limit.
+struct BadArchiveError : UsageError {
+  using UsageError::UsageError;
+};
+
+// Unpacks a zip or a gzipped tar into an empty folder, and returns the size of its files. Links are
+// made but never followed.
+std::int64_t unpack_archive(const fs::path& archive, const fs::path& folder,
+                            const ArchiveLimits& limits = {});
 
 }  // namespace judge

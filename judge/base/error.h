@@ -11,6 +11,11 @@ struct UsageError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// A file that is missing, or that we may not open.
+struct UnreadableFileError : UsageError {
+  using UsageError::UsageError;
+};
+
 // A file from a later release, which must be neither used nor replaced.
 struct LaterFormatError : UsageError {
   using UsageError::UsageError;

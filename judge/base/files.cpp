@@ -69,7 +69,7 @@ Fd open_for_reading(const fs::path& path) {
   struct stat status {};
   if (!file || fstat(file.get(), &status) != 0) {
     const std::string cause = std::generic_category().message(errno);
-    throw UsageError(fmt::format("cannot read {}: {}", shown(path), cause));
+    throw UnreadableFileError(fmt::format("cannot read {}: {}", shown(path), cause));
   }
   if (!S_ISREG(status.st_mode)) throw UsageError(shown(path) + " is not a regular file");
   return file;
@@ -117,7 +117,12 @@ void replace_file(const fs::path& path, std::string_view content) {
 void replace_file(const fs::path& path, const std::function<void(const fs::path& draft)>& write) {
   // Renaming would put a plain file in the place of a device or a stream, such as /dev/stdout.
   const bool is_stream = is_within(path, "/dev/fd") || path.parent_path() == "/dev";
-  if (is_stream || (fs::exists(path) && !fs::is_regular_file(path))) return write(path);
+  if (is_stream || (fs::exists(path) && !fs::is_regular_file(path))) {
+    const TempDir folder;
+    write(folder.path() / "draft");
+    const Fd stream(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+    return write_all(stream, read_file(folder.path() / "draft"), path);
+  }
   const fs::path target = fs::weakly_canonical(fs::absolute(path));
   std::random_device random;
   const fs::path draft = target.parent_path() / fmt::format(".draft-{:x}{:x}", random(), random());

@@ -14,12 +14,6 @@ constexpr std::string_view white_space = " \t\n\v\f\r";
 
 bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
 
-bool is_control(char32_t code) {
-  const bool reorders = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-  const bool is_noncharacter = code == 0xFFFE || code == 0xFFFF;
-  return code < 0x20 || (code >= 0x7F && code <= 0x9F) || reorders || is_noncharacter;
-}
-
 std::string escape_controls(std::string_view text, std::string_view kept) {
   std::string safe;
   const auto escape = [&](std::string_view bytes) {
@@ -114,6 +108,12 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 
 std::string count_of(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+bool is_control(char32_t code) {
+  const bool reorders = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+  const bool is_noncharacter = code == 0xFFFE || code == 0xFFFF;
+  return code < 0x20 || (code >= 0x7F && code <= 0x9F) || reorders || is_noncharacter;
 }
 
 std::string printable(std::string_view text) { return escape_controls(text, ""); }

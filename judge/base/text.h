@@ -16,6 +16,9 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 // "1 test", "2 tests".
 std::string count_of(std::size_t count, std::string_view noun);
 
+// Whether a terminal or an editor would act on this character rather than show it.
+bool is_control(char32_t code);
+
 // Valid UTF-8 without control codes or direction overrides, which appear as \xNN instead.
 // `printable_lines` keeps line ends and tabs.
 std::string printable(std::string_view text);

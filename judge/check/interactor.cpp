@@ -17,7 +17,7 @@ Interaction Interactor::talk_to(Command guest, const TestFiles& test, std::size_
   host.budget.wall_s += guest.budget.wall_s;
   Dialogue dialogue = run_dialogue(
       {sandbox_.runner(worker, Profile::solution), guest}, {runner, host},
-      [this](const Outcome& outcome) { return rejects(outcome); }, stop);
+      [this](const Outcome& outcome) { return !jury_.may_have_accepted(outcome); }, stop);
   if (stop.stop_requested()) return {std::move(dialogue.guest), {Verdict::skipped}, true};
 
   const Outcome ending = dialogue.guest.outcome;
@@ -32,12 +32,6 @@ Interaction Interactor::talk_to(Command guest, const TestFiles& test, std::size_
   const fs::path log = JuryProgram::testlib_output(runner);
   return {std::move(dialogue.guest), std::move(said), is_settled,
           fs::exists(log) ? sealed_copy(open_for_reading(log)) : memory_file()};
-}
-
-bool Interactor::rejects(const Outcome& outcome) const {
-  constexpr int testlib_points = 7;
-  if (jury_.protocol() == Protocol::kattis) return !outcome.exited_with(42);
-  return !outcome.exited_with(0) && !outcome.exited_with(testlib_points);
 }
 
 }  // namespace judge

@@ -29,8 +29,6 @@ class Interactor {
                       const std::stop_token& stop = {}) const;
 
  private:
-  bool rejects(const Outcome& outcome) const;
-
   Sandbox& sandbox_;
   JuryProgram jury_;
 };

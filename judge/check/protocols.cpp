@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -11,6 +13,11 @@ namespace judge {
 namespace {
 
 constexpr std::size_t most_message_bytes = 500;
+
+constexpr int kattis_rejected = 43;
+constexpr int testlib_ok = success_code(Protocol::testlib);
+constexpr int testlib_points = 7;
+constexpr std::array testlib_rejections{1, 2, 4, 8};
 
 std::string short_message(const Fd& file) {
   return head_of(trimmed(read_at(file, 0, 2 * most_message_bytes)), 8, most_message_bytes);
@@ -33,8 +40,9 @@ std::optional<std::pair<double, std::string_view>> leading_number(std::string_vi
 Judgement jury_fault(std::string message) { return {Verdict::judge_error, std::move(message)}; }
 
 std::optional<Judgement> kattis_judgement(int exit_code, const fs::path& feedback) {
-  if (exit_code != 42 && exit_code != 43) return std::nullopt;
-  Judgement judgement{exit_code == 42 ? Verdict::accepted : Verdict::wrong_answer};
+  const bool accepts = exit_code == success_code(Protocol::kattis);
+  if (!accepts && exit_code != kattis_rejected) return std::nullopt;
+  Judgement judgement{accepts ? Verdict::accepted : Verdict::wrong_answer};
   judgement.message = feedback_file(feedback, "judgemessage.txt").value_or("");
   if (judgement.message.empty())
     judgement.message = feedback_file(feedback, "teammessage.txt").value_or("");
@@ -67,24 +75,45 @@ Judgement testlib_partial_credit(std::string_view points, std::string message, d
   return {Verdict::accepted, std::move(message), number->first / full_points};
 }
 
-std::optional<Judgement> testlib_judgement(int exit_code, const Capture& run, double full_points) {
-  enum Code { ok = 0, wrong = 1, presentation = 2, dirt = 4, points = 7, unexpected_eof = 8 };
-  // The verdict comes last, after whatever the checker logged.
-  const std::string message = run.end_of_errors();
-  const std::vector<std::string_view> lines = lines_of(message);
-  // quitf(_pc(n)) exits with n, which can be any of the other codes, so the words must decide.
-  const std::string partial = fmt::format("partially correct ({})", exit_code);
-  for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-    if (line->starts_with(partial))
-      return testlib_partial_credit(std::to_string(exit_code), message, full_points);
-    if (exit_code == points && line->starts_with("points ")) {
-      return testlib_partial_credit(line->substr(line->find(' ') + 1), message, full_points);
-    }
+bool calls_pc(const Source& source) {
+  return std::any_of(source.files.begin(), source.files.end(), [](const auto& file) {
+    return !file.first.ends_with("testlib.h") && file.second.find("_pc") != std::string::npos;
+  });
+}
+
+// From the first line that opens as testlib's verdicts do. What follows may quote the submission.
+std::string testlib_verdict_text(const Fd& errors) {
+  constexpr std::array openings{
+      "ok ", "wrong ", "FAIL ", "points ", "partially correct (", "unexpected eof "};
+  const std::string start = read_at(errors, 0, mebibyte);
+  std::string_view verdict = start;
+  for (const std::string_view line : lines_of(start)) {
+    if (std::none_of(openings.begin(), openings.end(),
+                     [&](const char* word) { return line.starts_with(word); }))
+      continue;
+    verdict.remove_prefix(line.data() - start.data());
+    break;
   }
-  if (exit_code == ok) return Judgement{Verdict::accepted};
-  const bool rejects = exit_code == wrong || exit_code == presentation || exit_code == dirt ||
-                       exit_code == unexpected_eof;
-  return rejects ? std::optional(Judgement{Verdict::wrong_answer, message}) : std::nullopt;
+  return head_of(trimmed(verdict), 8, most_message_bytes);
+}
+
+std::optional<Judgement> testlib_judgement(int code, const Fd& errors, double full_points,
+                                           bool uses_pc) {
+  const std::string message = testlib_verdict_text(errors);
+  // quitf(_pc(n)) exits with n, which can be any of the other codes, so the words must decide.
+  if (uses_pc && message.starts_with(fmt::format("partially correct ({})", code))) {
+    return testlib_partial_credit(std::to_string(code), message, full_points);
+  }
+  if (code == testlib_points && message.starts_with("points ")) {
+    return testlib_partial_credit(message.substr(message.find(' ') + 1), message, full_points);
+  }
+  if (code == testlib_ok) return Judgement{Verdict::accepted};
+  // Python and Java end an uncaught exception with testlib's code for a wrong answer.
+  const bool has_crashed =
+      message.starts_with("Traceback (most recent") || message.starts_with("Exception in thread");
+  const bool rejects = std::count(testlib_rejections.begin(), testlib_rejections.end(), code) > 0;
+  return rejects && !has_crashed ? std::optional(Judgement{Verdict::wrong_answer, message})
+                                 : std::nullopt;
 }
 
 }  // namespace
@@ -93,7 +122,14 @@ JuryProgram::JuryProgram(Program program, const Tool& tool, const Limits& limits
     : program_(std::move(program)),
       protocol_(tool.protocol),
       full_points_(tool.full_points),
+      uses_pc_(calls_pc(tool.source)),
       limits_(limits) {}
+
+bool JuryProgram::may_have_accepted(const Outcome& outcome) const {
+  if (outcome.exited_with(success_code(protocol_))) return true;
+  return protocol_ == Protocol::testlib && outcome.ending == Ending::exited &&
+         (uses_pc_ || outcome.code == testlib_points);
+}
 
 Command JuryProgram::prepare(Runner& runner, const TestFiles& test) const {
   const fs::path& scratch = runner.prepare_scratch();
@@ -116,7 +152,7 @@ Judgement JuryProgram::read_judgement(const Runner& runner, const Command& comma
   if (run.outcome.ending == Ending::exited) {
     judgement = protocol_ == Protocol::kattis
                     ? kattis_judgement(run.outcome.code, runner.scratch() / "feedback")
-                    : testlib_judgement(run.outcome.code, run, full_points_);
+                    : testlib_judgement(run.outcome.code, run.errors, full_points_, uses_pc_);
   }
   if (!judgement) {
     const bool forgot_verdict = protocol_ == Protocol::kattis && run.outcome.exited_with(0);

@@ -27,6 +27,9 @@ class JuryProgram {
   // Where a testlib checker reads the output, and a testlib interactor writes its own.
   static fs::path testlib_output(const Runner& runner) { return runner.scratch() / "output"; }
 
+  // False if its ending alone shows that it rejected or failed.
+  bool may_have_accepted(const Outcome& outcome) const;
+
   // What a finished run of that command means.
   Judgement read_judgement(const Runner& runner, const Command& command, const Capture& run) const;
 
@@ -34,6 +37,7 @@ class JuryProgram {
   Program program_;
   Protocol protocol_;
   double full_points_;
+  bool uses_pc_;
   Limits limits_;
 };
 

@@ -51,6 +51,14 @@ void add_global_options(CLI::App& app, GlobalOptions& options) {
                       "Run programs unconfined; only for code you trust"));
 }
 
+// CLI11 takes an argument such as "[2024]" for a list, unless something follows the bracket.
+constexpr char bracket_guard = '\0';
+
+std::string without_bracket_guard(std::string word) {
+  if (word.ends_with(bracket_guard)) word.pop_back();
+  return word;
+}
+
 void add_parameter(CLI::App& app, const CliCommand::Parameter& parameter) {
   if (bool* const* flag = std::get_if<bool*>(&parameter.target)) {
     app.add_flag(parameter.name, **flag, parameter.help);
@@ -65,6 +73,7 @@ void add_parameter(CLI::App& app, const CliCommand::Parameter& parameter) {
   CLI::Option* const option = std::visit(add, parameter.target);
   option->required(parameter.is_required)
       ->option_text(parameter.value_name.empty() ? " " : parameter.value_name);
+  option->transform(without_bracket_guard);
   if (!parameter.choices.empty()) option->check(CLI::IsMember(parameter.choices));
   // An option that can be repeated takes one value each time, or it would swallow the arguments.
   if (parameter.name.starts_with('-')) option->allow_extra_args(false);
@@ -140,6 +149,8 @@ const CliCommand* parse_command_line(int argc, char** argv, const std::vector<Cl
     const bool has_value = i > 0 && (reversed[i - 1] == "auto" || reversed[i - 1] == "always" ||
                                      reversed[i - 1] == "never");
     if (reversed[i] == "--color" && !has_value) reversed[i] = "--color=always";
+    const bool is_directory = i + 1 < reversed.size() && reversed[i + 1] == "-C";
+    if (reversed[i].starts_with('[') && !is_directory) reversed[i] += bracket_guard;
   }
   try {
     app.parse(reversed);

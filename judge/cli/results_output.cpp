@@ -4,6 +4,7 @@
 
 #include <fstream>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "judge/base/error.h"
 #include "judge/base/text.h"
@@ -86,6 +87,14 @@ void OutputOptions::add_to(std::vector<CliCommand::Parameter>& parameters) {
 void OutputOptions::require_writable() const {
   for (const std::string& path : {junit, csv, markdown, html}) {
     if (path.empty()) continue;
+    // A forgotten name, as in `--csv subs/*.c`, must not cost anyone their file.
+    static const std::set<std::string> of_reports{"",          ".csv", ".htm", ".html", ".log",
+                                                  ".markdown", ".md",  ".txt", ".xml"};
+    if (fs::is_regular_file(path) && fs::file_size(path) > 0 &&
+        !of_reports.contains(extension_of(path))) {
+      throw UsageError(path +
+                       " exists, and does not look like a report; name another file, or remove it");
+    }
     fs::path existing = fs::absolute(path);
     while (access(existing.c_str(), F_OK) != 0) existing = existing.parent_path();
     const bool is_the_file = existing == fs::absolute(path);
@@ -116,6 +125,10 @@ Exit present_results(Session& session, std::vector<Result> results,
     print_results(session.terminal(), results);
   }
   if (failure) std::rethrow_exception(failure);
+  if (!results.empty() && options.min_score > results.front().max_score) {
+    session.progress().warn("--min-score is above the most that can be scored, " +
+                            format_score(results.front().max_score));
+  }
   return exit_for(results, options.min_score);
 }
 

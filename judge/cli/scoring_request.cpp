@@ -30,6 +30,8 @@ ScoringWork prepare_scoring(Session& session, const ScoringRequest& request) {
   const Problem problem = session.problem(request.problem);
   FoundSubmissions found = find_submissions({request.paths.begin(), request.paths.end()}, problem,
                                             workshop.toolchain.languages(), request.whole_folders);
+  for (const std::string& path : request.paths)
+    workshop.toolchain.keep_secret(fs::weakly_canonical(fs::absolute(path)));
   Suite suite = locked_suite(problem, workshop);
   infer_time_limit(problem, suite, workshop);
   return {select_tests(std::move(suite), request.tests), std::move(found), problem.unpacked};

@@ -46,10 +46,7 @@ std::string dump_any_bytes(const nlohmann::ordered_json& json, int indent) {
 }
 
 // JSON allows DEL, the C1 controls and direction overrides unescaped, but a terminal obeys them.
-bool is_obeyed_by_terminals(char32_t code) {
-  return (code >= 0x7F && code <= 0x9F) || (code >= 0x2028 && code <= 0x202E) ||
-         (code >= 0x2066 && code <= 0x2069);
-}
+bool is_obeyed_by_terminals(char32_t code) { return code >= 0x20 && is_control(code); }
 
 }  // namespace
 

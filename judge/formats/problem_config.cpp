@@ -128,7 +128,12 @@ void parse_checking(const JsonNode& node, Problem& problem) {
   if (const auto interactor = node.find("interactor")) problem.interactor = parse_jury(*interactor);
   const auto checker = node.find("checker");
   if (!checker || (checker->is_text() && checker->text() == "tokens")) return;
-  if (checker->is_text() || checker->find("program")) {
+  const bool is_custom = checker->is_text() || checker->find("program");
+  if (problem.interactor && (!is_custom || (checker->is_object() && checker->find("arguments")))) {
+    checker->refuse(
+        "beside an interactor, a checker must be a program, and gets the interactor's arguments");
+  }
+  if (is_custom) {
     problem.checker = parse_jury(*checker);
   } else {
     problem.checker_arguments = parse_builtin_checker(*checker);

@@ -1,13 +1,13 @@
 #include "judge/grade/examiner.h"
 
 #include <fmt/format.h>
-#include <sys/resource.h>
 
 #include <algorithm>
 #include <csignal>
 
 #include "judge/base/text.h"
 #include "judge/grade/evidence.h"
+#include "judge/sandbox/inherited_limits.h"
 
 namespace judge {
 namespace {
@@ -16,15 +16,6 @@ namespace {
 bool may_have_been_killed(const Outcome& outcome) {
   return outcome.ending == Ending::signalled &&
          (outcome.code == SIGKILL || outcome.code == SIGTERM);
-}
-
-// A hard limit that the judge was started with, and that it cannot lift.
-bool overflowed_inherited_stack(const Outcome& outcome) {
-  rlimit stack{};
-  getrlimit(RLIMIT_STACK, &stack);
-  return outcome.ending == Ending::signalled && outcome.code == SIGSEGV &&
-         stack.rlim_max != RLIM_INFINITY &&
-         static_cast<rlim_t>(outcome.memory_kib * kibibyte) > stack.rlim_max * 9 / 10;
 }
 
 bool reports_lack_of_memory(const Language& language, const Capture& run) {
@@ -74,7 +65,7 @@ TestResult Examiner::examine(const Program& program, const TestFiles& test,
                     .worst_error = judgement.worst_error,
                     .message = std::move(judgement.message)};
   result.is_machine_fault =
-      result.verdict == Verdict::judge_error && overflowed_inherited_stack(outcome);
+      result.verdict == Verdict::judge_error && inherited_limit_behind(outcome, command.budget);
   if (is_failure(result.verdict) && sitting.wants_evidence) {
     result.evidence = std::make_shared<const Evidence>(
         Evidence{excerpt_at(test.input, 1), excerpt_at(test.answer, judgement.answer_line),
@@ -114,6 +105,8 @@ std::optional<Judgement> Examiner::fault_of_run(const Program& program, const Co
   const auto fault = [&](Verdict verdict) {
     return Judgement{verdict, describe(outcome, command.budget)};
   };
+  if (auto cause = inherited_limit_behind(outcome, command.budget))
+    return Judgement{Verdict::judge_error, std::move(*cause)};
   switch (outcome.ending) {
     case Ending::cancelled:
       return Judgement{Verdict::skipped};
@@ -138,11 +131,6 @@ std::optional<Judgement> Examiner::fault_of_run(const Program& program, const Co
   if (reports_lack_of_memory(program.language(), run)) {
     return Judgement{Verdict::memory_limit,
                      fmt::format("ran out of memory; the limit is {} MiB", limits_.memory_mib)};
-  }
-  if (overflowed_inherited_stack(outcome)) {
-    return Judgement{Verdict::judge_error,
-                     "the stack overflowed at a hard limit that the judge was started with; lift "
-                     "it (`ulimit -Hs`)"};
   }
   return fault(Verdict::runtime_error);
 }

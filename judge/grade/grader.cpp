@@ -61,6 +61,7 @@ class Grader {
 
  private:
   using Lock = std::unique_lock<std::mutex>;
+  enum class Whose { own, anyones };
 
   Result blank_result() {
     auto labels = std::make_shared<std::vector<TestLabel>>();
@@ -78,14 +79,12 @@ class Grader {
   void work(std::size_t worker) {
     Lock lock(mutex_);
     while (!is_abandoned_) {
-      const bool all_are_started = next_submission_ == submissions_.size();
-      if (run_next_test(lock, worker, all_are_started)) continue;
-      if (!all_are_started) {
+      if (run_next_test(lock, worker, Whose::own)) continue;
+      if (next_submission_ < submissions_.size()) {
         start_next_submission(lock, worker);
-      } else if (builds_running_ > 0) {
+      } else if (!run_next_test(lock, worker, Whose::anyones)) {
+        if (builds_running_ == 0) return;
         build_ended_.wait(lock);
-      } else {
-        return;
       }
     }
   }
@@ -108,22 +107,19 @@ class Grader {
   }
 
   // Returns whether there was one.
-  bool run_next_test(Lock& lock, std::size_t worker, bool may_help) {
-    for (const bool is_helping : {false, true}) {
-      for (auto job = jobs_.begin(); job != jobs_.end(); ++job) {
-        const auto ticket =
-            (is_helping ? may_help : job->owner == worker) ? job->queue.take() : std::nullopt;
-        if (!ticket) continue;
-        lock.unlock();
-        TestResult result = run_test(job->program, *ticket, worker);
-        if (counts_tests_) stage_.advance();
-        lock.lock();
-        job->queue.record(ticket->test, std::move(result));
-        if (job->queue.is_finished()) finish(lock, job, worker);
-        return true;
-      }
-    }
-    return false;
+  bool run_next_test(Lock& lock, std::size_t worker, Whose whose) {
+    const auto job = std::find_if(jobs_.begin(), jobs_.end(), [&](const Job& candidate) {
+      return candidate.queue.has_next() && (whose == Whose::anyones || candidate.owner == worker);
+    });
+    if (job == jobs_.end()) return false;
+    const TestQueue::Ticket ticket = job->queue.take();
+    lock.unlock();
+    TestResult result = run_test(job->program, ticket, worker);
+    if (counts_tests_) stage_.advance();
+    lock.lock();
+    job->queue.record(ticket.test, std::move(result));
+    if (job->queue.is_finished()) finish(lock, job, worker);
+    return true;
   }
 
   void finish(Lock& lock, std::list<Job>::iterator job, std::size_t worker) {
@@ -176,6 +172,9 @@ class Grader {
       TestResult first = measure(gate_.enter());
       const double share_of_limit =
           first.cpu_ms / 1000 / examiner_.limits_for(program.language()).time_s;
+      // Only its own wait for a core is credited to it, not that of an interactor.
+      const bool was_idle = first.verdict == Verdict::time_limit && share_of_limit < close_below;
+      if (was_idle && suite_.interactor) return measure(gate_.enter_alone());
       const bool time_decides =
           first.verdict == Verdict::accepted || first.verdict == Verdict::time_limit;
       if (!time_decides || share_of_limit < close_below || share_of_limit >= close_above)

@@ -9,7 +9,6 @@
 #include "judge/base/error.h"
 #include "judge/base/interrupt.h"
 #include "judge/base/text.h"
-#include "judge/sandbox/sandbox.h"
 #include "judge/toolchain/languages.h"
 #include "judge/toolchain/sources.h"
 
@@ -18,6 +17,7 @@ namespace {
 
 constexpr int most_archive_nesting = 2;  // A course's zip of the students' zips.
 constexpr std::int64_t most_bytes_of_sources = 1024 * mebibyte;
+constexpr std::int64_t most_unpacked_bytes = 8192 * mebibyte;
 
 // A student's own zip, inside another or in a folder, is held to less.
 constexpr ArchiveLimits inner_archive_limits{.most_bytes = 64 * mebibyte, .most_entries = 10'000};
@@ -33,10 +33,13 @@ Submission read_submission(const ProgramPath& program, const std::string& name,
   try {
     submission.source = load();
   } catch (const UsageError& error) {
-    submission.refusal = replace_all(error.what(), shown(fs::weakly_canonical(program.path)), name);
-    submission.source.language = language_of(program, languages).value_or("");
     // Too large, or not UTF-8, is the author's doing; a file that we may not read is not.
-    if (access(program.path.c_str(), R_OK) != 0) submission.refusal_verdict = Verdict::judge_error;
+    const bool is_our_failure = dynamic_cast<const UnreadableFileError*>(&error) != nullptr;
+    submission.refusal = replace_all(error.what(), shown(fs::weakly_canonical(program.path)), name);
+    submission.refusal_verdict = is_our_failure ? Verdict::judge_error : Verdict::compile_error;
+    submission.source.language = language_of(program, languages).value_or("");
+  } catch (const fs::filesystem_error& error) {
+    submission = {{}, error.what(), Verdict::judge_error};
   }
   submission.source.name = name;
   return submission;
@@ -50,7 +53,6 @@ class SubmissionFinder {
   void add_named(const fs::path& path, bool whole_folder) {
     const std::string name = (path / "").lexically_normal().parent_path();
     if (!fs::exists(fs::symlink_status(path))) return add_archive_member(path, name);
-    require_hidden(fs::weakly_canonical(path));
     if (is_zip(path)) return add_archive(path, name, {}, 1, ArchiveLimits{});
     if (fs::is_directory(path))
       return whole_folder ? add_program({path}, name) : add_folder(path, name, 0);
@@ -73,18 +75,19 @@ class SubmissionFinder {
     if (nesting == most_archive_nesting) return pass_over(name, "archives are nested too deep");
     try {
       add_archive(path, name, {}, nesting + 1, inner_archive_limits);
-    } catch (const std::runtime_error& error) {
+    } catch (const BadArchiveError& error) {
       pass_over(name, replace_all(error.what(), shown(path), "it"));
+    } catch (const ToolError& error) {
+      add_our_failure(name, error.what());
+    } catch (const UnreadableFileError& error) {
+      add_our_failure(name, error.what());
     }
   }
 
   void add_folder(const fs::path& folder, const std::string& name, int nesting) {
     if (folder.filename() == "__MACOSX" || folder.filename() == "__pycache__") return;
-    if (access(folder.c_str(), R_OK | X_OK) != 0) {
-      found_.submissions.push_back(
-          {{name, "", {}, {}, {}}, name + " cannot be read", Verdict::judge_error});
-      return;
-    }
+    if (access(folder.c_str(), R_OK | X_OK) != 0)
+      return add_our_failure(name, name + " cannot be read");
     // The problem knows which of its own folders are one solution in several files.
     const fs::path real = fs::canonical(folder);
     for (const Solution& solution : problem_.solutions) {
@@ -98,7 +101,12 @@ class SubmissionFinder {
   void add_archive(const fs::path& archive, const std::string& name, const fs::path& member,
                    int nesting, const ArchiveLimits& limits) {
     const TempDir unpacked;
-    unpack_archive(archive, unpacked.path(), limits);
+    unpacked_bytes_ += unpack_archive(archive, unpacked.path(), limits);
+    if (unpacked_bytes_ > most_unpacked_bytes) {
+      throw UsageError(
+          fmt::format("the archives unpack to more than {} MiB together; score them in parts",
+                      most_unpacked_bytes / mebibyte));
+    }
     if (member.empty()) return add_folder(unpacked.path(), name, nesting);
     // Down to the member, or to an inner archive that holds it.
     fs::path inside;
@@ -147,6 +155,10 @@ class SubmissionFinder {
     found_.submissions.push_back(std::move(submission));
   }
 
+  void add_our_failure(const std::string& name, const std::string& cause) {
+    found_.submissions.push_back({{name, "", {}, {}, {}}, cause, Verdict::judge_error});
+  }
+
   void pass_over(const std::string& name, const std::string& reason) {
     found_.passed_over.push_back({name, reason});
   }
@@ -163,6 +175,7 @@ class SubmissionFinder {
   FoundSubmissions found_;
   std::set<std::string> names_;
   std::int64_t bytes_ = 0;
+  std::int64_t unpacked_bytes_ = 0;
 };
 
 }  // namespace

@@ -7,8 +7,7 @@ namespace judge {
 TestQueue::TestQueue(const Group& scoring, std::size_t tests, bool all_tests)
     : scoring_(scoring), all_tests_(all_tests), results_(tests), matters_(tests, true) {}
 
-std::optional<TestQueue::Ticket> TestQueue::take() {
-  if (next_ == results_.size()) return std::nullopt;
+TestQueue::Ticket TestQueue::take() {
   const std::size_t test = next_++;
   pass_over_needless();
   return Ticket{test, running_[test].get_token(), failures_};

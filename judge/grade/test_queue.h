@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <stop_token>
 
 #include "judge/model/group.h"
@@ -21,9 +20,10 @@ class TestQueue {
 
   TestQueue(const Group& scoring, std::size_t tests, bool all_tests);
 
-  std::optional<Ticket> take();
+  bool has_next() const { return next_ < results_.size(); }
+  Ticket take();
   void record(std::size_t test, TestResult result);
-  bool is_finished() const { return next_ == results_.size() && running_.empty(); }
+  bool is_finished() const { return !has_next() && running_.empty(); }
 
   // As one worker alone would have found them: tests run in vain show as skipped.
   std::vector<TestResult> results() &&;

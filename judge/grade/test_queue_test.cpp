@@ -32,10 +32,7 @@ std::vector<TestResult> run_with(std::size_t workers, const Group& scoring,
   TestQueue queue(scoring, truth.size(), false);
   std::vector<TestQueue::Ticket> running;
   while (!queue.is_finished()) {
-    for (auto ticket = queue.take(); ticket;
-         ticket = running.size() < workers ? queue.take() : std::nullopt) {
-      running.push_back(*ticket);
-    }
+    while (queue.has_next() && running.size() < workers) running.push_back(queue.take());
     const auto done = running.begin() + *rc::gen::inRange<std::ptrdiff_t>(0, std::ssize(running));
     queue.record(done->test, done->stop.stop_requested() ? TestResult{} : truth[done->test]);
     running.erase(done);

@@ -32,14 +32,17 @@ std::vector<Submission> timed_solutions(const Problem& problem, Toolchain& toolc
 
 double slowest_seconds(const std::vector<Submission>& solutions, Suite suite, Workshop& workshop) {
   suite.limits.time_s = longest_accepted_s;
-  std::optional<double> slowest;
+  double slowest = 0;
+  bool any_is_accepted = false;
   for (const Result& result : grade(workshop, suite, solutions, {.headroom = 1})) {
     if (result.verdict == Verdict::judge_error)
       throw ToolError(fmt::format("{}: {}", result.submission, result.message));
-    if (result.verdict == Verdict::compile_error || result.verdict == Verdict::time_limit) continue;
-    slowest = std::max(slowest.value_or(0), slowest_ms(result) / 1000);
+    // One that crashes early says nothing about how long the work takes.
+    if (result.verdict != Verdict::accepted && result.verdict != Verdict::wrong_answer) continue;
+    any_is_accepted |= result.verdict == Verdict::accepted;
+    slowest = std::max(slowest, slowest_ms(result) / 1000);
   }
-  if (slowest) return *slowest;
+  if (any_is_accepted) return slowest;
   throw UsageError(fmt::format(
       "{} gives no time limit, and has no accepted submission that runs here to infer one "
       "from; write the seconds into a file named .timelimit in it",
@@ -58,7 +61,10 @@ void infer_time_limit(const Problem& problem, Suite& suite, Workshop& workshop) 
   if (!problem.infers_time_limit) return;
   std::vector<std::string> keys{"slowest accepted"};
   const std::vector<Submission> solutions = timed_solutions(problem, workshop.toolchain, keys);
-  for (const TestCase& test : suite.tests) keys.push_back(test.input.hash);
+  for (const TestCase& test : suite.tests)
+    keys.insert(keys.end(), {test.input.hash, key_of(test.arguments)});
+  keys.push_back(std::to_string(suite.limits.memory_mib));
+  if (suite.interactor) keys.push_back(workshop.toolchain.key_of(suite.interactor->source));
 
   const std::optional<std::string> remembered = workshop.cache.find_note(key_of(keys));
   const double slowest_s =

@@ -93,8 +93,8 @@ struct Problem {
   fs::path solutions_dir;                      // solutions/<id>
   std::vector<fs::path> include_dirs;          // For the problem's own programs.
   std::vector<std::string> allowed_languages;  // Ids; empty allows all.
-  std::map<std::string, fs::path>
-      included_files;  // By language id or "default": added to submissions.
+  // Added to submissions, by language id or "default".
+  std::map<std::string, fs::path> included_files;
 
   std::vector<std::string> warnings;  // What was passed over in loading, for the user to know.
   std::shared_ptr<TempDir> unpacked;  // Holds a zipped package's files.

@@ -142,7 +142,7 @@ double combine(Aggregate aggregate, const std::vector<double>& scores) {
 Tally tally(const Group& root, const std::vector<TestResult>& tests) {
   Scorer scorer(tests);
   const Member whole = scorer.score(root);
-  Tally total{whole.score, whole.verdict == Verdict::accepted, {}, scorer.fault()};
+  Tally total{whole.score, {}, scorer.fault()};
   for (const Group* group : shown_groups(root)) {
     const Member outcome = scorer.outcome_of(group);
     total.groups.push_back({group->name, outcome.verdict, outcome.score, group->points});

@@ -12,7 +12,6 @@ namespace judge {
 
 struct Tally {
   double score = 0;
-  bool passed = false;              // By the root's own pass rule.
   std::vector<GroupResult> groups;  // Those of `shown_groups`.
   std::string fault{};  // If not empty, the checker's scores break the rules: a judge error.
 };

@@ -26,6 +26,9 @@ inline constexpr const char* script_language = "script";
 // The calling convention of a validator, checker or interactor.
 enum class Protocol { kattis, testlib };
 
+// The exit code with which such a program accepts.
+constexpr int success_code(Protocol protocol) { return protocol == Protocol::kattis ? 42 : 0; }
+
 struct Tool {
   Source source;
   Protocol protocol = Protocol::kattis;

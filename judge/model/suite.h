@@ -32,9 +32,8 @@ struct TestCase {
   DataFile input{};
   DataFile answer{};
   Facts facts{};
-  std::vector<std::string> arguments{};  // For the submission.
-  std::vector<std::string>
-      checker_arguments{};  // Flags of the built-in checker, or a custom one's.
+  std::vector<std::string> arguments{};          // For the submission.
+  std::vector<std::string> checker_arguments{};  // For the built-in checker or a custom one.
 };
 
 // All that grading needs of a problem, ready to use.

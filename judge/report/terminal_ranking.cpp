@@ -9,6 +9,8 @@
 namespace judge {
 namespace {
 
+constexpr std::size_t any_width = SIZE_MAX;
+
 Cell group_cell(const GroupResult* group) {
   if (group == nullptr || group->verdict == Verdict::skipped) return {"-", Tone::dim};
   return {format_score(group->score), is_failure(group->verdict) ? Tone::bad : Tone::plain};
@@ -19,10 +21,15 @@ Cell slowest_cell(const Result& result) {
   return {slowest_time_text(result)};
 }
 
-Row ranking_row(const Scoreboard& board, const Standing& standing) {
+std::string name_within(std::size_t width, const Scoreboard& board, const Result& result) {
+  if (width == any_width) return result.submission;
+  return shortened_to(result.submission.substr(board.shared_folder.size()), width);
+}
+
+Row ranking_row(const Scoreboard& board, const Standing& standing, std::size_t name_width) {
   const Result& result = *standing.result;
   Row row{{standing.rank ? std::to_string(*standing.rank) : "-"},
-          {result.submission},
+          {name_within(name_width, board, result)},
           {result.language, Tone::dim},
           {std::string(code_of(result.verdict)), tone_of(result.verdict)}};
   for (const GroupResult& group : board.groups) {
@@ -33,14 +40,24 @@ Row ranking_row(const Scoreboard& board, const Standing& standing) {
   return row;
 }
 
-Table ranking_table(const Scoreboard& board) {
+Table ranking_table(const Scoreboard& board, std::size_t name_width) {
   std::vector<Column> columns{{"#", Align::right}, {"submission"}, {"language"}, {"verdict"}};
   for (const GroupResult& group : board.groups) columns.push_back({group.name, Align::right});
   columns.push_back({"score", Align::right});
   columns.push_back({"slowest", Align::right});
   Table table(std::move(columns));
-  for (const Standing& standing : board.standings) table.add_row(ranking_row(board, standing));
+  for (const Standing& standing : board.standings)
+    table.add_row(ranking_row(board, standing, name_width));
   return table;
+}
+
+// Names give way, so that rows do not wrap.
+Table fitted_ranking_table(const Scoreboard& board, std::size_t screen_width) {
+  constexpr std::size_t narrowest_names = 20;
+  Table whole = ranking_table(board, any_width);
+  if (whole.width() <= screen_width) return whole;
+  const std::size_t narrowest = ranking_table(board, narrowest_names).width();
+  return ranking_table(board, narrowest_names + screen_width - std::min(screen_width, narrowest));
 }
 
 void write_ranking_heading(Terminal& terminal, const Scoreboard& board) {
@@ -79,7 +96,7 @@ void write_ranking(Terminal& terminal, const std::vector<Result>& results) {
   for (const Scoreboard& board : scoreboards_of(results)) {
     terminal.out << std::exchange(separator, "\n");
     write_ranking_heading(terminal, board);
-    ranking_table(board).write(terminal);
+    fitted_ranking_table(board, terminal.width).write(terminal);
     write_ranking_notes(terminal, board);
   }
 }

@@ -87,6 +87,8 @@ TEST_P(SandboxTest, OnlyTouchedMemoryCounts) {
 
 TEST_P(SandboxTest, TheStackIsAsLargeAsTheMemory) {
   EXPECT_EQ(output_of("recurse", "300000"), "300000");
+  EXPECT_EQ(output_of("recurse-in-thread", "300000"), "300000");
+  EXPECT_EQ(ending_of("recurse", "3000000"), Ending::memory_limit);
 }
 
 TEST_P(SandboxTest, MemoryCannotBeHidden) {
@@ -160,6 +162,7 @@ TEST_P(SandboxTest, ThereIsNoNetwork) {
   EXPECT_EQ(output_of("connect", std::to_string(ntohs(address.sin_port))), "denied");
   use(Profile::tool);
   EXPECT_EQ(output_of("connect", std::to_string(ntohs(address.sin_port))), "denied");
+  EXPECT_EQ(output_of("datagram-pair"), "denied");
 }
 
 TEST_P(SandboxTest, NothingOfTheJudgeIsInherited) {

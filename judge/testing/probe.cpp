@@ -19,6 +19,7 @@
 #include <ctime>
 #include <map>
 #include <string>
+#include <thread>
 
 namespace {
 
@@ -103,6 +104,11 @@ bool connect_to_loopback(const char* port) {
                  sizeof address) == 0;
 }
 
+bool open_datagram_pair(const char* /*unused*/) {
+  int ends[2];
+  return socketpair(AF_UNIX, SOCK_DGRAM, 0, ends) == 0;
+}
+
 bool fork_once(const char* /*unused*/) {
   const pid_t child = fork();
   if (child == 0) _exit(0);
@@ -146,6 +152,8 @@ const std::map<std::string, void (*)(Text)> behaviours{
        std::memset(map_memory(std::atoi(mebibytes), MAP_PRIVATE), 1, mebibyte);
      }},
     {"recurse", [](Text depth) { std::printf("%d", recurse(std::atoi(depth))); }},
+    {"recurse-in-thread",
+     [](Text depth) { std::thread([=] { std::printf("%d", recurse(std::atoi(depth))); }).join(); }},
     {"flood", [](Text mebibytes) { flood(STDOUT_FILENO, mebibytes); }},
     {"flood-stderr", [](Text mebibytes) { flood(STDERR_FILENO, mebibytes); }},
     {"fill-scratch", fill_scratch},
@@ -171,6 +179,7 @@ const std::map<std::string, bool (*)(Text)> attempts{
     {"set-attribute", [](Text path) { return setxattr(path, "user.note", "x", 1, 0) == 0; }},
     {"link", [](Text path) { return symlink(path, "soft") == 0 || link(path, "hard") == 0; }},
     {"connect", connect_to_loopback},
+    {"datagram-pair", open_datagram_pair},
     {"fork", fork_once},
     {"threads", start_threads},
     {"signal", [](Text process) { return kill(std::atoi(process), 0) == 0; }},

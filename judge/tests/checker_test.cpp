@@ -70,8 +70,21 @@ TEST_F(CustomChecker, IncludingTestlibChoosesItsProtocol) {
   EXPECT_EQ(score_wrong_on_large()["score"], 65);
 }
 
+TEST_F(CustomChecker, OutputThatTestlibQuotesIsNotItsVerdict) {
+  use_testlib_checker(
+      R"x(/* _pc */ fputs("wrong answer it said:\npartially correct (1)", stderr); return 1;)x");
+  EXPECT_EQ(score_wrong_on_large()["verdict"], "WA");
+}
+
+TEST_F(CustomChecker, AnUncaughtExceptionIsNotTestlibsWrongAnswer) {
+  configure(R"({"checker": {"program": "check.py", "protocol": "testlib"}})");
+  write("checkers/sum/check.py", "import sys\n1 / (int(open(sys.argv[2]).read()) - 2001)");
+  EXPECT_EQ(score_wrong_on_large()["verdict"], "JE");
+}
+
 TEST_F(CustomChecker, TestlibsZeroPercentIsNotItsOk) {
-  use_testlib_checker(R"x(fputs("partially correct (0) nothing", stderr); return 0;)x");
+  use_testlib_checker(
+      R"x(/* _pc */ fputs("partially correct (0)", stderr); for (int i = 0; i < 999; i++) fputs("\nwhy", stderr); return 0;)x");
   EXPECT_EQ(score_wrong_on_large()["verdict"], "WA");
 }
 

@@ -42,7 +42,7 @@ TEST_P(Confinement, AnotherSubmissionCannotBeIncluded) {
   write_files(root() / "subs", {{"ann/bob.c", c_solution()},
                                 {"eve/all.h", c_solution()},
                                 {"ann/joe/all.h", c_solution()},
-                                {"ann/joe/main.c", including("all.h")}});
+                                {"ann/joe/src/main.cpp", including("all.h")}});
   EXPECT_EQ(verdict_of(including("bob.c")), "CE");
   EXPECT_EQ(verdict_of(including("../eve/all.h")), "CE");
   EXPECT_EQ(verdict_of(including("joe/all.h")), "CE");

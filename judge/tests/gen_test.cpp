@@ -105,6 +105,28 @@ TEST_F(GenCommand, AUsersFilesInTheGeneratedFolderStay) {
   EXPECT_EQ(read("testdata/sum/generated/other.in"), "mine");
 }
 
+TEST_F(GenCommand, AUsersFolderIsNotTakenForADraft) {
+  write("testdata/sum/.generated-backup/kept", "mine");
+  fs::remove(root() / small_input);
+  judge({"gen"});
+  EXPECT_TRUE(has("testdata/sum/.generated-backup/kept"));
+}
+
+TEST_F(GenCommand, WhatForceMadeStays) {
+  use_private_cache();
+  write("outside", "1 1\n");
+  write("generators/sum/copy.sh", "cat '" + (root() / "outside").string() + "'");
+  write(recipes, "copied copy\n");
+  edit("config.json", R"("problems")",
+       R"("languages": {"sh": {"extensions": [".sh"], "run": ["sh", "{main}"]},
+    "c": {"extensions": [".c"], "compile": ["gcc", "-o", "{program}", "{sources}"], "run": ["{program}"]}}, "problems")");
+  judge({"gen", "--update", "--no-sandbox"});
+  write("outside", "2 2\n");
+  judge({"gen", "--update", "--force", "--no-sandbox"});
+  EXPECT_EQ(judge({"gen"}).status, 0);
+  EXPECT_EQ(read("testdata/sum/generated/copied.in"), "2 2\n");
+}
+
 TEST_F(GenCommand, AFailureLeavesTheOldData) {
   const FileTree before = test_data();
   write(recipes, "small pair 9 x2\nbroken pair\n");

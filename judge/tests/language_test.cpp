@@ -97,6 +97,24 @@ INSTANTIATE_TEST_SUITE_P(
                     LanguageCase{"java", "javac", "my-answer (1).java", moody_java},
                     LanguageCase{"rust", "rustc", "my sum.v2.rs", moody_rust}));
 
+using Idioms = ProjectTest;
+
+TEST_F(Idioms, OnlineJudgeIsDefined) {
+  EXPECT_EQ(score("s.c", "#ifndef ONLINE_JUDGE\n#error\n#endif\n" + c_solution())["verdict"], "AC");
+}
+
+TEST_F(Idioms, AnAccentFromAnOldEditorIsHarmless) {
+  EXPECT_EQ(score("s.py", "# J\xFCrgen\nprint(sum(map(int, input().split())))")["verdict"], "AC");
+}
+
+TEST_F(Idioms, OfSeveralJavaMainsTheFilesOwnIsRun) {
+  if (!find_on_path("javac")) GTEST_SKIP() << "javac is not installed";
+  const std::string text =
+      "class Generator { public static void main(String[] a) {} }\n"
+      "class Solution { public static void main(String[] a) { System.out.println(3); } }";
+  EXPECT_EQ(score("Solution.java", text, {"--tests", "sample"})["verdict"], "AC");
+}
+
 class OwnLanguage : public ProjectTest {
  protected:
   void add_language(const std::string& entry) const {
@@ -128,6 +146,14 @@ TEST_F(OwnLanguage, ABrokenToolchainIsNotTheSubmissionsFault) {
   EXPECT_EQ(score("s.x", "")["verdict"], "JE");
   edit("config.json", R"("run": ["false"])", R"("compile": ["false"], "run": ["true"])");
   EXPECT_EQ(score("s.x", "")["verdict"], "JE");
+}
+
+TEST_F(OwnLanguage, AToolchainThatWouldShowTheProjectIsRefused) {
+  fs::create_directory(root() / "bin");
+  fs::copy_file("/bin/sh", root() / "bin/own-sh");
+  add_language(R"({"extensions": [".x"], "run": ["bin/own-sh", "{main}"]})");
+  EXPECT_THAT(score("s.x", "")["message"].get<std::string>(),
+              HasSubstr("which submissions can read"));
 }
 
 TEST_F(OwnLanguage, ACompilerHasLimitsToo) {

@@ -61,6 +61,21 @@ TEST_F(ScoreCommand, AFileThatCannotBeASourceIsItsAuthorsCompileError) {
   EXPECT_EQ(wide["message"], "wide.c is saved as UTF-16; save it as UTF-8");
 }
 
+TEST_F(ScoreCommand, OddNamesAndLoopingLinksStopNobody) {
+  write("[2024]/s.c", "#if 0\n#include \"loop/a.h\"\n#endif\n" + c_solution());
+  fs::create_symlink("loop", root() / "[2024]/loop");
+  EXPECT_THAT(scores({"[2024]"}), ElementsAre("[2024]/s.c 100"));
+  EXPECT_THAT(scores({"[2024]", "--whole-folders"}), ElementsAre("[2024] 100"));
+}
+
+TEST_F(ScoreCommand, AZipThatWeFailToUnpackIsNotPassedOver) {
+  write("subs/ann.c", c_solution());
+  scores({"subs"});
+  write_zip(root() / "subs/bob.zip", {{"big.bin", std::string(3 * mebibyte, 'x')}});
+  launcher = {"/bin/sh", "-c", R"(ulimit -f 2000; exec "$0" "$@")"};
+  EXPECT_THAT(scores({"subs"}), ElementsAre("subs/ann.c 100", "subs/bob.zip null"));
+}
+
 TEST_F(ScoreCommand, IdenticalSubmissionsAreCompiledOnce) {
   use_private_cache();
   write_files(root() / "subs", {{"a.c", small_only}, {"b.c", small_only}});

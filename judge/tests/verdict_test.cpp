@@ -91,6 +91,16 @@ TEST_F(Verdicts, AHardStackLimitOfTheMachineIsNotTheSubmissionsFault) {
   EXPECT_EQ(score("s.c", deep)["verdict"], "JE");
 }
 
+TEST_F(Verdicts, NorAreItsLimitsOnFilesAndAddressSpace) {
+  use_private_cache();
+  judge({"gen"});
+  launcher = {"/bin/sh", "-c", R"(ulimit -f 100; exec "$0" "$@")"};
+  EXPECT_EQ(score_answer_then("")["verdict"], "JE");
+  launcher = {"/bin/sh", "-c", R"(ulimit -v 1500000; exec "$0" "$@")"};
+  EXPECT_EQ(score_answer_then("static volatile char big[1900 << 20]; big[1] = 1;")["verdict"],
+            "JE");
+}
+
 TEST_F(Verdicts, AMacroBeforeThePrecompiledHeaderStillCounts) {
   const std::string body =
       "#include <bits/stdc++.h>\nint main() { int a, b; std::cin >> a >> b;\n"

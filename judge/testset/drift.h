@@ -10,8 +10,7 @@ struct Change {
 
   std::string test;
   Kind kind;
-  std::string
-      cause{};  // For an input or an answer: "generator", "arguments", "reference", "file", …
+  std::string cause{};  // Such as "generator", "arguments", "reference" or "file".
 };
 
 std::string_view name_of(Change::Kind kind);

@@ -14,7 +14,7 @@ namespace {
 
 // What we wrote, in the format of sha256sum.
 constexpr const char* record_name = ".written";
-constexpr std::string_view draft_name_prefix = ".generated-";
+constexpr std::string_view draft_name_prefix = ".generated-draft-of-judge-";
 
 std::optional<std::string> hash_if_present(const fs::path& file) {
   if (!fs::is_regular_file(file)) return std::nullopt;

@@ -129,15 +129,14 @@ MadeTest TestMaker::make(const Recipe& recipe, int copy, std::size_t worker) con
 
 TestMaker::Content TestMaker::cached(const std::string& key,
                                      const std::function<Fd()>& produce) const {
-  std::optional<CacheEntry> entry = force_ ? std::nullopt : workshop_.cache.find(key);
-  if (entry)
-    return {open_for_reading(entry->folder / cached_file_name), entry->hashes.at(cached_file_name)};
-  Fd file = produce();
-  entry = workshop_.cache.store(
-      key, [&](const fs::path& folder) { save_file(folder / cached_file_name, file); });
-  std::string hash = force_ ? sha256(file) : entry->hashes.at(cached_file_name);
-  return {force_ ? std::move(file) : open_for_reading(entry->folder / cached_file_name),
-          std::move(hash)};
+  std::optional<CacheEntry> entry = workshop_.cache.find(key);
+  if (!entry || force_) {
+    const Fd file = produce();
+    if (entry && entry->hashes.at(cached_file_name) != sha256(file)) workshop_.cache.forget(key);
+    entry = workshop_.cache.store(
+        key, [&](const fs::path& folder) { save_file(folder / cached_file_name, file); });
+  }
+  return {open_for_reading(entry->folder / cached_file_name), entry->hashes.at(cached_file_name)};
 }
 
 TestMaker::Content TestMaker::reference_answer(const MadeTest& made, const Content& input,

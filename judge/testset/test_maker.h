@@ -54,8 +54,7 @@ class TestMaker {
   Program reference_;
   std::string reference_key_;
   std::string reference_hash_;
-  std::map<fs::path, std::pair<Generator, std::string>>
-      generators_;  // Each with its sources' hash.
+  std::map<fs::path, std::pair<Generator, std::string>> generators_;  // With their hashes.
 };
 
 }  // namespace judge

@@ -179,7 +179,7 @@ void fill_from_package(Suite& suite, const Problem& package, Workshop& workshop,
 }  // namespace
 
 TestSet make_test_set(const Problem& problem, Workshop& workshop, const TestSetOptions& options) {
-  require_hidden(problem.root);
+  workshop.toolchain.keep_secret(problem.root);
   const ProblemTools tools = load_tools(problem, workshop);
   TestSet result;
   Suite& suite = result.suite;

@@ -59,7 +59,7 @@ bool Validators::accepts(const Fd& input, std::size_t worker,
     const Command command =
         validator.program.command(limits_, arguments_for(validator.program, arguments));
     const Capture run = workshop_.sandbox.runner(worker, Profile::tool).run(command, input);
-    return run.outcome.exited_with(validator.protocol == Protocol::kattis ? 42 : 0);
+    return run.outcome.exited_with(success_code(validator.protocol));
   });
 }
 
@@ -94,7 +94,7 @@ Validation Validators::run_all(const Fd& input, std::size_t worker,
     if (validator.can_report) words.emplace_back("--report");
     const Command command = validator.program.command(limits_, words);
     const Capture run = workshop_.sandbox.runner(worker, Profile::tool).run(command, input);
-    if (run.outcome.exited_with(validator.protocol == Protocol::kattis ? 42 : 0)) {
+    if (run.outcome.exited_with(success_code(validator.protocol))) {
       validation.facts.merge(parse_facts(read_all(run.output)));
       continue;
     }

@@ -37,6 +37,8 @@ class Cache {
   // `fill` writes the files into an empty folder. If another judge was faster, its entry is kept.
   CacheEntry store(const std::string& key, const std::function<void(const fs::path&)>& fill);
 
+  void forget(const std::string& key) const { discard(folder_ / key); }
+
   // A note is a short text. One that cannot be written is simply not there next time.
   std::optional<std::string> find_note(const std::string& key) const;
   void store_note(const std::string& key, std::string_view text);

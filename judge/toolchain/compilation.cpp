@@ -1,11 +1,14 @@
 #include "judge/toolchain/compilation.h"
 
 #include <fmt/format.h>
+#include <utf8cpp/utf8.h>
 
 #include <algorithm>
 
+#include "judge/base/error.h"
 #include "judge/base/hash.h"
 #include "judge/base/text.h"
+#include "judge/sandbox/inherited_limits.h"
 #include "judge/toolchain/java.h"
 #include "judge/toolchain/program.h"
 #include "judge/toolchain/sources.h"
@@ -29,6 +32,37 @@ fs::path staged_name(const Source& source, const std::string& unit, const Langua
   return name.extension() == extension_of(name) ? name : name.replace_extension(extension);
 }
 
+// The public one, the one that the file is named after, Main, and then each in its order.
+std::vector<std::string> likely_main_classes(const Source& source) {
+  std::vector<std::string> types = java_types(source.main_text());
+  const auto move_to_front = [&](const std::string& name) {
+    std::stable_partition(types.begin(), types.end(),
+                          [&](const std::string& type) { return type == name; });
+  };
+  types.emplace_back("Main");
+  move_to_front("Main");
+  move_to_front(fs::path(source.units.front()).stem());
+  move_to_front(public_java_type(source.main_text()).value_or(""));
+  return types;
+}
+
+// An accent that an old editor saved in a comment would make Java or Python refuse the whole file.
+void mend_encoding(std::string& text) {
+  const bool declares_encoding = head_of(text, 2, 200).find("coding") != std::string::npos;
+  if (!declares_encoding) text = utf8::replace_invalid(text);
+}
+
+// A compiler that lacked room fails just like one that found a fault.
+void require_sound_machine(const Runner& runner, const Capture& run, const Command& command) {
+  constexpr std::uintmax_t least_free_bytes = 32 * mebibyte;
+  if (const auto cause = inherited_limit_behind(run.outcome, command.budget))
+    throw ToolError(*cause);
+  if (run.outcome.ending == Ending::exited &&
+      fs::space(runner.scratch()).available < least_free_bytes) {
+    throw ToolError("the compiler failed with its scratch folder full; free some space in TMPDIR");
+  }
+}
+
 void mark_executable(const fs::path& file) { fs::permissions(file, fs::perms(0755)); }
 
 }  // namespace
@@ -42,7 +76,11 @@ Compilation::Compilation(const Source& source, const InstalledLanguage& installe
     unit = file.key() = name;
     staged_.files.insert(std::move(file));
   }
-  key_ = key_of({"build", installed.identity, hash_of(staged_)});
+  if (!installed.language.gcc_like && source.language != script_language) {
+    for (const std::string& unit : staged_.units) mend_encoding(staged_.files.at(unit));
+  }
+  if (runs_with("{class}")) likely_classes_ = likely_main_classes(source);
+  key_ = key_of({"build", installed.identity, hash_of(staged_), key_of(likely_classes_)});
 }
 
 std::optional<std::string> Compilation::run(Runner& runner, const fs::path& precompiled_header) {
@@ -55,12 +93,15 @@ std::optional<std::string> Compilation::run(Runner& runner, const fs::path& prec
 
   const Command compile = command(precompiled_header);
   const Capture capture = runner.run(compile);
-  if (!capture.outcome.exited_with(0)) return complaint(capture, compile);
+  if (!capture.outcome.exited_with(0)) {
+    require_sound_machine(runner, capture, compile);
+    return complaint(capture, compile);
+  }
   if (runs_with("{program}") && !fs::is_regular_file(scratch / executable_name)) {
     return "the compiler made no program";
   }
   if (runs_with("{class}")) {
-    const auto found = java_main_class(scratch, fs::path(main_file()).stem());
+    const auto found = java_main_class(scratch, likely_classes_);
     if (!found) return "no class has a method `public static void main(String[] args)`";
     main_class_ = *found;
   }

@@ -29,6 +29,7 @@ class Compilation {
   const InstalledLanguage& installed_;
   Source staged_;
   std::string key_;
+  std::vector<std::string> likely_classes_;
   std::string main_class_;
 };
 

@@ -1,5 +1,6 @@
 #include "judge/toolchain/java.h"
 
+#include <algorithm>
 #include <cctype>
 #include <vector>
 
@@ -92,9 +93,13 @@ class ClassFile {
   std::vector<std::string_view> texts_;
 };
 
-}  // namespace
+struct JavaType {
+  std::string name;
+  bool is_public;
+};
 
-std::optional<std::string> public_java_type(std::string_view text) {
+std::vector<JavaType> top_level_types(std::string_view text) {
+  std::vector<JavaType> types;
   int depth = 0;
   bool is_public = false;
   bool name_is_next = false;
@@ -104,21 +109,38 @@ std::optional<std::string> public_java_type(std::string_view text) {
     if (token == "{" || token == "(") ++depth;
     if (token == "}" || token == ")") --depth;
     if (depth != 0 || !is_name_byte(token.front())) continue;
-    if (name_is_next) return std::string(token);
+    if (name_is_next) types.push_back({std::string(token), std::exchange(is_public, false)});
     is_public |= token == "public";
-    name_is_next = is_public && (token == "class" || token == "interface" || token == "enum" ||
-                                 token == "record");
+    name_is_next = token == "class" || token == "interface" || token == "enum" || token == "record";
+  }
+  return types;
+}
+
+}  // namespace
+
+std::optional<std::string> public_java_type(std::string_view text) {
+  for (const JavaType& type : top_level_types(text)) {
+    if (type.is_public) return type.name;
   }
   return std::nullopt;
 }
 
-std::optional<std::string> java_main_class(const fs::path& folder, const std::string& preferred) {
+std::vector<std::string> java_types(std::string_view text) {
+  std::vector<std::string> names;
+  for (const JavaType& type : top_level_types(text)) names.push_back(type.name);
+  return names;
+}
+
+std::optional<std::string> java_main_class(const fs::path& folder,
+                                           const std::vector<std::string>& preferred) {
   std::optional<std::string> best;
+  auto best_rank = preferred.end();
   for (const fs::path& file : list_files_below(folder)) {
     if (file.extension() != ".class" || !ClassFile(read_file(file)).has_main_method()) continue;
-    std::string name = replace_all(file.lexically_relative(folder).replace_extension(), "/", ".");
-    if (file.stem() == preferred) return name;
-    if (!best || file.stem() == "Main") best = std::move(name);
+    const auto rank = std::find(preferred.begin(), preferred.end(), file.stem());
+    if (best && rank >= best_rank) continue;
+    best = replace_all(file.lexically_relative(folder).replace_extension(), "/", ".");
+    best_rank = rank;
   }
   return best;
 }

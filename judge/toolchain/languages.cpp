@@ -68,7 +68,8 @@ std::optional<std::string> language_of(const ProgramPath& program, const Languag
     if (std::none_of(languages.begin(), languages.end(), is_it)) return std::nullopt;
     return program.language;
   }
-  const bool is_folder = fs::is_directory(program.path);
+  std::error_code unreachable;
+  const bool is_folder = fs::is_directory(program.path, unreachable);
   if (is_folder &&
       (fs::is_regular_file(program.path / "build") || fs::is_regular_file(program.path / "run"))) {
     return script_language;

@@ -31,6 +31,12 @@ bool is_header(const fs::path& file) {
   return extensions.contains(extension_of(file));
 }
 
+// Not a link that loops or leads nowhere, either.
+bool is_plain_file(const fs::path& file) {
+  std::error_code unreachable;
+  return fs::is_regular_file(file, unreachable);
+}
+
 bool is_usual_entry(const fs::path& file) {
   const std::string stem = lower_case(file.stem().native());
   return stem == "main" || stem == "__main__";
@@ -78,7 +84,7 @@ class Gatherer {
 
   void add_folder(const std::string& entry) {
     for (const fs::path& file : list_files_below(path_)) {
-      if (!fs::is_regular_file(file) || (fs::is_symlink(file) && !rules_.may_read(file))) continue;
+      if (!is_plain_file(file) || (fs::is_symlink(file) && !rules_.may_read(file))) continue;
       add(file);
       if (language_.id == script_language || has_extension_of(file, language_))
         units_.push_back(file);
@@ -112,8 +118,8 @@ class Gatherer {
     if (fs::path(reference.path).is_absolute()) return;
     const auto take_from = [&](const fs::path& folder) {
       const fs::path file = (folder / reference.path).lexically_normal();
-      std::error_code unreachable;
-      if (!fs::is_regular_file(file, unreachable) || !rules_.may_read(file)) return false;
+      if (texts_.contains(file)) return true;
+      if (!is_plain_file(file) || !rules_.may_read(file)) return false;
       add(file);
       return true;
     };
@@ -134,16 +140,37 @@ class Gatherer {
   std::int64_t bytes_ = 0;
 };
 
-// Beside its file, or below that in a folder that holds nobody else's submission.
-bool is_own_header(const fs::path& header, const fs::path& submission) {
-  const fs::path home = fs::is_directory(submission) ? submission : submission.parent_path();
-  if (!is_within(header, home)) return false;
-  if (header.parent_path() == home) return true;
-  const std::vector<fs::path> neighbours = list_folder(header.parent_path());
-  return std::none_of(neighbours.begin(), neighbours.end(), [&](const fs::path& neighbour) {
-    return fs::is_regular_file(neighbour) && extension_of(neighbour) == extension_of(submission);
-  });
-}
+// Which headers are a submission's own: those beside it, and those in subfolders that hold no
+// source file, and so are nobody else's.
+class OwnHeaders {
+ public:
+  OwnHeaders(const fs::path& submission, const Languages& languages)
+      : is_folder_(fs::is_directory(submission)),
+        home_(is_folder_ ? submission : submission.parent_path()),
+        languages_(languages) {}
+
+  bool contain(const fs::path& header) {
+    if (!is_within(header, home_)) return false;
+    if (is_folder_ || header.parent_path() == home_) return true;
+    const fs::path subfolder = home_ / *header.lexically_relative(home_).begin();
+    const auto [known, is_new] = is_free_.try_emplace(subfolder);
+    if (is_new) known->second = !holds_source(subfolder);
+    return known->second;
+  }
+
+ private:
+  bool holds_source(const fs::path& folder) const {
+    const std::vector<fs::path> files = list_files_below(folder);
+    return std::any_of(files.begin(), files.end(), [&](const fs::path& file) {
+      return language_of({file}, languages_).has_value();
+    });
+  }
+
+  bool is_folder_;
+  fs::path home_;
+  const Languages& languages_;
+  std::map<fs::path, bool> is_free_;
+};
 
 Source with_included_files(Source source, const Problem& problem, const Languages& languages) {
   auto included = problem.included_files.find(source.language);
@@ -197,9 +224,10 @@ Source load_strangers_source(const ProgramPath& program, const Problem& problem,
   // Solutions kept in the project may share headers across it, as they do under `judge verify`.
   const bool is_in_project =
       !problem.solutions_dir.empty() && is_within(real.path, problem.solutions_dir);
+  OwnHeaders own_headers(real.path, languages);
   const auto may_read = [&](const fs::path& file) {
     return is_header(file) && fs::canonical(file) == file &&
-           (is_in_project ? is_within(file, problem.root) : is_own_header(file, real.path));
+           (is_in_project ? is_within(file, problem.root) : own_headers.contain(file));
   };
   const GatheringRules rules{problem.source_limit_kib * kibibyte,
                              is_in_project ? problem.include_dirs : std::vector<fs::path>{},

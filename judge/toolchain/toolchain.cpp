@@ -11,7 +11,10 @@
 namespace judge {
 
 Toolchain::Toolchain(Languages languages, Cache& cache, Sandbox& sandbox)
-    : languages_(std::move(languages)), cache_(cache), sandbox_(sandbox) {}
+    : languages_(std::move(languages)),
+      cache_(cache),
+      sandbox_(sandbox),
+      secrets_{cache.folder()} {}
 
 const std::shared_ptr<const InstalledLanguage>& Toolchain::installed(const std::string& language) {
   return installed_.get(language, [&] {
@@ -34,6 +37,7 @@ std::string Toolchain::key_of(const Source& source) {
 
 Build Toolchain::build(const Source& source, std::size_t worker, Reuse reuse) {
   const auto& language = installed(source.language);
+  require_secrets_hidden_from(*language);
   Compilation compilation(source, *language);
   // Of two identical submissions, the second waits for the first and finds it in the cache.
   std::unique_lock lock(
@@ -42,7 +46,12 @@ Build Toolchain::build(const Source& source, std::size_t worker, Reuse reuse) {
   if (!entry) {
     spdlog::debug("compiling {}", printable(source.name));
     Runner& runner = sandbox_.runner(worker, Profile::tool);
-    if (auto complaint = compilation.run(runner, precompiled_header_for(source, reuse, runner))) {
+    const fs::path header = precompiled_header_for(source, reuse, runner);
+    std::optional<std::string> complaint = compilation.run(runner, header);
+    // A part of the compiler was killed, perhaps by a kernel short of memory.
+    if (complaint && lower_case(*complaint).find("killed") != std::string::npos)
+      complaint = compilation.run(runner, header);
+    if (complaint) {
       lock.unlock();
       require_working(source.language, worker);
       return {std::nullopt, std::move(*complaint)};
@@ -66,6 +75,13 @@ void Toolchain::require_working(const std::string& language, std::size_t worker)
   if (failure.empty()) return;
   throw ToolError(
       fmt::format("{} does not work on this machine: even its self-test {}", language, failure));
+}
+
+void Toolchain::require_secrets_hidden_from(const InstalledLanguage& language) {
+  secrets_are_hidden_.get(fmt::format("{} {}", secrets_.size(), language.language.id), [&] {
+    for (const fs::path& secret : secrets_) require_hidden(secret, language.readable);
+    return true;
+  });
 }
 
 fs::path Toolchain::precompiled_header_for(const Source& source, Reuse reuse, Runner& runner) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "judge/base/once_each.h"
 #include "judge/model/source.h"
 #include "judge/sandbox/sandbox.h"
@@ -25,6 +27,10 @@ class Toolchain {
   const std::shared_ptr<const InstalledLanguage>& installed(const std::string& language);
   bool is_installed(const std::string& language);
 
+  // Refuses, from now on, a language whose toolchain's folder holds this one, since its programs
+  // could read it. Call it while nothing is being built.
+  void keep_secret(const fs::path& folder) { secrets_.insert(folder); }
+
   // Changes whenever the built program could. Builds nothing.
   std::string key_of(const Source& source);
 
@@ -37,12 +43,15 @@ class Toolchain {
   void require_working(const std::string& language, std::size_t worker);
 
  private:
+  void require_secrets_hidden_from(const InstalledLanguage& language);
   fs::path precompiled_header_for(const Source& source, Reuse reuse, Runner& runner);
   std::string self_test_failure(const std::string& language, std::size_t worker);
 
   Languages languages_;
   Cache& cache_;
   Sandbox& sandbox_;
+  std::set<fs::path> secrets_;
+  OnceEach<bool> secrets_are_hidden_;
   OnceEach<std::shared_ptr<const InstalledLanguage>> installed_;
   OnceEach<std::optional<CacheEntry>> precompiled_;
   OnceEach<std::unique_ptr<std::mutex>> building_;

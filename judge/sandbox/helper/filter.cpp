@@ -6,6 +6,7 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 
 #include <cerrno>
 #include <initializer_list>
@@ -39,7 +40,7 @@ constexpr const char* harmless_calls =
     "uname sysinfo getrlimit setrlimit getrandom execve wait4 waitid exit exit_group "
     "sendmsg recvmsg";
 
-constexpr const char* tool_calls = "fork vfork socketpair sendto recvfrom flock link linkat";
+constexpr const char* tool_calls = "fork vfork sendto recvfrom flock link linkat";
 
 constexpr const char* helper_calls =
     "mount umount2 mount_setattr chroot setsid prctl fchmodat "
@@ -111,7 +112,8 @@ void allow_with_safe_arguments(Filter& filter) {
   for (const int request : {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX}) {
     filter.allow("ioctl", {equal(1, request)});
   }
-  for (const int request : {PR_SET_NAME, PR_GET_NAME}) filter.allow("prctl", {equal(0, request)});
+  for (const int request : {PR_SET_NAME, PR_GET_NAME, PR_SVE_GET_VL, PR_SVE_SET_VL})
+    filter.allow("prctl", {equal(0, request)});
 }
 
 void allow_cloning(Filter& filter, const Settings& settings) {
@@ -135,6 +137,10 @@ void install_filter(const Settings& settings) {
   if (settings.needs_signal_filter()) filter.allow("seccomp");
   if (settings.is_tool()) {
     filter.allow(tool_calls);
+    // A datagram socket, even one of a pair, can send to any other on the machine.
+    constexpr std::uint64_t type_bits = 0xF;
+    for (const int type : {SOCK_STREAM, SOCK_SEQPACKET})
+      filter.allow("socketpair", {masked(1, type_bits, type)});
     filter.allow("fcntl", {equal(1, F_SETLK)});
     filter.allow("fcntl", {equal(1, F_SETLKW)});
     // Linkers and build scripts mark their output executable. They are told that it worked, and

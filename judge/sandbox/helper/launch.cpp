@@ -31,6 +31,19 @@ bool set_limit(int resource, rlim_t value) {
   return setrlimit(resource, &limit) == 0;
 }
 
+// A finite limit, because it is also the size of a thread's stack, which would be 2 MiB without
+// one. It is above the memory limit, so that recursing too deep is MLE, and unless the machine is
+// small it also has room for large arrays that are never touched.
+void make_room_on_stacks(const Budget& budget) {
+  constexpr rlim_t mebibyte = 1 << 20;
+  static const rlim_t roomy =
+      std::min<rlim_t>(2048 * mebibyte, sysconf(_SC_PHYS_PAGES) / 2 * sysconf(_SC_PAGESIZE));
+  rlimit limit{};
+  getrlimit(RLIMIT_STACK, &limit);
+  limit.rlim_cur = std::min(limit.rlim_max, std::max(roomy, budget.memory_bytes + 64 * mebibyte));
+  setrlimit(RLIMIT_STACK, &limit);
+}
+
 // Returns the step that failed, if one did.
 const char* confine(const Launch& plan) {
   for (int stream = 0; stream < 3; ++stream) {
@@ -46,6 +59,7 @@ const char* confine(const Launch& plan) {
       !set_limit(RLIMIT_CPU, static_cast<rlim_t>(plan.budget.cpu_s * 2) + 5)) {
     return "set the limits of ";
   }
+  if (!plan.settings.is_tool()) make_room_on_stacks(plan.budget);
   if (plan.settings.has_namespaces() && privileged(SYS_chroot, Jail::root) != 0) return "jail ";
   if (fchdir(plan.scratch) != 0) return "enter the scratch folder for ";
   if (!plan.settings.is_confined()) return nullptr;
@@ -77,7 +91,7 @@ int become_program(void* shared) {
 
 void set_standing_limits(const Settings& settings) {
   // Memory is limited by watching it: a limit on address space would turn MLE into a crash, and
-  // keep a JVM from starting. A large but finite stack would become every thread's size.
+  // keep a JVM from starting.
   for (const int resource : {RLIMIT_STACK, RLIMIT_AS, RLIMIT_DATA})
     set_limit(resource, RLIM_INFINITY);
   set_limit(RLIMIT_CORE, 0);

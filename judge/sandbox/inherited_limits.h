@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "judge/sandbox/command.h"
+
+namespace judge {
+
+// The judge cannot lift a hard limit that it was started with. If one that is tighter than the
+// budget could have made this run fail, this says which; the failure is then the machine's.
+std::optional<std::string> inherited_limit_behind(const Outcome& outcome, const Budget& budget);
+
+}  // namespace judge
