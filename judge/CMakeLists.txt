@@ -28,9 +28,7 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 # A folder uses only those before it.
 foreach(folder base model sandbox toolchain check formats testset grade audit batch report cli)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()
 
 if(BUILD_TESTING)

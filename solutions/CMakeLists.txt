@@ -16,6 +16,7 @@ foreach(solution
   add_executable(solution_${name} ${solution}.cpp)
   set_target_properties(solution_${name} PROPERTIES
     OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/programs)
+  target_compile_definitions(solution_${name} PRIVATE _GLIBCXX_ASSERTIONS)
   add_dependencies(agreement_test solution_${name})
 endforeach()
 

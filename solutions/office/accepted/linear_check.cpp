@@ -27,7 +27,7 @@ struct Side {
 
 // Finds the further turns on `to` that can follow the next turn on `from`.
 void expand(Side& from, Side& to, double c) {
-  if (from.is_stuck()) return;
+  if (from.is_stuck() || from.is_covered()) return;
   const std::int64_t cost = from.costs[from.expanded];
   ++from.expanded;
   // One rounded product, and sums that are exact: every machine decides alike.
