@@ -18,6 +18,7 @@ PARTS = {
     "growth": scale.growth,
     "figures": accuracy.figures,
     "stability": accuracy.stability,
+    "fresh-clone": speed.fresh_clone,
 }
 
 

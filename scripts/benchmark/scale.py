@@ -9,8 +9,10 @@ from workspace import A_PLUS_B, Workspace, write
 
 def tenfold(name: str, size: int, command_for: Callable[[int], Command], rounds: int) -> list[str]:
     pair = [command_for(size), command_for(10 * size)]
+    pair[0].seconds()
     runs = [[command.seconds_and_mebibytes() for command in pair] for _ in range(rounds)]
-    (small, _), (large, memory) = [min(measured) for measured in zip(*runs)]
+    small, large = [min(run[which][0] for run in runs) for which in (0, 1)]
+    memory = max(run[1][1] for run in runs)
     return [f"{size} → {10 * size} {name}", f"{small:.2f} s → {large:.2f} s",
             f"{large / small:.1f}", f"{memory:.0f} MiB"]
 

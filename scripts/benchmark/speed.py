@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from pathlib import Path
 
 from peers import other_ways
 from timing import Command, least_seconds, print_table
@@ -51,6 +52,7 @@ def new_submission(workspace: Workspace, rounds: int) -> None:
 
     score = workspace.judge(shipped, "score", "office", "new.cpp")
     score.before = edit
+    first_s = score.seconds()
     plain = Command(["g++", "-std=c++20", "-O2", "new.cpp", "-o", "new"], shipped, edit)
     times = least_seconds({"`judge score office`, compile and all tests": score,
                            "`g++ -std=c++20 -O2` alone": plain}, rounds)
@@ -58,6 +60,15 @@ def new_submission(workspace: Workspace, rounds: int) -> None:
     print_table(["A new submission with `bits/stdc++.h`", "time", "ratio"],
                 [[name, f"{seconds:.2f} s", f"{seconds / compiler:.2f}"]
                  for name, seconds in times.items()])
+    print(f"The very first one takes {first_s:.1f} s, since it also precompiles the header.\n")
+
+
+def fresh_clone(workspace: Workspace, _rounds: int) -> None:
+    repository = Path(__file__).resolve().parents[2]
+    Command(["git", "clone", str(repository), "clone"], workspace.folder).seconds()
+    start = Command(["env", f"JUDGE_CACHE={workspace.folder}/cold", "scripts/start"],
+                    workspace.folder / "clone")
+    print(f"`scripts/start` in a fresh clone takes {start.seconds():.0f} s.\n")
 
 
 def compare(workspace: Workspace, rounds: int) -> None:

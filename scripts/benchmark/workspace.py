@@ -25,7 +25,7 @@ def write(path: Path, text: str) -> Path:
 
 
 def write_tests(folder: Path, count: int, answer_extension: str = "ans") -> None:
-    numbers = random.Random(count)
+    numbers = random.Random(f"{folder.parent.name} {count}")
     for test in range(count):
         a, b = numbers.randrange(10**9), numbers.randrange(10**9)
         write(folder / f"{test:04}.in", f"{a} {b}\n")
@@ -38,7 +38,8 @@ class Workspace:
     folder: Path
 
     def judge(self, project: Path, *arguments: str) -> Command:
-        return Command([str(self.judge_path), *arguments], project)
+        level = [] if "--sandbox" in arguments else ["--sandbox", "full"]
+        return Command([str(self.judge_path), *arguments, *level], project)
 
     def results(self, project: Path, *arguments: str) -> list[Any]:
         command = self.judge(project, *arguments, "--json", "-q")
@@ -61,7 +62,7 @@ class Workspace:
         write(root / "config.json", json.dumps({"problems": {id: entry for id in ids}}))
         write(root / "add.c", A_PLUS_B)
         for id in ids:
-            write(root / "solutions" / id / "add.c", A_PLUS_B)
+            write(root / "solutions" / id / "add.c", f"{A_PLUS_B}// {id}\n")
             write_tests(root / "testdata" / id / "manual", tests)
         self.settle(root)
         return root
