@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <csignal>
 
 #include "judge/base/text.h"
 #include "judge/grade/evidence.h"
@@ -11,12 +10,6 @@
 
 namespace judge {
 namespace {
-
-// These also come from outside: from the kernel short of memory, or from a cluster's scheduler.
-bool may_have_been_killed(const Outcome& outcome) {
-  return outcome.ending == Ending::signalled &&
-         (outcome.code == SIGKILL || outcome.code == SIGTERM);
-}
 
 bool reports_lack_of_memory(const Language& language, const Capture& run) {
   const std::string errors = run.end_of_errors();
@@ -52,7 +45,7 @@ TestResult Examiner::examine(const Program& program, const TestFiles& test,
                        : run_alone(program, command, test, sitting);
   };
   Attempt attempt = try_once();
-  if (may_have_been_killed(attempt.run.outcome)) attempt = try_once();
+  if (attempt.run.outcome.may_have_been_killed()) attempt = try_once();
 
   const Outcome& outcome = attempt.run.outcome;
   Judgement& judgement = attempt.judgement;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <csignal>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -55,6 +56,11 @@ struct Outcome {
   std::int64_t memory_kib = 0;
 
   bool exited_with(int exit_code) const { return ending == Ending::exited && code == exit_code; }
+
+  // These also come from outside: from the kernel short of memory, or from a cluster's scheduler.
+  bool may_have_been_killed() const {
+    return ending == Ending::signalled && (code == SIGKILL || code == SIGTERM);
+  }
 };
 
 }  // namespace judge

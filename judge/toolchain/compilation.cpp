@@ -52,11 +52,13 @@ void mend_encoding(std::string& text) {
   if (!declares_encoding) text = utf8::replace_invalid(text);
 }
 
-// A compiler that lacked room fails just like one that found a fault.
+// A compiler that lacked room, or was killed, fails just like one that found a fault.
 void require_sound_machine(const Runner& runner, const Capture& run, const Command& command) {
   constexpr std::uintmax_t least_free_bytes = 32 * mebibyte;
   if (const auto cause = inherited_limit_behind(run.outcome, command.budget))
     throw ToolError(*cause);
+  if (run.outcome.may_have_been_killed())
+    throw ToolError("the compiler " + describe(run.outcome, command.budget));
   if (run.outcome.ending == Ending::exited &&
       fs::space(runner.scratch()).available < least_free_bytes) {
     throw ToolError("the compiler failed with its scratch folder full; free some space in TMPDIR");
