@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "judge/base/text.h"
 
@@ -42,9 +43,15 @@ bool ShardLedger::has_jobs() const {
 }
 
 std::vector<std::size_t> ShardLedger::shards_in_need_of_a_job(const std::vector<SlurmTask>& tasks) {
-  std::map<std::size_t, std::string> live;
+  std::set<std::size_t> live;
   std::map<std::size_t, std::string> ended;
-  for (const SlurmTask& task : tasks) (task.has_ended() ? ended : live)[task.shard] = task.state;
+  for (const SlurmTask& task : tasks) {
+    if (task.has_ended()) {
+      ended[task.shard] = task.state;
+    } else {
+      live.insert(task.shard);
+    }
+  }
 
   std::vector<std::size_t> due;
   for (std::size_t number = 0; number < shards_.size(); ++number) {
@@ -52,7 +59,7 @@ std::vector<std::size_t> ShardLedger::shards_in_need_of_a_job(const std::vector<
     if (shard.phase == Phase::settled) continue;
     if (live.contains(number)) {
       shard.phase = Phase::queued;
-      if (live[number] != "PENDING") count_files_of(number);
+      count_files_of(number);
     } else if (shard.phase == Phase::queued) {
       after_job(number, ended.contains(number) ? ended[number] : "forgotten by Slurm");
     }

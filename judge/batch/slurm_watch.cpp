@@ -45,11 +45,17 @@ class SlurmWatch {
     }
   }
 
+  // At the last look.
+  bool saw_waiting_jobs() const { return saw_waiting_jobs_; }
+
  private:
   void look_and_submit() {
     // The queue first: then a job that has ended has left all of its results for the ledger.
     const std::vector<SlurmTask> tasks = slurm_.tasks();
-    for (const SlurmTask& task : tasks) explain_waiting(task);
+    saw_waiting_jobs_ = false;
+    for (const SlurmTask& task : tasks) {
+      if (task.state == "PENDING") note_waiting(task);
+    }
     std::vector<std::size_t> due = ledger_.shards_in_need_of_a_job(tasks);
     while (!due.empty()) {
       throw_if_interrupted();
@@ -68,10 +74,10 @@ class SlurmWatch {
   }
 
   // Some reasons, such as a time above the partition's limit, keep a job waiting for ever.
-  void explain_waiting(const SlurmTask& task) {
+  void note_waiting(const SlurmTask& task) {
     static const std::set<std::string> usual{"", "None", "Priority", "Resources", "BeginTime"};
-    if (task.state != "PENDING" || usual.contains(task.reason)) return;
-    say_once("Slurm keeps jobs waiting: " + task.reason);
+    saw_waiting_jobs_ = true;
+    if (!usual.contains(task.reason)) say_once("Slurm keeps jobs waiting: " + task.reason);
   }
 
   void say_once(const std::string& message) {
@@ -96,6 +102,7 @@ class SlurmWatch {
   ShardLedger ledger_;
   std::optional<Clock::time_point> outage_start_;
   std::set<std::string> said_;
+  bool saw_waiting_jobs_ = false;
 };
 
 // A copy of the folder is the same batch, but its jobs are its own.
@@ -106,7 +113,7 @@ std::string job_name_of(const Batch& batch) {
 void cancel_jobs(const Slurm& slurm, Progress& progress) {
   try {
     slurm.cancel();
-    progress.inform("cancelled the jobs; the finished results are kept");
+    progress.inform("cancelled the remaining jobs; the finished results are kept");
   } catch (const ToolError& error) {
     progress.warn(fmt::format("the jobs may still run; try `scancel --name={}` later: {}",
                               slurm.job_name(), error.what()));
@@ -121,7 +128,10 @@ void finish_on_slurm(const Batch& batch, const SlurmOptions& options, Progress& 
   replace_file(layout.job_script(), job_script(layout, options.worker_options));
   Slurm slurm(job_name_of(batch), layout.job_script(), options.site_options);
   try {
-    SlurmWatch(batch, slurm, options, progress).run();
+    SlurmWatch watch(batch, slurm, options, progress);
+    watch.run();
+    // Other workers have done their shards.
+    if (watch.saw_waiting_jobs()) cancel_jobs(slurm, progress);
   } catch (const Interrupted&) {
     if (interrupting_signal() != SIGHUP) cancel_jobs(slurm, progress);
     throw;

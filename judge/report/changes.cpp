@@ -28,16 +28,16 @@ std::string test_mark_text(const std::optional<TestMark>& test) {
 
 std::string cause_of_move(const MovedScore& move) {
   for (const Verdict unrun : {Verdict::judge_error, Verdict::compile_error}) {
-    const bool decides = move.before->verdict == unrun || move.after->verdict == unrun;
-    if (decides && move.tests.empty()) return std::string(describe(unrun));
+    if (move.before->verdict == unrun) return fmt::format("was a {}", describe(unrun));
+    if (move.after->verdict == unrun) return std::string(describe(unrun));
   }
-  if (move.before->is_subset || move.after->is_subset) return std::string(subset_notice);
   if (move.tests.empty()) return "no test's verdict changed, so the points or groups did";
   const TestChange& first = move.tests.front();
-  const std::string text = fmt::format("{}: {} → {}", first.name, test_mark_text(first.before),
-                                       test_mark_text(first.after));
-  return move.tests.size() == 1 ? text
-                                : fmt::format("{}, and {} more", text, move.tests.size() - 1);
+  std::string text = fmt::format("{}: {} → {}", first.name, test_mark_text(first.before),
+                                 test_mark_text(first.after));
+  if (move.tests.size() > 1) text += fmt::format(", and {} more", move.tests.size() - 1);
+  if (move.before->is_subset || move.after->is_subset) text += " (only some tests were run)";
+  return text;
 }
 
 Tone tone_of_move(const MovedScore& move) {
