@@ -29,8 +29,8 @@ std::string cpu_model() {
   std::ifstream info("/proc/cpuinfo");
   // ARM has no model names, only part numbers.
   for (std::string line; std::getline(info, line);) {
-    const std::string value(trimmed(std::string_view(line).substr(line.find(':') + 1)));
-    if (line.starts_with("model name")) return std::string(value);
+    std::string value(trimmed(std::string_view(line).substr(line.find(':') + 1)));
+    if (line.starts_with("model name")) return value;
     if (line.starts_with("CPU part")) return "ARM part " + value;
   }
   return system_names().machine;
