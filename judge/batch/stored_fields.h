@@ -58,6 +58,7 @@ void each_field(Group& group, const auto& field) {
   field("pass_rule", group.pass_rule);
   field("stops_at_failure", group.stops_at_failure);
   field("scores_when_failed", group.scores_when_failed);
+  field("checks_scores", group.checks_scores);
   field("counts", group.counts);
   field("needs", group.needs);
   field("tests", group.tests);

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "judge/base/error.h"
@@ -22,6 +23,12 @@ struct ExportArguments {
   std::string format = "2025-09";
 };
 
+bool has_time_allowance(const Source& source, const Languages& languages, const Limits& limits) {
+  return std::any_of(languages.begin(), languages.end(), [&](const Language& language) {
+    return language.id == source.language && language.allow(limits).time_s > limits.time_s;
+  });
+}
+
 ExportedPrograms programs_to_export(const Problem& problem, Workshop& workshop) {
   const Languages& languages = workshop.toolchain.languages();
   ExportedPrograms programs{load_tools(problem, workshop).validators};
@@ -33,6 +40,8 @@ ExportedPrograms programs_to_export(const Problem& problem, Workshop& workshop) 
     programs.solutions.push_back({solution.name,
                                   load_solution(solution.program, problem, languages),
                                   solution.expectations});
+    ExportedSolution& added = programs.solutions.back();
+    added.has_time_allowance = has_time_allowance(added.source, languages, problem.limits);
   }
   return programs;
 }

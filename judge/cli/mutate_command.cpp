@@ -52,6 +52,12 @@ std::vector<NewTest> tests_asked_for(const Campaign& campaign, const std::string
   return tests;
 }
 
+std::string advice_for_idle(const Campaign& campaign) {
+  const bool lacked_time = campaign.count(Fate::not_reached) + campaign.count(Fate::stalled) > 0;
+  if (lacked_time) return "no mutant was judged in the time given; give more --seconds";
+  return "no change to the main file gave a new program; name another solution with --solution";
+}
+
 Exit mutate_solution(Session& session, const MutateArguments& arguments) {
   require_sensible_seconds(arguments.seconds);
   const Deadline deadline(arguments.seconds);
@@ -77,6 +83,10 @@ Exit mutate_solution(Session& session, const MutateArguments& arguments) {
     session.print_json(mutation_json(report));
   } else {
     write_mutation_report(session.terminal(), report, referee);
+  }
+  if (!report.campaign.has_judged_any()) {
+    session.progress().warn(advice_for_idle(report.campaign));
+    return Exit::wrong_usage;
   }
   return report.campaign.count(Fate::missed) > 0 ? Exit::fell_short : Exit::success;
 }

@@ -72,8 +72,10 @@ void write_conclusion(Terminal& terminal, const MutationReport& report) {
   } else if (campaign.count(Fate::missed) > 0) {
     terminal.out << paint(terminal, Tone::bad, "The tests are weak.")
                  << " --save adds the inputs above.\n";
-  } else if (campaign.count(Fate::not_reached) + campaign.count(Fate::stalled) > 0) {
-    terminal.out << "No weakness found so far. Give more --seconds to judge the rest.\n";
+  } else if (!campaign.has_judged_any()) {
+    terminal.out << paint(terminal, Tone::warning, "Nothing is known about the tests.") << '\n';
+  } else if (!campaign.is_complete()) {
+    terminal.out << "No weakness found so far, but the time ran out. Give more --seconds.\n";
   } else {
     terminal.out << paint(terminal, Tone::good, "No weakness found.") << '\n';
   }
@@ -115,6 +117,7 @@ nlohmann::ordered_json mutation_json(const MutationReport& report) {
   return {{"problem", report.problem},
           {"solution", report.solution},
           {"weak", report.campaign.count(Fate::missed) > 0},
+          {"complete", report.campaign.is_complete()},
           {"tests", report.tests},
           {"trials", report.campaign.trials},
           {"seconds", report.seconds},

@@ -39,18 +39,29 @@ Program build_suspect(const std::string& file, const Problem& problem, Toolchain
   return std::move(*built.program);
 }
 
+std::string failure_text(const TestResult& result) {
+  return is_failure(result.verdict) ? std::string(describe(result.verdict)) : "partial credit";
+}
+
 void print_stress(Terminal& terminal, const StressReport& report, std::uint64_t seed,
                   const Referee& referee) {
   const std::string effort = fmt::format("{} in {:.1f} s, seed {}",
                                          count_of(report.trials, "input"), report.seconds, seed);
   terminal.out << paint(terminal, Tone::bold, report.submission) << ": ";
   if (!report.find) {
-    terminal.out << paint(terminal, Tone::good, "no failure found") << " (" << effort << ")\n";
+    const bool tried_all_tests = report.tests_not_reached == 0;
+    terminal.out << paint(terminal, tried_all_tests ? Tone::good : Tone::warning,
+                          "no failure found")
+                 << " (" << effort << ")\n";
+    if (tried_all_tests) return;
+    terminal.out << fmt::format(
+        "The time ran out with {} of the problem not tried. Give more --seconds, or use `judge "
+        "score`.\n",
+        count_of(report.tests_not_reached, "test"));
     return;
   }
   const Counterexample& find = *report.find;
-  terminal.out << paint(terminal, Tone::bad, describe(find.result.verdict)) << " (" << effort
-               << ")\n";
+  terminal.out << paint(terminal, Tone::bad, failure_text(find.result)) << " (" << effort << ")\n";
   write_counterexample(terminal, find, referee);
   std::string history = find.origin;
   if (find.input.size() < find.first_size)
@@ -69,6 +80,7 @@ nlohmann::ordered_json stress_json(const StressReport& report, std::uint64_t see
                  {"seed", seed},
                  {"trials", report.trials},
                  {"seconds", report.seconds}});
+  if (!report.find) fields["tests_not_reached"] = report.tests_not_reached;
   if (!report.saved_as.empty()) fields["saved"] = report.saved_as;
   return fields;
 }
@@ -88,9 +100,11 @@ Exit stress_submission(Session& session, const StressArguments& arguments) {
   StressReport report{stress(workshop, referee, supply, program, Deadline(arguments.seconds)),
                       program.name()};
   if (report.find && arguments.save) {
-    const NewTest test{report.find->input, fmt::format("{} got {} on this.",
-                                                       fs::path(program.name()).filename().string(),
-                                                       code_of(report.find->result.verdict))};
+    const Verdict verdict = report.find->result.verdict;
+    const NewTest test{
+        report.find->input,
+        fmt::format("{} got {} on this.", fs::path(program.name()).filename().string(),
+                    is_failure(verdict) ? code_of(verdict) : "partial credit")};
     report.saved_as = save_tests(problem, suite, workshop, "stress", {test}).front();
   }
   if (session.options().json) {

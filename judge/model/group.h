@@ -27,6 +27,7 @@ struct Group {
   PassRule pass_rule = PassRule::every_member;
   bool stops_at_failure = true;  // Members after a failed one are skipped.
   bool scores_when_failed = false;
+  bool checks_scores = false;        // A checker's score that a test cannot have is a judge error.
   bool counts = true;                // False for samples that are run but do not affect the parent.
   std::vector<std::string> needs{};  // Earlier groups that must pass for this one to be run.
 

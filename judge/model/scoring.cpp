@@ -25,6 +25,18 @@ std::string fault_in(const Group& group, double score) {
                      group.points);
 }
 
+// What is wrong with the checker's score for an accepted test of the group; empty if nothing is.
+std::string fault_in_test(const Group& group, const TestResult& test) {
+  if (group.aggregate == Aggregate::whole) {
+    const bool is_scored = test.points || test.credit != 1;
+    return is_scored ? "a score, but the group is pass-fail" : "";
+  }
+  const double most = group.test_points;
+  // A checker may have rounded a maximum such as 100 / 3 upwards.
+  if (!test.points || *test.points <= most * (1 + 1e-6)) return {};
+  return fmt::format("the score {}, above the test's maximum of {}", *test.points, most);
+}
+
 bool needs_any_of(const Group& group, const std::set<std::string>& names) {
   return std::any_of(group.needs.begin(), group.needs.end(),
                      [&](const std::string& name) { return names.contains(name); });
@@ -63,6 +75,7 @@ class Scorer {
       const double earned = test.points.value_or(group.test_points * test.credit);
       const bool passed = test.verdict == Verdict::accepted;
       members.push_back({test.verdict, passed ? earned : group.failed_test_points});
+      if (passed && group.checks_scores) check_score(group, test, members.size());
     }
     for (const Group& subgroup : group.groups) {
       if (has_stopped()) break;
@@ -70,6 +83,12 @@ class Scorer {
       if (subgroup.counts) members.push_back(member);
     }
     return members;
+  }
+
+  void check_score(const Group& group, const TestResult& test, std::size_t number) {
+    const std::string fault = fault_in_test(group, test);
+    if (!fault_.empty() || fault.empty()) return;
+    fault_ = fmt::format("the checker gave test {} of {} {}", number, group.name, fault);
   }
 
   static Member judge_members(const Group& group, const std::vector<Member>& members) {

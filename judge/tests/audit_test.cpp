@@ -24,6 +24,18 @@ class Audit : public ProjectTest {
     return "(no such check)";
   }
 
+  // A checker that accepts the sum, and does `otherwise` with any other output.
+  void use_checker(const std::string& otherwise) const {
+    write("checkers/sum/check.c", R"(#include <stdio.h>
+      #include <unistd.h>
+      int main(int argc, char** argv) {
+        int a, b, given = -1;
+        if (fscanf(fopen(argv[1], "r"), "%d %d", &a, &b) != 2 || chdir(argv[3]) != 0) return 1;
+        if (scanf("%d ", &given) == 1 && given == a + b && getchar() == EOF) return 42;
+      )" + otherwise + "}");
+    configure(R"({"checker": {"program": "check.c"}})");
+  }
+
   void lock() const { ASSERT_EQ(judge({"gen", "--update"}).status, 0); }
 
   Finished stress(const std::string& body, const Words& options = {}) const {
@@ -166,6 +178,63 @@ TEST_F(Audit, StressInventsNothingWithoutAValidator) {
   EXPECT_EQ(found.json()["input"], "1000 1000\n");
 }
 
+TEST_F(Audit, LostCreditIsAFailureToEachAudit) {
+  use_checker(R"(fputs("0.5", fopen("score_multiplier.txt", "w")); return 42;)");
+  const Json found = stress(R"(printf("%d\n", a + b + (a > 20));)").json();
+  EXPECT_EQ(found["input"], "21 0\n");
+  EXPECT_EQ(found["message"], "it earns 0.5 of the credit, and the reference full credit");
+
+  write("solutions/sum/accepted/half.c", read("mine.c"));
+  EXPECT_THAT(findings("solutions"), HasSubstr("half.c scores 65 of 100"));
+
+  write("solutions/sum/accepted/add.c", R"(#include <stdio.h>
+    int main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\n", a + b); })");
+  const Json report = judge({"mutate", "sum", "--json"}).json();
+  EXPECT_EQ(report["counts"]["killed"], report["mutants"].size()) << report;
+  EXPECT_EQ(report["complete"], true);
+}
+
+TEST_F(Audit, VerifyNoticesACheckerThatFailsOnASkippedTest) {
+  use_checker("return a == 1000 && given == 7 ? 1 : 43;");
+  write("solutions/sum/rejected/seven.c", c_solution(R"(puts("7");)"));
+  EXPECT_THAT(findings("solutions", 3), HasSubstr("seven.c could not be judged: manual/large"));
+}
+
+TEST_F(Audit, VerifyFailsACheckerThatAcceptsJunkOnOneTest) {
+  use_checker("return a == 1000 ? 42 : 43;");
+  EXPECT_THAT(findings("checker"), HasSubstr("nothing at all (on manual/large)"));
+}
+
+TEST_F(Audit, StressComesToTheTestsEarlyOrSaysThatItDidNot) {
+  write("testdata/sum/manual/odd.in", "617 283\n");
+  const std::string body = R"(printf("%d\n", a + b + (a == 617 && b == 283));)";
+  EXPECT_LE(stress(body).json()["trials"], 42);
+  EXPECT_EQ(stress(body, {"--seconds", "0.000001"}).json()["tests_not_reached"], 5);
+}
+
+TEST_F(Audit, StressTakesATestlibInteractorsLogAsTheAnswer) {
+  write("checkers/sum/talk.c", R"(#include <stdio.h>
+    int main(int argc, char** argv) {
+      int a, b, given = -1;
+      if (fscanf(fopen(argv[1], "r"), "%d %d", &a, &b) != 2) return 3;
+      printf("%d %d\n", a, b);
+      fflush(stdout);
+      if (scanf("%d", &given) != 1) return 1;
+      fprintf(fopen(argv[2], "w"), "%d\n", given);
+    })");
+  write("checkers/sum/same.c", R"(#include <stdio.h>
+    int main(int argc, char** argv) {
+      int given, wanted;
+      if (fscanf(fopen(argv[3], "r"), "%d", &wanted) != 1) return 3;
+      return fscanf(fopen(argv[2], "r"), "%d", &given) != 1 || given != wanted;
+    })");
+  configure(R"({"interactor": {"program": "talk.c", "protocol": "testlib"},
+                "checker": {"program": "same.c", "protocol": "testlib"}})");
+  const Finished found = stress(R"(printf("%d\n", a + b + (a > 20 && a < 990));)");
+  ASSERT_EQ(found.status, 1) << found;
+  EXPECT_EQ(found.json()["input"], "21 0\n");
+}
+
 TEST_F(Audit, MutateRepairsWeakTestsEvenWithAnEmptyGroup) {
   write("solutions/sum/accepted/add.c", R"(#include <stdio.h>
     int main(void) {
@@ -206,7 +275,11 @@ TEST_F(Audit, MutateDoesNotCountASlowMutantAsKilled) {
 }
 
 TEST_F(Audit, MutateSaysHowManyItDidNotReach) {
-  const Json report = judge({"mutate", "sum", "--seconds", "0.000001", "--json"}).json();
+  const Finished hurried = judge({"mutate", "sum", "--seconds", "0.000001", "--json"});
+  EXPECT_EQ(hurried.status, 2);
+  EXPECT_THAT(hurried.err, HasSubstr("give more --seconds"));
+  const Json report = hurried.json();
+  EXPECT_EQ(report["complete"], false);
   EXPECT_GT(report["mutants"].size(), 0);
   EXPECT_EQ(report["counts"]["not_reached"], report["mutants"].size());
 }

@@ -47,6 +47,29 @@ TEST_F(Packages, AToolMayBringItsOwnBuildScript) {
   EXPECT_EQ(result_on("pkg", c_solution("puts(\"anything\");"))["verdict"], "AC");
 }
 
+TEST_F(Packages, StressInventsNothingIfAnAnswerIsNotAnOutput) {
+  write_files(root() / "pkg", {{"problem.yaml", "name: Sum\nvalidation: custom\n"},
+                               {"data/sample/1.ans", "sum 3\n"},
+                               {"data/secret/1.ans", "sum 42\n"},
+                               {"input_validators/lax.c", "int main(void) { return 42; }"},
+                               {"output_validators/sum/check.c", R"(#include <stdio.h>
+    int main(int argc, char** argv) {
+      int sum, given;
+      if (fscanf(fopen(argv[2], "r"), "sum %d", &sum) != 1) return 1;
+      return scanf("%d", &given) == 1 && given == sum ? 42 : 43;
+    })"}});
+  const Finished searched = judge({"stress", "pkg", "pkg/submissions/accepted/add.c"});
+  EXPECT_EQ(searched.status, 0) << searched;
+  EXPECT_THAT(searched.err, HasSubstr("answer files that judge cannot make"));
+}
+
+TEST_F(Packages, AnExportWarnsOfALostTimeAllowance) {
+  write("testdata/sum/statement.md", "# Sum\n");
+  write("solutions/sum/accepted/slow.py", "print(sum(map(int, input().split())))\n");
+  EXPECT_THAT(judge({"export", "sum", "out/sum"}).err,
+              AllOf(HasSubstr("slow.py may time out"), Not(HasSubstr("add.c"))));
+}
+
 TEST_F(Packages, AnExportScoresAsTheOriginalDoes) {
   write("testdata/sum/statement.md", "# Sum\n\nAdd two numbers.\n");
   for (const std::string format : {"legacy", "2025-09"}) {

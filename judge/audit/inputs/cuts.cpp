@@ -8,14 +8,6 @@ namespace {
 constexpr std::size_t longest_heading = 6;  // Tokens on a line that holds counts.
 constexpr std::size_t most_relabelled = 64;
 
-template <typename Sequence>
-void erase_span(Sequence& items, Span span) {
-  const auto at = [&](std::size_t index) {
-    return items.begin() + static_cast<std::ptrdiff_t>(std::min(index, items.size()));
-  };
-  items.erase(at(span.first), at(span.first + span.size));
-}
-
 // A tree's parents, or the gaps between things, number one less than their count.
 bool lists(const SheetLine& line, std::size_t count) {
   if (line.size() == 1 && line.front().size() == count) return true;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "judge/audit/inputs/sheet.h"
 
 // Removing items from an input together with the number that counts them. What a number counts is
@@ -11,6 +13,15 @@ struct Span {
   std::size_t first = 0;
   std::size_t size = 1;
 };
+
+// Removes those of the items that there are.
+template <typename Sequence>
+void erase_span(Sequence& items, Span span) {
+  const auto at = [&](std::size_t index) {
+    return items.begin() + static_cast<std::ptrdiff_t>(std::min(index, items.size()));
+  };
+  items.erase(at(span.first), at(span.first + span.size));
+}
 
 // The number at this place, if it could be a count; else 0.
 std::size_t count_at(const Sheet& sheet, Place place);

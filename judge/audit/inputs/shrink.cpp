@@ -14,12 +14,6 @@ constexpr int most_rounds = 10;
 constexpr std::size_t many_items = 200;
 constexpr std::size_t most_places = 16;
 
-template <typename Sequence>
-void remove_items(Sequence& items, Span span) {
-  const auto first = items.begin() + static_cast<std::ptrdiff_t>(span.first);
-  items.erase(first, first + static_cast<std::ptrdiff_t>(span.size));
-}
-
 class Shrinker {
  public:
   Shrinker(const std::string& input, const ShrinkRules& rules)
@@ -101,7 +95,7 @@ class Shrinker {
     const auto count = [&] { return part(sheet_).size() > 1 ? part(sheet_).size() : 0; };
     remove_spans(count, [&](Span items) {
       Sheet cut = sheet_;
-      remove_items(part(cut), items);
+      erase_span(part(cut), items);
       return take(std::move(cut));
     });
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "judge/audit/mutate/gauntlet.h"
 #include "judge/audit/stress/minimize.h"
@@ -29,7 +30,7 @@ class Campaigner {
              const Source& solution, const Deadline& deadline)
       : workshop_(workshop),
         referee_(referee),
-        supply_(supply),
+        supply_(supply.small_first()),
         solution_(solution),
         deadline_(deadline),
         original_(workshop.toolchain.build_tool(solution)),
@@ -43,8 +44,9 @@ class Campaigner {
 
   // Seeing a loop out to the time limit is the dearest step and tells the least, so it comes last.
   Campaign run() && {
-    test_all();
-    search_survivors(with_fate(Fate::possibly_equivalent));
+    search_survivors(test_all(with_fate(Fate::not_reached)));
+    // The search may have left some of the time that was kept for it.
+    search_survivors(test_all(std::exchange(untested_, {})));
     search_survivors(outlast_stalled());
     return std::move(campaign_);
   }
@@ -67,9 +69,11 @@ class Campaigner {
     return found;
   }
 
-  void test_all() {
+  // Returns those that pass.
+  Indices test_all(const Indices& mutants) {
+    if (mutants.empty()) return {};
     // Shuffled, so that a run that is cut short has looked at all parts of the source.
-    Indices order = with_fate(Fate::not_reached);
+    Indices order = mutants;
     Random(0).shuffle(order);
     const Deadline testing(0.7 * deadline_.left_s());
     const Stage stage(workshop_.progress, "testing mutants", order.size());
@@ -77,10 +81,14 @@ class Campaigner {
       if (!testing.has_passed()) fate_of(order[item]) = test(order[item], worker);
       stage.advance();
     });
-    std::set<std::string> seen;
-    for (std::size_t i = 0; i < hashes_.size(); ++i) {
-      if (!hashes_[i].empty() && !seen.insert(hashes_[i]).second) fate_of(i) = Fate::same_program;
+    Indices survivors;
+    for (const std::size_t i : mutants) {
+      if (!hashes_[i].empty() && !seen_hashes_.insert(hashes_[i]).second)
+        fate_of(i) = Fate::same_program;
+      if (fate_of(i) == Fate::not_reached) untested_.push_back(i);
+      if (fate_of(i) == Fate::possibly_equivalent) survivors.push_back(i);
     }
+    return survivors;
   }
 
   Fate test(std::size_t index, std::size_t worker) {
@@ -159,7 +167,7 @@ class Campaigner {
 
   Workshop& workshop_;
   const Referee& referee_;
-  const Supply& supply_;
+  const Supply supply_;  // The survivors have passed the tests, so those can wait.
   const Source& solution_;
   const Deadline& deadline_;
   const Program original_;
@@ -167,6 +175,8 @@ class Campaigner {
   const std::vector<Mutation> mutations_;
   std::vector<std::unique_ptr<Program>> programs_;  // Of those that are still alive.
   std::vector<std::string> hashes_;
+  std::set<std::string> seen_hashes_;
+  Indices untested_;
   OnceEach<Fate> fates_by_hash_;
   std::vector<Counterexample> shrunk_;
   Campaign campaign_;
@@ -183,6 +193,15 @@ std::string_view name_of(Fate fate) {
 std::size_t Campaign::count(Fate fate) const {
   return std::count_if(mutants.begin(), mutants.end(),
                        [&](const Mutant& mutant) { return mutant.fate == fate; });
+}
+
+bool Campaign::has_judged_any() const {
+  return count(Fate::killed) + count(Fate::missed) + count(Fate::possibly_equivalent) > 0;
+}
+
+bool Campaign::is_complete() const {
+  return has_judged_any() && !search_was_cut_short &&
+         count(Fate::not_reached) + count(Fate::stalled) == 0;
 }
 
 Campaign run_campaign(Workshop& workshop, const Referee& referee, const Supply& supply,

@@ -31,6 +31,12 @@ struct Campaign {
   bool search_was_cut_short = false;
 
   std::size_t count(Fate fate) const;
+
+  // Whether any mutant tells something about the tests.
+  bool has_judged_any() const;
+
+  // Whether some were judged, and more time would have added nothing.
+  bool is_complete() const;
 };
 
 // Makes the mutants of an accepted solution, runs them on the suite's tests, and searches for

@@ -18,10 +18,10 @@ constexpr int most_stalls = 4;
 
 Gauntlet::Gauntlet(Workshop& workshop, const Referee& referee, const Suite& suite,
                    const Program& original)
-    : referee_(referee), suite_(suite), usual_ms_(suite.tests.size()), kills_(suite.tests.size()) {
+    : referee_(referee), suite_(suite), usual_(suite.tests.size()), kills_(suite.tests.size()) {
   parallel_for(suite.tests.size(), workshop.workers(), [&](std::size_t test, std::size_t worker) {
     const TestResult result = referee.run(original, Trial::of(suite.tests[test]), worker);
-    usual_ms_[test] = result.cpu_ms;
+    usual_[test] = result;
     if (!is_failure(result.verdict)) return;
     throw DataError(fmt::format(
         "{} gets {} on {} even unchanged, so its mutants would show nothing: {}", original.name(),
@@ -32,11 +32,10 @@ Gauntlet::Gauntlet(Workshop& workshop, const Referee& referee, const Suite& suit
 Gauntlet::Passage Gauntlet::run_briefly(const Program& mutant, std::size_t worker) {
   int stalls = 0;
   for (const std::size_t test : likely_killers_first()) {
-    const double headroom = referee_.short_leash(mutant, usual_ms_[test]);
-    const Verdict verdict =
-        referee_.run(mutant, Trial::of(suite_.tests[test]), worker, headroom).verdict;
-    if (verdict == Verdict::accepted) continue;
-    if (verdict != Verdict::time_limit) return note_kill(test);
+    const double headroom = referee_.short_leash(mutant, usual_[test].cpu_ms);
+    const TestResult result = referee_.run(mutant, Trial::of(suite_.tests[test]), worker, headroom);
+    if (result.verdict == Verdict::accepted && !loses_credit(result, test)) continue;
+    if (result.verdict != Verdict::time_limit) return note_kill(test);
     if (++stalls == most_stalls) break;
   }
   return stalls > 0 ? Passage::stalled : Passage::survived;
@@ -45,21 +44,25 @@ Gauntlet::Passage Gauntlet::run_briefly(const Program& mutant, std::size_t worke
 Gauntlet::Passage Gauntlet::run_in_full(const Program& mutant, std::size_t worker) {
   for (const std::size_t test : likely_killers_first()) {
     const TestResult result = referee_.run(mutant, Trial::of(suite_.tests[test]), worker, 1.02);
-    if (is_failure(result.verdict)) return Passage::killed;
+    if (is_failure(result.verdict) || loses_credit(result, test)) return Passage::killed;
   }
   return Passage::survived;
 }
 
 std::vector<std::size_t> Gauntlet::likely_killers_first() {
-  std::vector<std::size_t> order(usual_ms_.size());
+  std::vector<std::size_t> order(usual_.size());
   std::iota(order.begin(), order.end(), 0);
   const std::lock_guard lock(mutex_);
   const auto promise = [&](std::size_t test) {
-    return (kills_[test] + 0.2) / (usual_ms_[test] + 1);
+    return (kills_[test] + 0.2) / (usual_[test].cpu_ms + 1);
   };
   std::sort(order.begin(), order.end(),
             [&](std::size_t a, std::size_t b) { return promise(a) > promise(b); });
   return order;
+}
+
+bool Gauntlet::loses_credit(const TestResult& result, std::size_t test) const {
+  return referee_.credit().earns_less(result, usual_[test]);
 }
 
 Gauntlet::Passage Gauntlet::note_kill(std::size_t test) {

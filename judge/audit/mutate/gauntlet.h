@@ -6,8 +6,8 @@
 
 namespace judge {
 
-// Runs mutants through the tests as far as their first failure, starting with the tests that have
-// killed the most for their time. Any thread may call it.
+// Runs mutants through the tests as far as their first failure or loss of credit, starting with the
+// tests that have killed the most for their time. Any thread may call it.
 class Gauntlet {
  public:
   enum class Passage { killed, survived, stalled };
@@ -24,11 +24,12 @@ class Gauntlet {
 
  private:
   std::vector<std::size_t> likely_killers_first();
+  bool loses_credit(const TestResult& result, std::size_t test) const;
   Passage note_kill(std::size_t test);
 
   const Referee& referee_;
   const Suite& suite_;
-  std::vector<double> usual_ms_;
+  std::vector<TestResult> usual_;  // The original's.
   std::mutex mutex_;
   std::vector<double> kills_;
 };

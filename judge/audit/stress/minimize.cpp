@@ -52,10 +52,12 @@ Counterexample minimized(Counterexample find, const Program& program, const Refe
     effort += run_effort;
     const std::optional<Trial> trial = referee.prepare(input, worker);
     if (!trial) return false;
-    const Verdict verdict = referee.run(program, *trial, worker, headroom).verdict;
-    effort += 2 * run_effort + (verdict == Verdict::time_limit ? effort_of_timeout : 0);
-    if (verdict == find.result.verdict) steps.push_back(input);
-    return verdict == find.result.verdict;
+    const TestResult result = referee.run(program, *trial, worker, headroom);
+    effort += 2 * run_effort + (result.verdict == Verdict::time_limit ? effort_of_timeout : 0);
+    if (result.verdict != find.result.verdict) return false;
+    if (!is_failure(result.verdict) && !referee.falls_short(result, *trial, worker)) return false;
+    steps.push_back(input);
+    return true;
   };
   const auto may_go_on = [&] {
     throw_if_interrupted();

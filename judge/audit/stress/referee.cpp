@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "checkers/builtin/flags.h"
 #include "judge/base/error.h"
@@ -19,16 +20,17 @@ Program build_reference(const Problem& problem, Toolchain& toolchain) {
   return toolchain.build_tool(load_solution(problem.reference, problem, toolchain.languages()));
 }
 
-std::string obstacle_to_new_inputs(const Problem& problem, const ProblemTools& tools,
-                                   const Suite& suite) {
+std::string obstacle_to_validation(const Problem& problem, const ProblemTools& tools) {
   if (problem.validators.empty()) return "has no validator";
   if (tools.validators.size() < problem.validators.size())
     return "has a validator that judge cannot run";
-  const auto has_answer = [](const TestCase& test) { return test.answer.size > 1; };
-  if (problem.is_package && suite.interactor &&
-      std::any_of(suite.tests.begin(), suite.tests.end(), has_answer))
-    return "is interactive, with answer files that judge cannot make";
   return "";
+}
+
+bool interactor_needs_answers(const Problem& problem, const Suite& suite) {
+  const auto has_answer = [](const TestCase& test) { return test.answer.size > 1; };
+  return problem.is_package && suite.interactor &&
+         std::any_of(suite.tests.begin(), suite.tests.end(), has_answer);
 }
 
 }  // namespace
@@ -43,28 +45,77 @@ Referee::Referee(Workshop& workshop, const Problem& problem, const Suite& suite)
       tools_(load_tools(problem, workshop)),
       validators_(workshop, problem, tools_.validators),
       examiner_(workshop, suite),
+      credit_(suite.scoring),
       reference_(build_reference(problem, workshop.toolchain)),
       // A package's last group is as a rule the one without extra constraints.
       checker_arguments_(suite.tests.back().checker_arguments),
-      obstacle_(obstacle_to_new_inputs(problem, tools_, suite)) {
+      obstacle_(obstacle_to_validation(problem, tools_)) {
   if (problem.is_package) validator_arguments_ = problem.given_tests.back().validator_arguments;
   if (!suite.checker && !suite.interactor)
     checker_arguments_ = with_doubled_tolerance(checker_arguments_);
+  if (suite.checker && suite.interactor && suite.interactor->protocol == Protocol::testlib)
+    logging_interactor_.emplace(workshop, *suite.interactor, suite.tool_limits);
+  makes_answers_ = !interactor_needs_answers(problem, suite) && can_make_answers();
+  if (!makes_answers_) obstacle_ = "has answer files that judge cannot make from the reference";
 }
 
 std::optional<Trial> Referee::prepare(const std::string& input, std::size_t worker) const {
+  if (!makes_answers_) return std::nullopt;
   Trial trial{memory_file(input), memory_file(), checker_arguments_, suite_.tests.back().arguments};
   if (!validators_.accepts(trial.input, worker, validator_arguments_)) return std::nullopt;
-  if (suite_.interactor) return trial;
+  trial.answer = answer_to(trial, worker);
+  return trial;
+}
 
+Fd Referee::answer_to(const Trial& trial, std::size_t worker) const {
+  if (suite_.interactor && !logging_interactor_) return memory_file();
   Limits limits = suite_.limits;
   limits.time_s *= 2;
   const Command command = reference_.command(limits, trial.arguments);
-  Capture answered = workshop_.sandbox.runner(worker, Profile::solution).run(command, trial.input);
-  if (!answered.outcome.exited_with(0))
-    blame_problem("the reference " + describe_failure(reference_, command, answered), trial.input);
-  trial.answer = std::move(answered.output);
-  return trial;
+  const auto require_clean_exit = [&](const Capture& capture) {
+    if (capture.outcome.exited_with(0)) return;
+    blame_problem("the reference " + describe_failure(reference_, command, capture), trial.input);
+  };
+  if (!logging_interactor_) {
+    Capture alone = workshop_.sandbox.runner(worker, Profile::solution).run(command, trial.input);
+    require_clean_exit(alone);
+    return std::move(alone.output);
+  }
+  Interaction talk = logging_interactor_->talk_to(
+      command, {trial.input, memory_file(), trial.checker_arguments}, worker);
+  if (!talk.is_settled) require_clean_exit(talk.guest);
+  if (talk.said.verdict != Verdict::accepted)
+    blame_problem("the interactor does not accept the reference: " + talk.said.message,
+                  trial.input);
+  return std::move(talk.log);
+}
+
+// A custom checker may expect something other than an output in the answer file.
+bool Referee::can_make_answers() const {
+  constexpr std::size_t most_tests = 5;
+  if (!suite_.checker && !suite_.interactor) return true;
+  std::multimap<std::int64_t, const TestCase*> by_size;
+  for (const TestCase& test : suite_.tests) by_size.emplace(test.input.size, &test);
+  std::size_t tried = 0;
+  for (const auto& [size, test] : by_size) {
+    if (++tried > most_tests) break;
+    if (!made_answer_serves(*test)) return false;
+  }
+  return true;
+}
+
+bool Referee::made_answer_serves(const TestCase& test) const {
+  Trial trial = Trial::of(test);
+  const auto examine_reference = [&] {
+    return examiner_.examine(reference_, {trial.input, trial.answer, trial.checker_arguments},
+                             trial.arguments, {});
+  };
+  // A reference that fails on a test as it is given shows nothing about the answers.
+  const TestResult as_given = examine_reference();
+  if (as_given.verdict != Verdict::accepted) return true;
+  trial.answer = answer_to(trial, 0);
+  const TestResult as_made = examine_reference();
+  return as_made.verdict == Verdict::accepted && !credit_.earns_less(as_made, as_given);
 }
 
 TestResult Referee::run(const Program& program, const Trial& trial, std::size_t worker,
@@ -76,9 +127,15 @@ TestResult Referee::run(const Program& program, const Trial& trial, std::size_t 
   return result;
 }
 
+bool Referee::falls_short(const TestResult& result, const Trial& trial, std::size_t worker) const {
+  return credit_.may_fall_short(result) &&
+         credit_.earns_less(result, run(reference_, trial, worker));
+}
+
 std::optional<TestResult> Referee::failure_of(const Program& program, const Trial& trial,
                                               std::size_t worker) const {
-  if (!is_clear_failure(program, run(program, trial, worker))) return std::nullopt;
+  const TestResult first = run(program, trial, worker);
+  if (!is_clear_failure(program, first) && !falls_short(first, trial, worker)) return std::nullopt;
   const TestResult own = run(reference_, trial, worker);
   if (is_clear_failure(reference_, own)) {
     blame_problem(fmt::format("the reference {} gets {}: {}", reference_.name(),
@@ -86,6 +143,12 @@ std::optional<TestResult> Referee::failure_of(const Program& program, const Tria
                   trial.input);
   }
   TestResult again = run(program, trial, worker);
+  if (credit_.earns_less(again, own)) {
+    again.message =
+        fmt::format("it earns {}, and the reference {}{}{}", describe_credit(again),
+                    describe_credit(own), again.message.empty() ? "" : ": ", again.message);
+    return again;
+  }
   if (is_failure(own.verdict) || !is_clear_failure(program, again)) return std::nullopt;
   if (again.verdict == Verdict::runtime_error)
     workshop_.toolchain.require_working(program.language().id, worker);

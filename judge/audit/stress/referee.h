@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/audit/stress/credit.h"
 #include "judge/grade/examiner.h"
 #include "judge/testset/tools.h"
 #include "judge/testset/validation.h"
@@ -24,6 +25,8 @@ class Referee {
 
   const ProblemTools& tools() const { return tools_; }
 
+  const CreditScale& credit() const { return credit_; }
+
   // Whether an input that is neither a test nor a recipe's can be told legal, and be answered.
   bool takes_new_inputs() const { return obstacle_.empty(); }
   const std::string& obstacle() const { return obstacle_; }
@@ -31,14 +34,18 @@ class Referee {
   // What validators are given with a new input.
   const ValidatorArguments& validator_arguments() const { return validator_arguments_; }
 
-  // None if the input is illegal.
+  // None if the input is illegal, or if answers cannot be made for this problem.
   std::optional<Trial> prepare(const std::string& input, std::size_t worker) const;
 
   // One run, which is stopped at `headroom` × the time limit.
   TestResult run(const Program& program, const Trial& trial, std::size_t worker,
                  double headroom = close_above) const;
 
+  // Whether the result is accepted, but with less credit than the reference gets.
+  bool falls_short(const TestResult& result, const Trial& trial, std::size_t worker) const;
+
   // A failure beyond doubt: it comes twice, not by a close time, and the reference passes.
+  // Its verdict is `accepted` if it only falls short.
   std::optional<TestResult> failure_of(const Program& program, const Trial& trial,
                                        std::size_t worker) const;
 
@@ -49,6 +56,9 @@ class Referee {
   fs::path keep(const std::string& input) const;
 
  private:
+  Fd answer_to(const Trial& trial, std::size_t worker) const;
+  bool can_make_answers() const;
+  bool made_answer_serves(const TestCase& test) const;
   bool is_clear_failure(const Program& program, const TestResult& result) const;
   [[noreturn]] void blame_problem(const std::string& complaint, const Fd& input) const;
 
@@ -57,10 +67,13 @@ class Referee {
   ProblemTools tools_;
   Validators validators_;
   Examiner examiner_;
+  std::optional<Interactor> logging_interactor_;  // If the checker reads its log.
+  CreditScale credit_;
   Program reference_;
   ValidatorArguments validator_arguments_;
   std::vector<std::string> checker_arguments_;
   std::string obstacle_;
+  bool makes_answers_ = true;
 };
 
 // The built-in checker's flags with each tolerance doubled: two outputs that are both within the

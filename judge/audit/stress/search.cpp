@@ -38,7 +38,7 @@ class Searcher {
     if (error_ && error_number_ < end()) std::rethrow_exception(error_);
     const auto was_needed = [&](const auto& tried) { return tried.second < end(); };
     const auto trials = std::count_if(tried_.begin(), tried_.end(), was_needed);
-    return {std::move(finds_), static_cast<std::size_t>(trials), ran_out_of_time_};
+    return {std::move(finds_), static_cast<std::size_t>(trials), ran_out_of_time_, tests_tried_};
   }
 
  private:
@@ -71,6 +71,7 @@ class Searcher {
       }
     }
     const std::lock_guard lock(mutex_);
+    if (candidate->test) ++tests_tried_;
     std::size_t& first = tried_.try_emplace(hash, number).first->second;
     first = std::min(first, number);
   }
@@ -112,6 +113,7 @@ class Searcher {
   std::vector<std::optional<Counterexample>> finds_;
   std::unordered_map<std::size_t, std::size_t> tried_;  // An input's hash to its first number.
   std::size_t next_ = 0;
+  std::size_t tests_tried_ = 0;
   double shown_s_ = 0;
   bool ran_out_of_time_ = false;
   std::exception_ptr error_;

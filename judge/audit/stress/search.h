@@ -18,6 +18,7 @@ struct SearchOutcome {
   std::vector<std::optional<Counterexample>> finds;  // One for each program.
   std::size_t trials = 0;                            // Different legal inputs.
   bool ran_out_of_time = false;
+  std::size_t tests_tried = 0;  // Of the problem's own.
 };
 
 // Tries the supply's first `most_inputs` on all the programs, each until it fails. A program's find

@@ -16,7 +16,10 @@ StressOutcome stress(Workshop& workshop, const Referee& referee, const Supply& s
                      const Program& program, const Deadline& deadline) {
   SearchOutcome searched = search(workshop, referee, supply, {program}, SIZE_MAX, deadline);
   StressOutcome outcome{std::move(searched.finds.front()), searched.trials, deadline.spent_s()};
-  if (!outcome.find) return outcome;
+  if (!outcome.find) {
+    outcome.tests_not_reached = supply.test_count() - searched.tests_tried;
+    return outcome;
+  }
 
   const Deadline shrinking(std::max(least_shrinking_s, deadline.left_s()));
   const auto shrunk = [&](Counterexample find) {

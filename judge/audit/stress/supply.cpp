@@ -14,6 +14,7 @@
 namespace judge {
 namespace {
 
+constexpr std::size_t small_inputs_before_tests = 32;
 constexpr std::size_t first_large_inputs = 12;
 constexpr std::int64_t small_test_bytes = 2 * kibibyte;
 constexpr Limits composing_limits{.time_s = 3, .memory_mib = 1024, .output_mib = 64};
@@ -33,17 +34,46 @@ Supply::Supply(Workshop& workshop, const Problem& problem, const Suite& suite,
     limitation_ =
         fmt::format("{} {}, so only its tests and recipes are tried, and nothing is shrunk",
                     problem.id, referee.obstacle());
+    plan_opening(0);
     return;
   }
   study_tests();
   study_validator();
   first_small_inputs_ = survey_ ? 400 : 100;
+  plan_opening(small_inputs_before_tests);
   if (survey_) return;
   limitation_ = fmt::format(
       "the validator of {} does not show the input's structure as one written with validator.h "
       "does, "
       "so new inputs come only from its generators and from edits to its tests",
       problem.id);
+}
+
+// From both ends by turns: small tests give small finds, and large ones catch the most.
+std::vector<Supply::Slot> Supply::tests_and_large_inputs() const {
+  const std::size_t large_inputs = survey_ ? first_large_inputs : 0;
+  std::vector<Slot> slots;
+  for (std::size_t i = 0; i < std::max(tests_.size(), 4 * large_inputs); ++i) {
+    if (i < tests_.size())
+      slots.push_back({tests_[i % 2 == 0 ? i / 2 : tests_.size() - 1 - i / 2]});
+    if (i % 4 == 3 && i / 4 < large_inputs) slots.push_back({.size = greatest_size});
+  }
+  return slots;
+}
+
+void Supply::plan_opening(std::size_t leading_small_inputs) {
+  opening_.clear();
+  std::size_t planned = 0;
+  const auto add_small_up_to = [&](std::size_t count) {
+    for (; planned < std::min(count, first_small_inputs_); ++planned)
+      opening_.push_back({.size = 1 + static_cast<std::int64_t>(planned / 50)});
+  };
+  add_small_up_to(leading_small_inputs);
+  for (const Slot& slot : tests_and_large_inputs()) {
+    opening_.push_back(slot);
+    add_small_up_to(planned + 1);
+  }
+  add_small_up_to(first_small_inputs_);
 }
 
 void Supply::study_tests() {
@@ -90,27 +120,32 @@ Supply Supply::tiny_only() const {
   return tiny;
 }
 
+Supply Supply::small_first() const {
+  Supply other = *this;
+  other.plan_opening(first_small_inputs_);
+  return other;
+}
+
 bool Supply::is_spent(std::size_t number) const {
   const bool has_more = survey_ || !small_tests_.empty() || !generators_.empty();
-  return !has_more && number >= first_small_inputs_ + tests_.size();
+  return !has_more && number >= opening_.size();
 }
 
 std::optional<Candidate> Supply::at(std::size_t number, std::size_t worker) const {
   Random random(Random(seed_).bits() ^ Random(number).bits());
-  if (is_tiny_only_) return invented(random, random.integer(3, 10), worker);
-  if (number < first_small_inputs_)
-    return small(random, 1 + static_cast<std::int64_t>(number / 50), worker);
-  number -= first_small_inputs_;
-  if (number < tests_.size()) {
-    const TestCase& test = *tests_[number];
-    return Candidate{read_all(test.input.open()), "the test " + test.label.name, &test};
+  if (is_tiny_only_)
+    return survey_ ? invented(random, random.integer(3, 10), worker) : edited_test(random);
+  if (number < opening_.size()) {
+    const auto [test, size] = opening_[number];
+    if (test != nullptr)
+      return Candidate{read_all(test->input.open()), "the test " + test->label.name, test};
+    return size == greatest_size ? invented(random, size, worker) : small(random, size, worker);
   }
-  number -= tests_.size();
+  number -= opening_.size();
   if (!referee_.takes_new_inputs()) return generated(random, false, worker);
 
   // One large input costs as much as a hundred small ones.
-  if (number < first_large_inputs || number % 400 == 0)
-    return invented(random, greatest_size, worker);
+  if (number % 400 == 399) return invented(random, greatest_size, worker);
   if (number % (survey_ ? 200 : 20) == 10) return generated(random, false, worker);
   if (number % (survey_ ? 50 : 10) == 5) return generated(random, true, worker);
   if (number % 10 == 1) return small(random, random.pick({20, 50, 200, 1000}), worker);

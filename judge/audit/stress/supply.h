@@ -14,8 +14,9 @@ struct Candidate {
   const TestCase* test = nullptr;  // If it is one of the problem's own.
 };
 
-// An endless series of inputs: small ones, then the problem's tests, then a few of the largest, and
-// from there on a mix. Each depends on the seed and its number alone. Any thread may call it.
+// An endless series of inputs: a few dozen small ones, then more of those by turns with the
+// problem's tests and a few of the largest, and from there on a mix. Each depends on the seed and
+// its number alone. Any thread may call it.
 class Supply {
  public:
   Supply(Workshop& workshop, const Problem& problem, const Suite& suite, const Referee& referee,
@@ -23,6 +24,11 @@ class Supply {
 
   // Another series, of tiny inputs alone.
   Supply tiny_only() const;
+
+  // Another series, in which all of the first small inputs come before any test or large input.
+  Supply small_first() const;
+
+  std::size_t test_count() const { return tests_.size(); }
 
   // None if this number gives no input.
   std::optional<Candidate> at(std::size_t number, std::size_t worker) const;
@@ -34,6 +40,14 @@ class Supply {
   const std::string& limitation() const { return limitation_; }
 
  private:
+  // One of the first inputs: the test if there is one, or else a new input of this size.
+  struct Slot {
+    const TestCase* test = nullptr;
+    std::int64_t size = 0;
+  };
+
+  std::vector<Slot> tests_and_large_inputs() const;
+  void plan_opening(std::size_t leading_small_inputs);
   void study_tests();
   void study_validator();
   Compose composer(std::size_t worker) const;
@@ -48,6 +62,7 @@ class Supply {
   const Referee& referee_;
   std::uint64_t seed_;
   std::size_t first_small_inputs_ = 0;
+  std::vector<Slot> opening_;
   bool is_tiny_only_ = false;
   std::vector<const TestCase*> tests_;  // Smallest first.
   std::vector<Sheet> small_tests_;      // The first few of those.

@@ -50,9 +50,13 @@ std::optional<double> limit_between(double accepted_s, double slow_s, TimeMargin
   return std::nullopt;
 }
 
+bool lacks_due_marks(const SolutionRun& run) {
+  return lower_case(run.solution.name).starts_with("accepted/") && !has_full_marks(run.result);
+}
+
 }  // namespace
 
-Check check_expectations(const SolutionRuns& solutions) {
+Check check_expectations(const SolutionRuns& solutions, bool is_package) {
   Check check{"solutions"};
   std::size_t as_declared = 0;
   for (const SolutionRun& run : solutions.runs) {
@@ -65,6 +69,11 @@ Check check_expectations(const SolutionRuns& solutions) {
       check.add(Check::Status::failed,
                 fmt::format("{} {}{}", run.solution.name, *reason,
                             has_more ? ":\n" + head_of(run.result.message, 4, 400) : ""));
+    } else if (lacks_due_marks(run)) {
+      check.add(house_rule(is_package),
+                fmt::format("{} scores {} of {}; an accepted solution should get full marks",
+                            run.solution.name, format_score(run.result.score.value_or(0)),
+                            format_score(run.result.max_score)));
     } else if (run.solution.expectations.empty()) {
       check.add(Check::Status::warning,
                 run.solution.name + " is in no folder that says what it should get");

@@ -4,6 +4,7 @@
 
 #include "judge/base/parallel.h"
 #include "judge/grade/grader.h"
+#include "judge/grade/summary.h"
 #include "judge/toolchain/languages.h"
 
 namespace judge {
@@ -37,15 +38,19 @@ class SolutionRunner {
     }
     for (const auto& [options, members] : batches)
       grade_batch(members, {options.first, options.second});
+    std::vector<std::vector<std::size_t>> late_tests(found_.runs.size());
     {
       const Stage stage(workshop_.progress, "judging the slow solutions", found_.runs.size());
       parallel_for(found_.runs.size(), workshop_.workers(),
                    [&](std::size_t item, std::size_t worker) {
-                     run_skipped_tests(item, worker);
+                     late_tests[item] = run_skipped_tests(item, worker);
                      stage.advance();
                    });
     }
-    for (std::size_t i = 0; i < found_.runs.size(); ++i) retime_alone(i);
+    for (std::size_t i = 0; i < found_.runs.size(); ++i) {
+      settle_late_tests(i, late_tests[i]);
+      retime_alone(i);
+    }
     return std::move(found_);
   }
 
@@ -89,9 +94,11 @@ class SolutionRunner {
   }
 
   // They cannot change the score, but may show a verdict that the solution's folder forbids.
-  void run_skipped_tests(std::size_t run, std::size_t worker) {
+  // Returns those that were run.
+  std::vector<std::size_t> run_skipped_tests(std::size_t run, std::size_t worker) {
     Result& result = found_.runs[run].result;
-    if (result.verdict == Verdict::compile_error || result.verdict == Verdict::judge_error) return;
+    if (result.verdict == Verdict::compile_error || result.verdict == Verdict::judge_error)
+      return {};
     const double stop_ms = 990 * result.limits.time_s * headroom_for(found_.runs[run].solution);
     const auto is_clear_timeout = [&](const TestResult& test) {
       return test.verdict == Verdict::time_limit &&
@@ -102,11 +109,38 @@ class SolutionRunner {
       if (result.tests[i].verdict == Verdict::skipped)
         skipped_by_size.emplace(suite_.tests[i].input.size, i);
     }
+    std::vector<std::size_t> late_tests;
     for (const auto& [size, index] : skipped_by_size) {
       if (std::count_if(result.tests.begin(), result.tests.end(), is_clear_timeout) >=
           enough_timeouts)
-        return;
+        break;
       result.tests[index] = examine(run, index, worker);
+      late_tests.push_back(index);
+    }
+    return late_tests;
+  }
+
+  bool has_doubtful_time(const TestResult& test, const Limits& limits) const {
+    const bool is_timeout = test.verdict == Verdict::time_limit;
+    if (!is_timeout && test.verdict != Verdict::accepted) return false;
+    const double share = test.cpu_ms / 1000 / limits.time_s;
+    // It may have been kept waiting by an interactor that had no core.
+    if (share < close_below) return is_timeout && suite_.interactor;
+    return share < close_above;
+  }
+
+  // As in grading, a close time is measured again alone, and a judge error voids the result.
+  void settle_late_tests(std::size_t run, const std::vector<std::size_t>& late_tests) {
+    Result& result = found_.runs[run].result;
+    for (const std::size_t index : late_tests) {
+      TestResult& test = result.tests[index];
+      if (has_doubtful_time(test, result.limits)) {
+        TestResult second = examine(run, index, 0);
+        const bool was_idle = test.cpu_ms < 1000 * close_below * result.limits.time_s;
+        if (was_idle || second.cpu_ms <= test.cpu_ms) test = std::move(second);
+        test.is_close = !was_idle;
+      }
+      if (test.verdict == Verdict::judge_error) summarize(result, suite_);
     }
   }
 

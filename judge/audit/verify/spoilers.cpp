@@ -1,5 +1,6 @@
 #include "judge/audit/verify/spoilers.h"
 
+#include <cmath>
 #include <cstdlib>
 
 #include "judge/base/text.h"
@@ -35,15 +36,15 @@ Split last_token(const std::string& text) {
 
 bool is_any_number(const std::string& token) {
   char* end = nullptr;
-  std::strtod(token.c_str(), &end);
-  return !token.empty() && *end == '\0';
+  const double number = std::strtod(token.c_str(), &end);
+  return !token.empty() && *end == '\0' && !std::isnan(number);
 }
 
 void spoil_number(const Split& split, const std::string& which, std::vector<Spoiled>& spoiled) {
   const std::string huge(40, '9');
   spoiled.insert(spoiled.end(),
-                 {{"a huge " + which + " number", split.with(huge), true},
-                  {"a hugely negative " + which + " number", split.with("-" + huge), true},
+                 {{"a huge " + which + " number", split.with(huge), true, true},
+                  {"a hugely negative " + which + " number", split.with("-" + huge), true, true},
                   {"a word for the " + which + " number", split.with("x"), true}});
   if (split.token.starts_with('-')) return;
   spoiled.insert(spoiled.end(), {{"a leading zero", split.with("0" + split.token)},

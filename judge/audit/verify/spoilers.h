@@ -10,6 +10,8 @@ struct Spoiled {
   std::string damage;  // Such as "a leading zero".
   std::string text;
   bool is_surely_bad = false;  // Otherwise an unusual format might allow it.
+  bool may_suit_some_tests =
+      false;  // As a huge number does where some tests take long digit strings.
 };
 
 // Which ends of all a problem's inputs are plain integers, and so must be.

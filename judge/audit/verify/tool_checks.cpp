@@ -19,7 +19,13 @@ constexpr std::size_t most_spoiled_tests = 6;
 struct Probe {
   std::vector<std::pair<std::size_t, Spoiled>> cases;
   bool was_rejected = false;
+  std::string accepted_on{};  // The first such test.
   std::string breakdown{};
+
+  void note(const TestCase& test, bool is_accepted) {
+    was_rejected |= !is_accepted;
+    if (is_accepted && accepted_on.empty()) accepted_on = test.label.name;
+  }
 };
 
 // Spread over the smaller half, since the very smallest tests are all alike.
@@ -70,8 +76,12 @@ Check conclude_probes(const std::string& tool, const std::string& thing,
   std::vector<std::string> likely_bad;
   for (const Probe& probe : probes) {
     const Spoiled& spoiled = probe.cases.front().second;
-    if (!probe.was_rejected)
+    if (!probe.was_rejected) {
       (spoiled.is_surely_bad ? surely_bad : likely_bad).push_back(spoiled.damage);
+    } else if (spoiled.is_surely_bad && !probe.accepted_on.empty()) {
+      (spoiled.may_suit_some_tests ? likely_bad : surely_bad)
+          .push_back(fmt::format("{} (on {})", spoiled.damage, probe.accepted_on));
+    }
   }
   Check check{tool, fmt::format("rejects {} of {} kinds of spoiled {}",
                                 probes.size() - surely_bad.size() - likely_bad.size(),
@@ -98,8 +108,9 @@ Check check_validator(Workshop& workshop, const Problem& problem, const Suite& s
     for (const auto& [test, spoiled] : probe.cases) {
       const ValidatorArguments arguments =
           problem.is_package ? problem.given_tests[test].validator_arguments : ValidatorArguments{};
-      probe.was_rejected = !validators.accepts(memory_file(spoiled.text), worker, arguments);
-      if (probe.was_rejected) break;
+      probe.note(suite.tests[test],
+                 validators.accepts(memory_file(spoiled.text), worker, arguments));
+      if (probe.was_rejected && !spoiled.is_surely_bad) break;
     }
   });
   return conclude_probes("validator", "input", probes, problem.is_package);
@@ -118,8 +129,8 @@ Check check_checker(Workshop& workshop, const Problem& problem, const Suite& sui
       const Judgement judgement =
           checker.check({test.input.open(), test.answer.open(), test.checker_arguments},
                         memory_file(spoiled.text), worker);
-      probe.was_rejected |=
-          judgement.verdict != Verdict::accepted || judgement.credit < 1 || judgement.points == 0.0;
+      probe.note(test, judgement.verdict == Verdict::accepted && judgement.credit == 1 &&
+                           judgement.points != 0.0);
       if (judgement.verdict != Verdict::judge_error) continue;
       probe.breakdown = fmt::format("it fails on {} when the output has {}: {}", test.label.name,
                                     spoiled.damage, judgement.message);

@@ -71,8 +71,8 @@ Verification verify(const Problem& problem, Workshop& workshop, bool all_tests) 
       {check_duplicates(problem, suite), check_generators(problem),
        check_bounds(problem, suite, validators),
        tools.empty() ? lack_of_validator() : check_validator(workshop, problem, suite, validators),
-       check_checker(workshop, problem, suite), check_expectations(found.solutions), time.check,
-       precision});
+       check_checker(workshop, problem, suite),
+       check_expectations(found.solutions, problem.is_package), time.check, precision});
   return found;
 }
 

@@ -15,7 +15,8 @@ struct ExportedSolution {
   std::string name;  // Such as "accepted/linear_check.cpp".
   Source source;
   std::vector<Expectation> expectations{};
-  std::optional<Result> result{};  // Needed where `needs_result` says so.
+  std::optional<Result> result{};   // Needed where `needs_result` says so.
+  bool has_time_allowance = false;  // Its language gets more than the time limit.
 };
 
 // A problem's programs besides the checker and the interactor, which the suite has.

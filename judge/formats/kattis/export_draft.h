@@ -28,7 +28,8 @@ void write_statement(PackageDraft& draft);
 void write_tools(PackageDraft& draft, const std::vector<Tool>& validators);
 void write_solutions(PackageDraft& draft, const std::vector<ExportedSolution>& solutions);
 
-// Whether the checker's or interactor's own code, without its library, has one of these texts.
+// Whether the checker's or interactor's own code has one of these texts. Its library, comments and
+// white space are left out.
 bool judges_mention(const Suite& suite, const std::vector<std::string>& texts);
 
 // Whether the checker or interactor has a call or a file name that gives partial credit.

@@ -120,6 +120,14 @@ TEST_F(Export, PartialCreditNeedsThe2025Format) {
   EXPECT_EQ(tally(exported(PackageFormat::v2025_09).scoring, results).score, 95);
 }
 
+TEST_F(Export, OnlyCodeCanGivePartialCredit) {
+  suite_.checker = Tool{one_file("check.cpp", "// quitp\nf('\"'); /* score.txt */")};
+  EXPECT_EQ(refusal(PackageFormat::legacy), "(no error)");
+  fs::remove_all(folder_);
+  suite_.checker = Tool{one_file("check.cpp", "f(\"//\"); check.\n  partial (0.5);")};
+  EXPECT_THAT(refusal(PackageFormat::legacy), HasSubstr("gives partial credit"));
+}
+
 TEST_F(Export, ARefusalLeavesNothingBehind) {
   suite_.interactor = Tool{one_file("talk.cpp", ""), Protocol::testlib};
   EXPECT_THAT(refusal(PackageFormat::v2025_09), HasSubstr("talk.cpp is a testlib interactor"));

@@ -132,6 +132,7 @@ class ScoredGroups {
     for (const DataFolder& below : folder.folders) refuse_scoring_in(below);
     group.tests = tests_below(folder);
     group.test_points = group.points;
+    group.checks_scores = true;
     if (group.aggregate == Aggregate::sum) {
       group.test_points /= static_cast<double>(group.tests.size());
       group.stops_at_failure = false;

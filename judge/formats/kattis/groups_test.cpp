@@ -38,6 +38,18 @@ TEST_F(Groups, SecretSumsItsGroupsAndIgnoresTheSamples) {
   EXPECT_EQ(score_of(read(), "++--+"), 35);
 }
 
+TEST_F(Groups, AScoreThatATestCannotHaveIsAJudgeError) {
+  use_2025("", "max_score: 30", "max_score: 70\nscore_aggregation: sum");
+  const Group scoring = read().scoring;
+  std::vector<TestResult> results = results_of("++++-");
+  results[3].points = 35;
+  EXPECT_EQ(tally(scoring, results).fault, "");
+  results[3].points = 36;
+  EXPECT_THAT(tally(scoring, results).fault, HasSubstr("test 1 of secret/b the score 36, above"));
+  results[2].credit = 0.5;
+  EXPECT_THAT(tally(scoring, results).fault, HasSubstr("test 2 of secret/a a score, but"));
+}
+
 TEST_F(Groups, AGroupScoresOnlyIfThoseThatItRequiresPass) {
   use_2025("", "max_score: 30\nrequire_pass: sample", "max_score: 70\nrequire_pass: [secret/a]");
   EXPECT_EQ(score_of(read(), "++++-"), 30);
@@ -66,7 +78,7 @@ TEST_F(Groups, AScoreThatIsMissingOrAboveTheMaximumIsAFault) {
   results[3].points = 500;
   EXPECT_EQ(tally(read().scoring, results).score, 530);
   results[1].points = 16;
-  EXPECT_THAT(tally(read().scoring, results).fault, HasSubstr("above its maximum"));
+  EXPECT_THAT(tally(read().scoring, results).fault, HasSubstr("above the test's maximum"));
 }
 
 TEST_F(Groups, ContradictorySettingsAreRefused) {

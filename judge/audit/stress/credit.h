@@ -1,0 +1,28 @@
+#pragma once
+
+#include "judge/model/group.h"
+#include "judge/model/result.h"
+
+namespace judge {
+
+// Compares what the checker gave two accepted outputs for the same input.
+class CreditScale {
+ public:
+  explicit CreditScale(const Group& scoring);
+
+  // Whether it is accepted, but another output might earn more.
+  bool may_fall_short(const TestResult& result) const;
+
+  // Whether both are accepted, and the first surely earns less.
+  bool earns_less(const TestResult& result, const TestResult& other) const;
+
+ private:
+  bool counts_ = false;  // A pass-fail problem ignores the checker's scores.
+  double least_test_points_;
+  double most_test_points_ = 0;
+};
+
+// "0.5 of the credit", "a score of 7".
+std::string describe_credit(const TestResult& result);
+
+}  // namespace judge
