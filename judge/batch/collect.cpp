@@ -47,22 +47,44 @@ class MachineCensus {
   std::map<std::string, std::map<std::string, std::set<std::string>>> hosts_;
 };
 
-Result result_in_place_of_absent(const Batch& batch, const Entry& entry) {
+Result result_in_place_of_absent(const Batch& batch, const Source& source,
+                                 const std::string& cause) {
   const Suite& suite = batch.manifest().suite;
   Result result;
   result.problem = suite.problem;
-  result.submission = entry.submission.source.name;
-  result.language = entry.submission.source.language;
+  result.submission = source.name;
+  result.language = source.language;
   result.limits = suite.limits;
   result.max_score = suite.scoring.points;
   result.is_subset = suite.is_subset;
   result.labels = batch.labels();
+  summarize_refusal(result, suite, Verdict::judge_error, cause);
+  return result;
+}
+
+std::string cause_of_absence(const Batch& batch, const Entry& entry) {
   const fs::path file = batch.result_path(entry);
   const std::string fault =
       fs::exists(file) ? "damaged, or from another batch: " + shown(file) : "missing";
-  summarize_refusal(result, suite, Verdict::judge_error,
-                    fmt::format("its result in shard {} is {}", batch.shard_of(entry), fault));
-  return result;
+  return fmt::format("its result in shard {} is {}", batch.shard_of(entry), fault);
+}
+
+// One damaged list must not withhold the other shards' results, and its own results know whose
+// they are.
+std::vector<Entry> entries_even_if_damaged(const Batch& batch, std::size_t shard,
+                                           Progress& progress) {
+  try {
+    return batch.entries(shard);
+  } catch (const std::runtime_error& error) {
+    progress.warn(error.what());
+  }
+  std::vector<Entry> entries;
+  for (std::size_t number = shard; number < batch.manifest().submissions;
+       number += batch.manifest().shards) {
+    entries.emplace_back().number = number;
+    entries.back().submission.source.name = fmt::format("(submission {})", number);
+  }
+  return entries;
 }
 
 void warn_of_absent(const Batch& batch, const std::vector<std::string>& absent,
@@ -82,13 +104,14 @@ std::vector<Result> collect(const Batch& batch, Progress& progress) {
   MachineCensus census;
   const Stage stage(progress, "collecting", results.size());
   for (std::size_t shard = 0; shard < batch.manifest().shards; ++shard) {
-    for (const Entry& entry : batch.entries(shard)) {
+    for (const Entry& entry : entries_even_if_damaged(batch, shard, progress)) {
       Result& result = results.at(entry.number);
       if (std::optional<PublishedResult> published = batch.find_result(entry)) {
         census.add(*published);
         result = std::move(published->result);
       } else {
-        result = result_in_place_of_absent(batch, entry);
+        result = result_in_place_of_absent(batch, entry.submission.source,
+                                           cause_of_absence(batch, entry));
         absent.push_back(fmt::format("{}: {}", printable(result.submission), result.message));
       }
       result.command = entry.command;

@@ -3,24 +3,30 @@
 
 _judge() {
   local judge=${COMP_WORDS[0]} current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
+  local valued='^(-C|-j|--(jobs|language|sandbox|tests|seconds|seed|solution|format|min-score|html|csv|junit|markdown|on|batch|shards|partition|account|time))$'
   local words=() folder=() choices="" i
   for ((i = 1; i < COMP_CWORD; i++)); do
-    case ${COMP_WORDS[i]} in
-      -C) folder=(-C "${COMP_WORDS[++i]}") ;;
-      -j | --jobs | --color | --language | --sandbox | --tests | --seconds | --seed) ((++i)) ;;
-      -*) ;;
-      *) words+=("${COMP_WORDS[i]}") ;;
-    esac
+    [[ ${COMP_WORDS[i]} == -C ]] && folder=(-C "${COMP_WORDS[i + 1]/#\~/$HOME}")
+    if [[ ${COMP_WORDS[i + 1]} == = ]]; then
+      ((i += 2))
+    elif [[ ${COMP_WORDS[i]} =~ $valued ]]; then
+      ((++i))
+    elif [[ ${COMP_WORDS[i]} != -* && ${COMP_WORDS[i - 1]} != --color ]]; then
+      words+=("${COMP_WORDS[i]}")
+    fi
   done
+  # Bash makes three words of --option=value.
+  [[ $current == = ]] && current=""
+  [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
   local depth=1
   [[ ${words[0]} == batch ]] && depth=2
 
-  if [[ $previous == --color ]]; then
-    choices=$'auto\nalways\nnever'
-  elif [[ $previous == --sandbox ]]; then
-    choices=$'auto\nfull\nreduced'
-  elif [[ $previous =~ ^(-C|--html|--csv|--junit|--markdown)$ ]]; then
-    return
+  local -A values=([--color]="auto always never" [--sandbox]="auto full reduced" [--on]=slurm
+    [--format]="2025-09 legacy")
+  if [[ $previous == --* && -n ${values[$previous]} ]]; then
+    choices=${values[$previous]// /$'\n'}
+  elif [[ $previous =~ $valued ]]; then
+    choices=""
   elif [[ $current == -* ]]; then
     choices=$("$judge" "${words[@]:0:depth}" --help 2>/dev/null | grep -oE '^ +(-[a-zA-Z], ?)? *--[a-z-]+' | grep -oE -- '--.*')
   elif ((${#words[@]} < depth)); then

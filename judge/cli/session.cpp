@@ -59,7 +59,9 @@ Problem Session::problem(const std::string& argument) {
     return std::find(ids.begin(), ids.end(), argument) != ids.end();
   };
   const bool names_package = is_package(argument) && !is_project_id();
-  if (!names_package && argument.find('/') != std::string::npos) {
+  const bool names_path = argument.find('/') != std::string::npos ||
+                          (fs::is_directory(argument) && !Project::find_root(fs::current_path()));
+  if (!names_package && names_path) {
     throw UsageError(
         argument +
         " is not a problem's id, nor a Kattis package: a folder with a problem.yaml, or a .zip");

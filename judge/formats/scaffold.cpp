@@ -18,7 +18,8 @@ namespace {
 
 constexpr std::array problem_folders{"testdata", "generators", "solutions"};
 constexpr const char* starter_folder = "judge/formats/starter";
-constexpr std::string_view ignored_by_git = "testdata/*/generated/\ntestdata/*/.generated-*/\n";
+constexpr std::string_view ignored_by_git =
+    "testdata/*/generated/\ntestdata/*/.generated-*/\n.judge-batches/\n";
 
 // Target to content.
 using NewFiles = std::map<fs::path, std::string>;

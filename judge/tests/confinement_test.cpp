@@ -64,7 +64,7 @@ TEST_P(Confinement, AnAnswerCannotBeEmbeddedOrOpened) {
 
 TEST_P(Confinement, AProblemsOwnToolsAreConfinedToo) {
   const std::string target = root() / "planted";
-  edit("generators/sum/pair.c", "const long", "fopen(\"" + target + "\", \"w\"); const long");
+  edit("generators/sum/pair.c", "const long", "fopen(\"" + target + R"(", "w"); const long)");
   EXPECT_EQ(judge({"gen"}).status, 0);
   EXPECT_FALSE(has("planted"));
 }

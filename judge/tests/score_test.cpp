@@ -84,6 +84,12 @@ TEST_F(ScoreCommand, IdenticalSubmissionsAreCompiledOnce) {
   EXPECT_EQ(log.find("compiling subs/"), log.rfind("compiling subs/"));
 }
 
+TEST_F(ScoreCommand, ADamagedShardListWithholdsNoFinishedResult) {
+  judge({"score", "sum", "solutions/sum", "--batch", "batch"});
+  write("batch/shards/0.json", "rubbish");
+  EXPECT_EQ(judge({"batch", "collect", "batch", "--json"}).json()["results"][0]["score"], 100);
+}
+
 TEST_F(ScoreCommand, HiddenTestsShowInNoReport) {
   write("testdata/sum/manual/large.in", "987 654\n");
   write(

@@ -6,8 +6,9 @@
 
 namespace judge {
 
-// A generator that runs, but whose output does not follow from its seed.
-struct UnsoundGeneratorError : ToolError {
+// The problem's programs run, but a generator's output does not follow from its seed, or the
+// reference disagrees with a given answer.
+struct UnsoundTestError : ToolError {
   using ToolError::ToolError;
 };
 

@@ -100,7 +100,7 @@ MadeTest TestMaker::make(const Recipe& recipe, int copy, std::size_t worker) con
   const Content input = cached(generator.key_for(recipe, seed), [&] {
     Fd first = generator.generate(recipe, seed, copy > 1, worker);
     if (sha256(generator.generate(recipe, seed, copy > 1, worker)) != sha256(first)) {
-      throw UnsoundGeneratorError(
+      throw UnsoundTestError(
           fmt::format("{}: recipe {}: `{}` is not repeatable: two runs gave different inputs. "
                       "Take all randomness from the seed.",
                       recipe.place, name, recipe_text(recipe)));
@@ -176,8 +176,8 @@ void TestMaker::require_agreement(const MadeTest& made, const Content& input, co
   if (judgement.verdict == Verdict::accepted) return;
   if (judgement.verdict == Verdict::judge_error)
     throw ToolError(fmt::format("on {}: {}", made.test.label.name, judgement.message));
-  throw ToolError(fmt::format("the reference {} disagrees with {}: {}", reference_.name(),
-                              made.test.label.answer, judgement.message));
+  throw UnsoundTestError(fmt::format("the reference {} disagrees with {}: {}", reference_.name(),
+                                     made.test.label.answer, judgement.message));
 }
 
 DataFile TestMaker::place(MadeTest& made, const std::string& name, const Content& content) const {

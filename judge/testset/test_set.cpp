@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "checkers/builtin/flags.h"
 #include "judge/base/error.h"
 #include "judge/base/folder_lock.h"
 #include "judge/base/parallel.h"
@@ -25,7 +26,7 @@ void require_distinct_copies(const Problem& problem, const std::vector<MadeTest>
       return other.locked.input == first->locked.input;
     };
     if (recipe.count > 1 && std::all_of(first, first + recipe.count, equals_first)) {
-      throw UnsoundGeneratorError(
+      throw UnsoundTestError(
           fmt::format("{}: recipe {}: `{}` ignores its seed: all {} inputs are the same. "
                       "Use JUDGE_SEED or pass {{seed}}, or drop the count.",
                       recipe.place, recipe.name, recipe_text(recipe), recipe.count));
@@ -176,6 +177,17 @@ void fill_from_package(Suite& suite, const Problem& package, Workshop& workshop,
   if (!suite.temporary_files && !package.unpacked) memo.remember(suite.tests);
 }
 
+void require_builtin_flags(const Problem& package, const GivenTest& test,
+                           const std::vector<std::string>& flags) {
+  try {
+    parse_compare_flags(flags);
+  } catch (const std::invalid_argument& error) {
+    const std::string place =
+        test.checker_arguments.empty() ? "problem.yaml" : "the YAML settings of data/" + test.name;
+    throw UsageError(fmt::format("{}: {}: {}", package.argument, place, error.what()));
+  }
+}
+
 }  // namespace
 
 TestSet make_test_set(const Problem& problem, Workshop& workshop, const TestSetOptions& options) {
@@ -202,6 +214,8 @@ TestSet make_test_set(const Problem& problem, Workshop& workshop, const TestSetO
     std::vector<std::string>& flags = suite.tests[i].checker_arguments;
     flags.insert(flags.end(), given.checker_arguments.begin(), given.checker_arguments.end());
     suite.tests[i].arguments = given.arguments;
+    if (problem.is_package && !suite.checker && !suite.interactor)
+      require_builtin_flags(problem, given, flags);
   }
   return result;
 }

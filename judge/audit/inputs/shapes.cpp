@@ -110,6 +110,14 @@ std::string draw_text(Random& random, std::size_t length, std::string alphabet) 
     case 2:
       std::sort(text.begin(), text.end());
       break;
+    case 3:
+      // Made of its own beginnings, as the hard cases of string matching are.
+      for (std::size_t filled = std::min(length, 1 + period); filled < length;) {
+        const std::size_t count = std::min(1 + random.index(filled), length - filled);
+        std::copy_n(text.begin(), count, text.begin() + static_cast<std::ptrdiff_t>(filled));
+        filled += count + random.index(2);
+      }
+      break;
     default:
       break;
   }

@@ -152,6 +152,10 @@ std::optional<TestResult> Referee::failure_of(const Program& program, const Tria
   if (is_failure(own.verdict) || !is_clear_failure(program, again)) return std::nullopt;
   if (again.verdict == Verdict::runtime_error)
     workshop_.toolchain.require_working(program.language().id, worker);
+  if (trial.checker_arguments == checker_arguments_ &&
+      checker_arguments_ != suite_.tests.back().checker_arguments) {
+    again.message = replace_all(again.message, "the tolerance", "the doubled tolerance");
+  }
   return again;
 }
 

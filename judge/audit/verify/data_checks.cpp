@@ -4,6 +4,7 @@
 
 #include "judge/audit/verify/bounds.h"
 #include "judge/base/hash.h"
+#include "judge/base/parallel.h"
 #include "judge/base/text.h"
 
 namespace judge {
@@ -35,6 +36,35 @@ std::vector<Group> groups_to_cover(const Problem& problem, const Suite& suite) {
 }
 
 }  // namespace
+
+void validate_package_tests(const Problem& package, Suite& suite, const Validators& validators,
+                            Workshop& workshop, Check& check) {
+  std::vector<Validation> validations(suite.tests.size());
+  const Stage stage(workshop.progress, "validating the tests", validations.size());
+  parallel_for(validations.size(), workshop.workers(), [&](std::size_t test, std::size_t worker) {
+    validations[test] = validators.validate(suite.tests[test].input.open(), worker,
+                                            package.given_tests[test].validator_arguments);
+    stage.advance();
+  });
+  for (std::size_t test = 0; test < validations.size(); ++test) {
+    suite.tests[test].facts = validations[test].facts;
+    if (validations[test].is_legal) continue;
+    check.add(Check::Status::failed,
+              fmt::format("{} is not a legal input: {}", suite.tests[test].label.input,
+                          validations[test].complaint));
+  }
+}
+
+Check check_statement(const Problem& problem) {
+  const auto is_sample = [](const GivenTest& test) { return test.is_sample; };
+  const std::size_t samples =
+      std::count_if(problem.given_tests.begin(), problem.given_tests.end(), is_sample);
+  Check check{"statement", count_of(samples, "sample")};
+  if (!fs::exists(problem.statement)) check.add(Check::Status::warning, "there is no statement");
+  if (samples == 0 && !problem.interactor)
+    check.add(Check::Status::warning, "contestants get no sample");
+  return check;
+}
 
 Check check_duplicates(const Problem& problem, const Suite& suite) {
   Check check{"duplicates", count_of(suite.tests.size(), "input") + " compared"};

@@ -31,7 +31,7 @@ std::optional<Suite> remake_tests(const Problem& problem, Workshop& workshop, Ch
     return std::move(test_set.suite);
   } catch (const DataError& error) {
     check.add(Check::Status::failed, error.what());
-  } catch (const UnsoundGeneratorError& error) {
+  } catch (const UnsoundTestError& error) {
     check.add(Check::Status::failed, error.what());
   }
   check.summary = "they could not be made, so nothing else was checked";
@@ -57,22 +57,30 @@ Verification verify(const Problem& problem, Workshop& workshop, bool all_tests) 
   std::optional<Suite> made = remake_tests(problem, workshop, found.checks.front());
   if (!made) return found;
   Suite& suite = *made;
+  const std::vector<Tool> tools = load_tools(problem, workshop).validators;
+  const Validators validators(workshop, problem, tools);
+  if (problem.is_package)
+    validate_package_tests(problem, suite, validators, workshop, found.checks.front());
   infer_time_limit(problem, suite, workshop);
   found.solutions = run_solutions(workshop, problem, suite, all_tests);
 
-  const std::vector<Tool> tools = load_tools(problem, workshop).validators;
-  const Validators validators(workshop, problem, tools);
+  Check solutions = check_expectations(found.solutions, problem.is_package);
+  const auto is_accepted = [](const SolutionRun& run) {
+    return run.result.verdict == Verdict::accepted;
+  };
+  if (std::none_of(found.solutions.runs.begin(), found.solutions.runs.end(), is_accepted)) {
+    solutions.add(Check::Status::failed, "no solution that runs here is accepted");
+  }
   const TimeLimitCheck time = check_time_limit(problem, suite.limits.time_s, found.solutions.runs);
   const Check precision = check_precision(suite, found.solutions.runs);
   found.suggested_time_limit_s = time.suggested_s;
   found.has_tolerance = !precision.is_skipped;
   found.checks.insert(
       found.checks.end(),
-      {check_duplicates(problem, suite), check_generators(problem),
+      {check_statement(problem), check_duplicates(problem, suite), check_generators(problem),
        check_bounds(problem, suite, validators),
        tools.empty() ? lack_of_validator() : check_validator(workshop, problem, suite, validators),
-       check_checker(workshop, problem, suite),
-       check_expectations(found.solutions, problem.is_package), time.check, precision});
+       check_checker(workshop, problem, suite), solutions, time.check, precision});
   return found;
 }
 
