@@ -26,9 +26,18 @@ void Sandbox::start_ahead() {
   for (std::size_t worker = 0; worker < std::min(workers(), most_started); ++worker) {
     if (starting_[worker].valid()) continue;
     // A failure is dropped here: it comes again when the runner is asked for.
-    starting_[worker] = std::async(std::launch::async,
-                                   [this, worker] { usable_runner(worker, Profile::solution); });
+    starting_[worker] = std::async(std::launch::async, [this, worker] { start_early(worker); });
   }
+}
+
+void Sandbox::start_early(std::size_t worker) {
+  std::unique_ptr<Runner>& own = runners_[worker][static_cast<std::size_t>(Profile::solution)];
+  if (worker > 0 && !own) {
+    // While the first worker finds the level, the others bet on the best one.
+    auto runner = std::make_unique<Runner>(levels_.front(), Profile::solution);
+    if (level() == levels_.front()) own = std::move(runner);
+  }
+  usable_runner(worker, Profile::solution);
 }
 
 SandboxLevel Sandbox::level() {

@@ -32,6 +32,7 @@ class Sandbox {
   Runner& runner(std::size_t worker, Profile profile);
 
  private:
+  void start_early(std::size_t worker);
   Runner& usable_runner(std::size_t worker, Profile profile);
 
   std::vector<SandboxLevel> levels_;
