@@ -121,7 +121,9 @@ class Grid {
                       {fmt::format("×{}", failures), Tone::dim}});
     }
     if (rows.empty()) return;
-    terminal_.out << '\n' << paint(terminal_, Tone::dim, "failed tests, and how often") << '\n';
+    terminal_.out << '\n'
+                  << paint(terminal_, Tone::dim, "tests that caught something, and how often")
+                  << '\n';
     const std::vector<Column> columns{
         {"", Align::right, 3}, {"", Align::left, 1}, {"", Align::left, 1}};
     write_side_by_side(terminal_, columns, rows, 2);

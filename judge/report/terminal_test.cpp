@@ -136,7 +136,7 @@ dan.cpp  JJJJ
 
 . accepted   C compile error   J judge error   W wrong answer
 
-failed tests, and how often
+tests that caught something, and how often
   4 generated/large 1 ×1
 )");
 }

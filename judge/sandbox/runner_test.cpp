@@ -135,6 +135,7 @@ TEST_P(SandboxTest, StdinCanBeReopenedButNotWritten) {
 
 TEST_P(SandboxTest, TheScratchFolderIsWritableAndEmptyForEachRun) {
   for (int round = 0; round < 2; ++round) {
+    EXPECT_EQ(output_of("allocate", "note"), "allowed");
     EXPECT_EQ(output_of("write", "note"), "allowed");
     EXPECT_EQ(output_of("stat", "note"), "denied");
     run("litter");

@@ -187,6 +187,8 @@ const std::map<std::string, bool (*)(Text)> attempts{
      [](Text process) { return fcntl(STDIN_FILENO, F_SETOWN, std::atoi(process)) == 0; }},
     {"trace-helper", [](Text) { return ptrace(PTRACE_SEIZE, getppid(), nullptr, nullptr) == 0; }},
     {"limit-helper", reach_helpers_limits},
+    {"allocate",
+     [](Text path) { return posix_fallocate(open(path, O_RDWR | O_CREAT, 0600), 0, 4096) == 0; }},
     {"memfd", [](Text) { return memfd_create("hidden", 0) >= 0; }},
     {"shared-memory", [](Text) { return map_memory(1, MAP_SHARED) != MAP_FAILED; }},
     {"system-v-memory", create_shared_segment},

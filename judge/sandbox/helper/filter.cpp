@@ -131,6 +131,8 @@ void install_filter(const Settings& settings) {
   // cannot see, to clone.
   Filter filter(SCMP_ACT_ERRNO(ENOSYS));
   filter.allow(harmless_calls);
+  // It could take disk space past the limit on files. With this error, linkers do without it.
+  filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");
   allow_with_safe_arguments(filter);
   allow_cloning(filter, settings);
   filter.allow(helper_calls, {equal(5, passkey())});

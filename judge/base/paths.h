@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace judge {
+
+namespace fs = std::filesystem;
+
+// A folder's entries in natural order ("2" before "10"), without hidden ones. None if missing.
+std::vector<fs::path> list_folder(const fs::path& folder);
+
+// Like `list_folder`, but the files at any depth. Links to folders are listed, not followed.
+std::vector<fs::path> list_files_below(const fs::path& folder);
+
+// Whether `path` is `folder` or below it, going by the names alone.
+bool is_within(const fs::path& path, const fs::path& folder);
+
+// The path as a user would type it from the current folder.
+std::string shown(const fs::path& path);
+
+// In lower case, with its dot.
+std::string extension_of(const fs::path& path);
+
+// A new private folder, removed with its content when this ends.
+class TempDir {
+ public:
+  explicit TempDir(const fs::path& parent = fs::temp_directory_path(),
+                   std::string_view prefix = "judge-");
+  TempDir(const TempDir&) = delete;
+  TempDir& operator=(const TempDir&) = delete;
+  ~TempDir();
+
+  const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+}  // namespace judge

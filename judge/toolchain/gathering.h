@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+
+#include "judge/model/language.h"
+#include "judge/model/problem.h"
+
+namespace judge {
+
+struct GatheringRules {
+  std::int64_t most_bytes;
+  std::vector<fs::path> include_dirs;
+  std::function<bool(const fs::path&)> may_read;  // Asked of every file but the one named.
+};
+
+// Reads a file or a folder, and all that it includes or imports as far as the rules allow.
+Source gather_source(const ProgramPath& program, const Languages& languages, GatheringRules rules);
+
+// By their names.
+bool is_header(const fs::path& file);
+bool is_usual_entry(const fs::path& file);
+
+}  // namespace judge
