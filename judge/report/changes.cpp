@@ -108,6 +108,9 @@ void write_changes(Terminal& terminal, const Changes& changes) {
   terminal.out << fmt::format("\n{} moved, {} added, {} removed, {} unchanged\n",
                               changes.moved.size(), changes.added.size(), changes.removed.size(),
                               changes.unchanged);
+  if (changes.moved.empty() && changes.unchanged == 0) {
+    terminal.out << "No name is in both. Name the submissions by the same path in each scoring.\n";
+  }
 }
 
 ordered_json changes_to_json(const Changes& changes) {
