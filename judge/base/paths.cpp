@@ -82,6 +82,13 @@ std::string extension_of(const fs::path& path) {
   return lower_case(fs::path("x" + path.filename().native()).extension().native());
 }
 
+bool is_backup(const fs::path& path) {
+  static const std::set<std::string> endings{".bak", ".orig", ".rej", ".save", ".swo", ".swp"};
+  const std::string name = path.filename();
+  return name.ends_with('~') || name.starts_with(".#") ||
+         (name.starts_with('#') && name.ends_with('#')) || endings.contains(extension_of(path));
+}
+
 TempDir::TempDir(const fs::path& parent, std::string_view prefix) {
   remove_abandoned_temp_dirs(parent);
   do {

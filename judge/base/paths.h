@@ -28,6 +28,9 @@ std::string shown(const fs::path& path);
 // In lower case, with its dot. A name such as ".py" is all extension.
 std::string extension_of(const fs::path& path);
 
+// By its name, what an editor or a merge leaves beside a file, such as a.h~, #a.h# or a.h.bak.
+bool is_backup(const fs::path& path);
+
 // A new private folder, removed with its content when this ends. If the process is killed, the next
 // one that makes a TempDir in the same place removes it.
 class TempDir {

@@ -14,6 +14,8 @@
 #include "judge/batch/layout.h"
 #include "judge/batch/sealed_file.h"
 #include "judge/sandbox/sandbox.h"
+#include "judge/sandbox/secrets.h"
+#include "judge/toolchain/read_paths.h"
 
 namespace judge {
 namespace {
@@ -28,6 +30,7 @@ Languages languages_used_by(const Plan& plan) {
     used.insert(submission.source.language);
   Languages languages = plan.languages;
   std::erase_if(languages, [&](const Language& language) { return !used.contains(language.id); });
+  for (Language& language : languages) language.read_state = state_of_read_paths(language);
   return languages;
 }
 
@@ -134,10 +137,10 @@ bool is_planned_in(const fs::path& folder, Plan plan) {
 }
 
 void refuse_changed_batch(const fs::path& folder) {
-  throw UsageError(
-      fmt::format("the submissions, tests or settings have changed since {0} was planned; name a "
-                  "new folder, or finish it as it was with `judge batch resume {0}`",
-                  shell_quoted(folder.native())));
+  throw UsageError(fmt::format(
+      "the submissions, tests, libraries or settings have changed since {0} was planned; name a "
+      "new folder, or finish it as it was with `judge batch resume {0}`",
+      shell_quoted(folder.native())));
 }
 
 void require_free_for_batch(const fs::path& folder) {

@@ -22,9 +22,11 @@ void each_field(Language& language, const auto& field) {
   field("shebang", language.shebang);
   field("compile", language.compile);
   field("precompile", language.precompile, std::vector<std::string>());
+  field("library", language.library, decltype(language.library)());
   field("run", language.run);
   field("locate", language.locate);
   field("read", language.read);
+  field("read_state", language.read_state, "");
   field("environment", language.environment);
   field("install", language.install);
   field("self_test", language.self_test);

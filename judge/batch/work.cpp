@@ -22,8 +22,8 @@ class ShardWorker {
         suite_(batch.checked_suite()),
         engine_(std::move(options), progress),
         grading_(engine_, suite_, batch.manifest().submissions) {
-    require_hidden(batch.layout().root);
-    engine_.toolchain.keep_secret(batch.layout().root);
+    engine_.toolchain.keep_secret(
+        [&](Secrets& secrets) { secrets.add_all_in(batch.layout().root); });
   }
 
   WorkDone score_all(const std::vector<Entry>& entries) && {

@@ -130,7 +130,9 @@ CourseWork prepare_course(Session& session, const GradeArguments& arguments) {
     if (request.students.empty())
       session.progress().warn(fmt::format("--match {} fits no file", shell_quoted(match)));
   }
-  for (const fs::path& path : request.paths) engine.toolchain.keep_secret(fs::canonical(path));
+  engine.toolchain.keep_secret([&](Secrets& secrets) {
+    for (const fs::path& path : request.paths) secrets.add_all_in(path);
+  });
   for (std::size_t i = 0; i < work.problems.size(); ++i) {
     Prepared prepared = prepare(work.problems[i], engine);
     prepared.require_locked();

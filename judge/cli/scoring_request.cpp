@@ -29,8 +29,9 @@ ScoringWork prepare_scoring(Session& session, const ScoringRequest& request) {
   FoundSubmissions found =
       find_submissions({request.paths.begin(), request.paths.end()}, problem,
                        engine.toolchain.submission_languages(), request.whole_folders);
-  for (const std::string& path : request.paths)
-    engine.toolchain.keep_secret(fs::weakly_canonical(fs::absolute(path)));
+  engine.toolchain.keep_secret([&](Secrets& secrets) {
+    for (const std::string& path : request.paths) secrets.add_all_in(path);
+  });
   Prepared prepared = prepare(problem, engine);
   prepared.require_locked();
   return {select_tests(std::move(prepared.suite), request.tests), std::move(found),

@@ -5,6 +5,7 @@
 #include "judge/formats/catalog/catalog.h"
 #include "judge/formats/packages/loaders.h"
 #include "judge/toolchain/gathering.h"
+#include "judge/toolchain/read_paths.h"
 #include "judge/toolchain/references.h"
 #include "judge/toolchain/sources.h"
 
@@ -25,6 +26,7 @@ class FileFinder {
   WatchedFiles find() && {
     if (root_) add_file(*root_ / config_file_name);
     for (const std::string& file : paths_.files) add_file(fs::absolute(file));
+    attempt([&] { add_libraries(); });
     std::vector<std::string> problems = paths_.problems;
     if (paths_.loose_programs.empty()) {
       attempt([&] { problems = catalog_.problem_arguments(problems); });
@@ -55,6 +57,16 @@ class FileFinder {
       step();
     } catch (const std::exception& error) {
       spdlog::trace("while looking for files to watch: {}", error.what());
+    }
+  }
+
+  // Those that the project offers through "read". An installed one may hold very many folders.
+  void add_libraries() {
+    for (const Language& language : catalog_.languages()) {
+      for (const std::string& path : read_paths_of(language)) {
+        if (root_ && is_within(path, *root_) && path.find("site-packages") == std::string::npos)
+          add_tree(path);
+      }
     }
   }
 
@@ -141,8 +153,7 @@ class FileFinder {
 
   void add_tree(const fs::path& path, int depth = 0) {
     const std::string name = path.filename();
-    const bool is_editors =
-        name.ends_with('~') || name.starts_with('#') || name == "4913" || name == "__pycache__";
+    const bool is_editors = is_backup(path) || name == "4913" || name == "__pycache__";
     if (is_editors || outputs_.contains(path) || depth > 32) return;
     if (!fs::is_directory(path)) return add_file(path);
     found_.folders.insert({path, path.parent_path()});

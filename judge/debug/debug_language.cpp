@@ -5,7 +5,6 @@
 #include "judge/base/hash.h"
 #include "judge/base/installation.h"
 #include "judge/base/text.h"
-#include "judge/sandbox/system_paths.h"
 #include "judge/toolchain/languages.h"
 
 namespace judge {
@@ -75,7 +74,7 @@ void add_sanitizers(Language& language, DebugLevel level) {
                                                  : "-O1 -fno-tree-dce -D_GLIBCXX_ASSERTIONS");
   for (const std::string& word : link_runtime(language))
     words.insert(words.end(), {"-Xlinker", word});
-  language.read.emplace_back(own_memory_map);
+  language.read.emplace_back("/proc/self/maps");  // AddressSanitizer finds the stack there.
 }
 
 void add_rust_checks(Language& language, DebugLevel level) {

@@ -104,7 +104,7 @@ std::vector<ActionResult> perform(std::span<const Action> actions, Worker& worke
 }
 
 std::string errors_excerpt(const Program& program, const ActionResult& result) {
-  return program.with_own_name(errors_excerpt(result.errors.open()));
+  return program.errors_excerpt(result.errors.open());
 }
 
 std::string describe_failure(const Action& action, const ActionResult& result) {

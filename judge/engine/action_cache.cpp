@@ -52,7 +52,8 @@ std::string key_of(std::span<const Action> actions, Worker& worker) {
   return judge::key_of(parts);
 }
 
-// A run that was killed from outside, or that a `ulimit` cut short, says nothing of its program.
+// A run that was killed from outside, or that a `ulimit` may have spoilt, says nothing of its
+// program.
 bool was_disturbed(const Action& action, const Outcome& outcome) {
   return outcome.may_have_been_killed() || inherited_limit_behind(outcome, action.command.limits);
 }

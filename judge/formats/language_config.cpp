@@ -62,8 +62,8 @@ bool is_complete(const ConfigNode& entry) {
 }
 
 Language parse_language(const ConfigNode& node) {
-  node.expect_keys({"extensions", "shebang", "compile", "precompile", "run", "locate", "read",
-                    "environment", "install", "self_test", "out_of_memory", "gcc_like",
+  node.expect_keys({"extensions", "shebang", "compile", "precompile", "library", "run", "locate",
+                    "read", "environment", "install", "self_test", "out_of_memory", "gcc_like",
                     "compile_time_s", "compile_memory_mib", "time_factor", "extra_time_s",
                     "extra_memory_mib"});
   if (node.key() == script_language) node.refuse("this name is taken; choose another");
@@ -75,11 +75,18 @@ Language parse_language(const ConfigNode& node) {
   if (!setting("extensions") || !setting("run"))
     node.refuse(R"(a language needs "extensions" and "run")" + hint_at_shipped(node.key()));
   Language language{.id = node.key(), .extensions = parse_extensions(setting("extensions"))};
-  language.run =
-      parse_command(setting("run"), {"{program}", "{main}", "{dir}", "{class}", "{memory_mib}"});
+  language.run = parse_command(
+      setting("run"), {"{program}", "{main}", "{dir}", "{class}", "{memory_mib}", "{library}"});
   if (const auto value = setting("compile"))
     language.compile = parse_command(value, {"{program}", "{main}", "{sources}"});
   if (const auto value = setting("precompile")) language.precompile = parse_command(value, {});
+  for (const ConfigNode& file : setting("library").members()) {
+    if (file.key().find('/') != std::string::npos || file.key().starts_with('.'))
+      file.refuse("expected a plain file name");
+    language.library[file.key()] = join(file.texts(), "\n") + "\n";
+  }
+  if (language.precompile.empty() && join(language.run, " ").find("{library}") != std::string::npos)
+    node.refuse(R"("run" has {library}, but there is no "precompile" command to make that)");
   if (const auto value = setting("locate")) language.locate = parse_command(value, {});
   if (const auto value = setting("shebang")) language.shebang = value.text();
   if (const auto value = setting("read")) language.read = value.texts();

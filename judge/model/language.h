@@ -15,9 +15,11 @@ struct Language {
   std::string shebang{};  // A word in a "#!" line that picks this language for its extensions.
   std::vector<std::string> compile{};
   std::vector<std::string> precompile{};  // Run once. Every compilation finds the files it leaves.
+  std::map<std::string, std::string> library{};  // Source files for `precompile`: name to text.
   std::vector<std::string> run{};
   std::vector<std::string> locate{};  // Prints the real program behind a launcher such as pyenv's.
   std::vector<std::string> read{};    // More paths that the toolchain needs.
+  std::string read_state{};           // In a batch: what was in those when it was planned.
   std::map<std::string, std::string> environment{};
   std::string install{};                     // The package that provides the toolchain.
   std::string self_test{};                   // A program that must build and exit 0.

@@ -8,7 +8,7 @@
 namespace judge {
 
 // The judge cannot lift a hard limit that it was started with. If one that is tighter than the
-// limits could have made this run fail, this says which; the failure is then the machine's.
+// limits may have changed what this run did, this says which; a failure is then the machine's.
 std::optional<std::string> inherited_limit_behind(const Outcome& outcome,
                                                   const ResourceLimits& limits);
 

@@ -18,6 +18,7 @@
 #include "judge/base/installation.h"
 #include "judge/sandbox/communication.h"
 #include "judge/sandbox/sandbox.h"
+#include "judge/sandbox/secrets.h"
 #include "judge/testing/support.h"
 
 namespace judge {

@@ -4,7 +4,6 @@
 #include <spdlog/spdlog.h>
 
 #include "judge/base/error.h"
-#include "judge/sandbox/system_paths.h"
 
 namespace judge {
 
@@ -41,17 +40,6 @@ void Sandbox::refuse() const {
       fmt::format("no sandbox works on this machine:{}\n`judge doctor` says how to get one. "
                   "To run code that you trust without one, add --no-sandbox.",
                   failures_));
-}
-
-void require_hidden(const fs::path& folder, const std::vector<std::string>& also_readable) {
-  std::vector<std::string> readable = also_readable;
-  readable.insert(readable.end(), system_paths.begin(), system_paths.end());
-  for (const std::string& path : readable) {
-    if (is_within(folder, path)) {
-      throw UsageError(fmt::format("{} is inside {}, which submissions can read; move it elsewhere",
-                                   folder.string(), path));
-    }
-  }
 }
 
 }  // namespace judge

@@ -37,7 +37,4 @@ class Sandbox {
   std::string failures_;
 };
 
-// Refuses, with a UsageError, a folder of secrets that confined programs could read.
-void require_hidden(const fs::path& folder, const std::vector<std::string>& also_readable = {});
-
 }  // namespace judge

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <string_view>
 
 namespace judge {
 
@@ -26,8 +27,8 @@ inline constexpr std::array system_paths{
     "/etc/alternatives",
 };
 
-// Among a command's readable paths, this is the map of the program's own process, and nothing else
-// in /proc. AddressSanitizer finds the stack there.
-inline constexpr const char* own_memory_map = "/proc/self/maps";
+// Among a command's readable paths, one such as /proc/self/maps is that file of the program's own
+// process, and nothing else in /proc. Runtimes find their stack and their memory use there.
+constexpr bool is_of_own_process(std::string_view path) { return path.starts_with("/proc/self/"); }
 
 }  // namespace judge

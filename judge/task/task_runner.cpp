@@ -357,6 +357,11 @@ CheckerResult TaskRunner::verdict_on(const Action& solution, const Execution& ex
       said->credit *= credit;
     }
   }
+  if (is_failure(said->verdict) && said->verdict != Verdict::judge_error &&
+      !execution.run.is_reused) {
+    if (auto cause = inherited_limit_behind(execution.run.outcome, solution.command.limits))
+      return {Verdict::judge_error, std::move(*cause)};
+  }
   if (said->verdict == Verdict::runtime_error && !task_.may_write_files &&
       lower_case(errors_excerpt(solution.program, execution.run)).find("permission denied") !=
           std::string::npos)
@@ -382,9 +387,6 @@ std::optional<CheckerResult> TaskRunner::fault_of(const Action& solution,
   const auto fault = [&](Verdict verdict) {
     return CheckerResult{verdict, describe(outcome, solution.command.limits)};
   };
-  if (auto cause =
-          run.is_reused ? std::nullopt : inherited_limit_behind(outcome, solution.command.limits))
-    return CheckerResult{Verdict::judge_error, std::move(*cause)};
 
   using enum Termination;
   if (outcome.termination == memory_limit) return fault(Verdict::memory_limit);

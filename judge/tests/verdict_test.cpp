@@ -101,6 +101,16 @@ TEST_F(Verdicts, NorAreItsLimitsOnFilesAndAddressSpace) {
             "JE");
 }
 
+TEST_F(Verdicts, LimitsOnFilesAndAddressSpaceMaySpoilARunThatEndsWell) {
+  const std::string careful = c_solution(
+      R"(char* volatile pool = malloc(1500u << 20); printf("%d\n", pool ? a + b : -1);)");
+  use_private_cache();
+  launcher = {"/bin/sh", "-c", R"(ulimit -v 1200000; exec "$0" "$@")"};
+  EXPECT_EQ(score("s.c", careful)["verdict"], "JE");
+  launcher.clear();
+  EXPECT_EQ(score("s.c", careful, {"--reuse"})["verdict"], "AC");
+}
+
 TEST_F(Verdicts, AMacroBeforeThePrecompiledHeaderStillCounts) {
   const std::string body =
       "#include <bits/stdc++.h>\nint main() { int a, b; std::cin >> a >> b;\n"

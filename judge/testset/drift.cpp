@@ -11,7 +11,8 @@ namespace judge {
 namespace {
 
 // Nothing that the lock knows of has changed.
-constexpr const char* unexplained = "not repeatable, or another compiler, or an edited lock";
+constexpr const char* unexplained =
+    "not repeatable, or another compiler or library, or an edited lock";
 
 std::string cause_of_new_input(const LockedTest& before, const LockedTest& after) {
   if (after.generator.empty()) return "file";
@@ -58,6 +59,22 @@ void keep_unchanged_entries(const Lock& before, Lock& after) {
     if (old->answer == test.answer && !old->reference.empty() && !test.reference.empty())
       test.reference = old->reference;
   }
+}
+
+Lock with_approved(const Lock& before, const Lock& after, const std::set<std::string>& approved) {
+  std::map<std::string, const LockedTest*> unmatched;
+  for (const LockedTest& test : before) unmatched[test.name] = &test;
+  Lock lock;
+  for (const LockedTest& test : after) {
+    const auto old = unmatched.extract(test.name);
+    if (approved.contains(test.name)) {
+      lock.push_back(test);
+    } else if (old) {
+      lock.push_back(*old.mapped());
+    }
+  }
+  for (const auto& gone : unmatched) lock.push_back(*gone.second);
+  return lock;
 }
 
 std::vector<Change> changes_between(const Lock& before, const Lock& after) {

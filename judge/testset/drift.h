@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "judge/formats/lock_file.h"
 
 namespace judge {
@@ -21,6 +23,9 @@ std::string describe(const Change& change);
 // An entry whose bytes are the same keeps the hashes of its programs, so that a comment in the
 // reference or in a generator rewrites no line of the lock.
 void keep_unchanged_entries(const Lock& before, Lock& after);
+
+// `before`, with the named tests as `after` has them.
+Lock with_approved(const Lock& before, const Lock& after, const std::set<std::string>& approved);
 
 // Only bytes count: an edit to a generator that leaves its tests as they were is no change.
 std::vector<Change> changes_between(const Lock& before, const Lock& after);

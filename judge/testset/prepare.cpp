@@ -18,6 +18,26 @@ namespace {
 
 using Mode = PrepareOptions::Mode;
 
+// Any of its files may be a link to somewhere else.
+void add_secrets_of(const Problem& problem, Secrets& secrets) {
+  const fs::path& top = problem.boundary.empty() ? problem.root : problem.boundary;
+  secrets.add(top);
+  secrets.add_all_in(top / ".git");
+  if (problem.workspace) {
+    secrets.add_all_in(problem.workspace->folder.parent_path());
+    secrets.add_all_in(problem.workspace->generated());
+    secrets.add_all_in(problem.workspace->best());
+  }
+  if (!problem.reference.path.empty()) secrets.add_all_in(problem.reference.path);
+  for (const Solution& solution : problem.solutions) secrets.add_all_in(solution.program.path);
+  for (const TestSpec& test : problem.tests) {
+    if (test.is_sample) continue;
+    if (const auto* const input = std::get_if<fs::path>(&test.input)) secrets.add(*input);
+    if (test.answer) secrets.add(*test.answer);
+    for (const auto& file : test.files) secrets.add(file.second);
+  }
+}
+
 // Side by side, so that the test maker finds them in the cache.
 void build_tools(const ProblemTools& tools, bool validates, const std::string& problem,
                  Engine& engine) {
@@ -97,7 +117,8 @@ void warn_of_stale_best_answers(const Workspace& workspace, const Suite& suite,
 
 // The last step, and the only one that writes into the workspace.
 void publish(const Workspace& workspace, GeneratedFolder& folder,
-             const std::optional<Lock>& old_lock, Lock lock, Mode mode, Prepared& prepared) {
+             const std::optional<Lock>& old_lock, Lock lock, const PrepareOptions& options,
+             Prepared& prepared) {
   prepared.wrote_files = folder.publish([&](fs::path name) {
     const std::string test = name.replace_extension();
     const auto is_it = [&](const LockedTest& locked) {
@@ -109,7 +130,12 @@ void publish(const Workspace& workspace, GeneratedFolder& folder,
     folder.relocate(test.input);
     folder.relocate(test.answer);
   }
-  if (old_lock && mode != Mode::update) return;
+  if (old_lock && options.mode != Mode::update) {
+    if (options.approves.empty()) return;
+    const Lock approved = with_approved(*old_lock, lock, options.approves);
+    prepared.changes = changes_between(approved, lock);
+    return write_lock(workspace.lock(), approved);
+  }
   if (old_lock) keep_unchanged_entries(*old_lock, lock);
   prepared.wrote_lock = old_lock != lock;
   if (prepared.wrote_lock) write_lock(workspace.lock(), lock);
@@ -172,7 +198,7 @@ void make_tests(const Problem& problem, Engine& engine, const PrepareOptions& op
           shown(file) + " is not a test, since no recipe makes it; move it to manual/ to use it"));
     }
     if (options.mode != Mode::check)
-      publish(*workspace, folder, old_lock, std::move(lock), options.mode, prepared);
+      publish(*workspace, folder, old_lock, std::move(lock), options, prepared);
   }
   suite.temporary_files = folder.draft();
 }
@@ -199,7 +225,7 @@ Prepared prepare(const Problem& problem, Engine& engine, const PrepareOptions& o
                     "or recipes in generators/{0}/recipes.txt",
                     problem.id));
   }
-  engine.toolchain.keep_secret(problem.boundary.empty() ? problem.root : problem.boundary);
+  engine.toolchain.keep_secret([&](Secrets& secrets) { add_secrets_of(problem, secrets); });
   Prepared prepared{load_tools(problem, engine)};
   Suite& suite = prepared.suite;
   suite.problem = problem.id;

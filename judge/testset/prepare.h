@@ -17,6 +17,7 @@ struct PrepareOptions {
   };
 
   Mode mode = Mode::sync;
+  std::set<std::string> approves{};  // The lock takes these tests as they are now, and no others.
   bool force = false;      // Run generators and the reference even if their results are cached.
   bool validates = false;  // Even if the problem's policy does not ask for it.
   bool allows_empty_groups = false;  // As an unfinished problem has.

@@ -1,5 +1,6 @@
 #include "judge/toolchain/compilation.h"
 
+#include <elf.h>
 #include <fmt/format.h>
 #include <utf8.h>
 
@@ -33,6 +34,10 @@ fs::path staged_name(const Source& source, const std::string& unit, const Langua
     const std::optional<std::string> type = public_java_type(source.files.at(unit));
     if (type) name.replace_filename(type->substr(0, longest_stem) + extension);
   }
+  // Go builds no file that is named like a test, even for a problem such as blood_test.
+  if (extension == ".go" && name.stem().native().ends_with("_test") &&
+      source.files.at(unit).find("func main(") != std::string::npos)
+    name.replace_filename(name.stem().native() + "_" + extension);
   return name.extension() == extension_of(name) ? name : name.replace_extension(extension);
 }
 
@@ -98,12 +103,21 @@ void require_runnable(const Language& language) {
                       : "has none of {program}, {main} and {dir}, so it would run no submission"));
 }
 
+// An archive, an object file, or a shared library with no place to start.
+bool is_library(const fs::path& file) {
+  const std::string start = read_at(open_for_reading(file), 0, sizeof(Elf64_Ehdr));
+  if (start.starts_with("!<arch>\n")) return true;
+  Elf64_Ehdr header{};
+  start.copy(reinterpret_cast<char*>(&header), sizeof header);
+  return start.starts_with(ELFMAG) && header.e_ident[EI_CLASS] == ELFCLASS64 && header.e_entry == 0;
+}
+
 void mark_executable(const fs::path& file) { fs::permissions(file, fs::perms(0755)); }
 
 }  // namespace
 
 Compilation::Compilation(const Source& source, const InstalledLanguage& installed)
-    : installed_(installed), staged_(source) {
+    : installed_(installed), staged_(source), censor_(source) {
   for (std::string& unit : staged_.units) {
     const std::string name = staged_name(source, unit, installed.language);
     if (staged_.files.contains(name)) continue;
@@ -149,6 +163,9 @@ std::optional<std::string> Compilation::run(Runner& runner, const fs::path& prec
   if (runs_with("{program}") && !fs::is_regular_file(scratch / executable_name)) {
     return "the compiler made no program";
   }
+  if (runs_with("{program}") && is_library(scratch / executable_name))
+    return "the compiler made a library, not a program" +
+           std::string(extension_of(main_file()) == ".go" ? "; name the package main" : "");
   return runs_with("{class}") ? choose_main_class(scratch) : std::nullopt;
 }
 
@@ -227,7 +244,7 @@ std::string Compilation::complaint(const RunResult& run, const Command& command,
                                    const fs::path& scratch) {
   std::string text =
       read_at(run.errors, 0, 2 * max_shown_bytes) + read_at(run.output, 0, 2 * max_shown_bytes);
-  text = limit_reached(run, command, text) + text;
+  text = limit_reached(run, command, text) + censor_.of_complaint(text);
   if (!lone_own_unit_.empty()) {
     // Compilers write the name with "./", with the scratch folder, or alone.
     text = replace_all(text, scratch.native() + "/", "./");

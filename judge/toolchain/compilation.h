@@ -4,6 +4,7 @@
 #include "judge/sandbox/runner.h"
 #include "judge/toolchain/installed.h"
 #include "judge/toolchain/java.h"
+#include "judge/toolchain/stub_censor.h"
 
 namespace judge {
 
@@ -41,6 +42,7 @@ class Compilation {
 
   const InstalledLanguage& installed_;
   Source staged_;
+  StubCensor censor_;
   std::string key_;
   std::string whole_complaint_;
   std::string warnings_;

@@ -51,8 +51,12 @@ std::vector<std::string> possible_main_files(const Source& source, const std::st
     return source.is_included(file) && stem_of(file) == "main";
   });
   narrow(files, [](const std::string& file) { return file == "__main__.py"; });
-  narrow(files, [](const std::string& file) {
-    return !stem_of(file).starts_with("test_") && !stem_of(file).ends_with("_test");
+  narrow(files, [&](const std::string& file) {
+    // The word may be a part of the problem's own name.
+    const std::string others = lower_case(likely).find("test") == std::string::npos
+                                   ? stem_of(file)
+                                   : replace_all(stem_of(file), lower_case(likely), "it");
+    return !others.starts_with("test_") && !others.ends_with("_test");
   });
   const std::set<fs::path> imported = imported_by(files, source);
   narrow(files, [&](const std::string& file) { return can_start(file, source.files.at(file)); });

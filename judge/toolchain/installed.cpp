@@ -1,7 +1,6 @@
 #include "judge/toolchain/installed.h"
 
 #include <fmt/format.h>
-#include <glob.h>
 
 #include <algorithm>
 
@@ -10,6 +9,7 @@
 #include "judge/base/text.h"
 #include "judge/sandbox/child.h"
 #include "judge/sandbox/system_paths.h"
+#include "judge/toolchain/read_paths.h"
 
 namespace judge {
 namespace {
@@ -60,17 +60,6 @@ std::vector<std::string> home_of(const fs::path& program) {
   return {prefix};
 }
 
-std::vector<std::string> paths_matching(const std::string& pattern) {
-  glob_t found{};
-  glob(pattern.c_str(), GLOB_TILDE, nullptr, &found);
-  std::vector<std::string> paths;
-  for (const char* path : std::vector(found.gl_pathv, found.gl_pathv + found.gl_pathc)) {
-    paths.push_back(fs::absolute(path).lexically_normal());
-  }
-  globfree(&found);
-  return paths;
-}
-
 }  // namespace
 
 InstalledLanguage find_installed(const Language& language) {
@@ -78,12 +67,12 @@ InstalledLanguage find_installed(const Language& language) {
   const auto allow = [&](const std::vector<std::string>& paths) {
     installed.readable.insert(installed.readable.end(), paths.begin(), paths.end());
   };
-  for (const std::string& pattern : language.read) allow(paths_matching(pattern));
+  allow(read_paths_of(language));
 
   const std::string& launcher =
       (language.compile.empty() ? language.run : language.compile).front();
   const std::optional<fs::path> located = program_behind_launcher(language);
-  std::vector<std::string> identity;
+  std::vector identity{state_of_read_paths(language)};
   const auto resolve = [&](std::vector<std::string>& command) {
     if (!command.empty() && !command.front().starts_with('{')) {
       std::string& name = command.front();
@@ -97,8 +86,9 @@ InstalledLanguage find_installed(const Language& language) {
   resolve(installed.language.compile);
   resolve(installed.language.run);
   if (!language.precompile.empty()) resolve(installed.language.precompile);
-  for (const auto& [name, value] : language.environment)
-    identity.insert(identity.end(), {name, value});
+  for (const auto* texts : {&language.environment, &language.library}) {
+    for (const auto& [name, text] : *texts) identity.insert(identity.end(), {name, text});
+  }
   installed.identity = key_of(identity);
   return installed;
 }

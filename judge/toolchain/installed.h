@@ -11,7 +11,7 @@ namespace judge {
 struct InstalledLanguage {
   Language language;                  // Its commands start with the real programs' paths.
   std::vector<std::string> readable;  // What those need beyond the system's paths.
-  std::string identity;               // Changes when they, or the commands, do.
+  std::string identity;               // Changes when they, the commands or the `read` paths do.
   bool keeps_warnings = false;        // With each build, what the compiler said.
 };
 

@@ -18,9 +18,6 @@ namespace {
 constexpr std::string_view whole_library = "#include <bits/stdc++.h>\n";
 constexpr Limits precompiling_limits{.time_s = 120, .memory_mib = 2048, .output_mib = 1024};
 
-// Where programs keep their caches: the scratch folder is their home.
-constexpr const char* library_folder = ".cache";
-
 // Only GCC ignores a precompiled header that does not fit, where clang would fail. With an include
 // folder, one of the source's own headers could stand in for a system one.
 bool can_precompile(const Source& source, const Language& language) {
@@ -55,6 +52,11 @@ std::string on_fast_math_macros(const char* pragma) {
                            "NO_MATH_ERRNO", "NO_SIGNED_ZEROS", "NO_TRAPPING_MATH"})
     lines += fmt::format("#pragma {}(\"__{}__\")\n", pragma, name);
   return lines;
+}
+
+void make_shared_folder(const fs::path& path) {
+  fs::create_directory(path);
+  fs::permissions(path, fs::perms::all);  // The compiler may run as another user.
 }
 
 using FileTexts = std::map<std::string, std::string>;
@@ -144,16 +146,12 @@ void link_libraries(const fs::path& folder, const fs::path& scratch) {
   if (!fs::exists(folder / library_folder) ||
       fs::exists(fs::symlink_status(scratch / library_folder)))
     return;
-  const auto make_folder = [](const fs::path& path) {
-    fs::create_directory(path);
-    fs::permissions(path, fs::perms::all);  // The compiler may run as another user.
-  };
-  make_folder(scratch / library_folder);
+  make_shared_folder(scratch / library_folder);
   for (const fs::directory_entry& entry :
        fs::recursive_directory_iterator(folder / library_folder)) {
     const fs::path link = scratch.native() + entry.path().native().substr(folder.native().size());
     if (entry.is_directory()) {
-      make_folder(link);
+      make_shared_folder(link);
     } else {
       fs::create_symlink(entry.path(), link);
     }
@@ -169,6 +167,9 @@ std::optional<CacheEntry> Precompiler::libraries_of(const InstalledLanguage& ins
     if (std::optional<CacheEntry> entry = cache_.find(key)) return entry;
     const Command command =
         command_for(installed, installed.language.precompile, precompiling_limits);
+    const fs::path made = runner.prepare_scratch() / library_folder;
+    if (!installed.language.library.empty()) make_shared_folder(made);
+    for (const auto& [name, text] : installed.language.library) write_file(made / name, text);
     const RunResult run = runner.run(command);
     if (!run.outcome.exited_with(0)) {
       throw ToolError(fmt::format("the \"precompile\" command of {} {}\n{}", installed.language.id,
@@ -176,8 +177,6 @@ std::optional<CacheEntry> Precompiler::libraries_of(const InstalledLanguage& ins
                                   errors_excerpt(run.errors)));
     }
     return cache_.store(key, [&](const fs::path& folder) {
-      const fs::path made = runner.scratch() / library_folder;
-      if (!fs::is_directory(made)) return;
       for (const fs::path& file : list_files_below(made))
         save_file(folder / file.lexically_relative(runner.scratch()), open_for_reading(file));
     });

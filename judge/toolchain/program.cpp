@@ -9,9 +9,12 @@
 namespace judge {
 
 Program::Program(std::shared_ptr<const InstalledLanguage> installed, CacheEntry entry,
-                 const std::string& main_file, const Source& source)
+                 std::optional<CacheEntry> libraries, const std::string& main_file,
+                 const Source& source)
     : installed_(std::move(installed)),
       entry_(std::move(entry)),
+      libraries_(std::move(libraries)),
+      censor_(std::make_shared<const StubCensor>(source)),
       name_(source.name),
       is_trusted_(source.is_trusted),
       is_in_working_folder_(source.rules.is_in_working_folder),
@@ -25,6 +28,8 @@ Program::Program(std::shared_ptr<const InstalledLanguage> installed, CacheEntry 
     word = replace_all(word, "{program}", (entry_.folder / executable_name).native());
     word = replace_all(word, "{dir}", entry_.folder.native());
     word = replace_all(word, "{main}", main_path_);
+    if (libraries_)
+      word = replace_all(word, "{library}", (libraries_->folder / library_folder).native());
   }
   for (const std::string& name : source.included) {
     if (is_header(name) || std::count(source.units.begin(), source.units.end(), name) > 0) continue;
@@ -45,6 +50,12 @@ std::string Program::without_folder(const std::string& word) const {
   return replace_all(word, entry_.folder.native(), "{dir}");
 }
 
+Program Program::behind(const std::vector<std::string>& launcher) const {
+  Program launched = *this;
+  launched.words_.insert(launched.words_.begin(), launcher.begin(), launcher.end());
+  return launched;
+}
+
 Command Program::command(const Limits& limits, const std::vector<std::string>& arguments) const {
   std::vector<std::string> words = words_;
   for (std::string& word : words) {
@@ -53,7 +64,17 @@ Command Program::command(const Limits& limits, const std::vector<std::string>& a
   words.insert(words.end(), arguments.begin(), arguments.end());
   Command command = command_for(*installed_, std::move(words), language().allow(limits));
   command.readable.push_back(entry_.folder);
+  if (libraries_) command.readable.push_back(libraries_->folder);
   return command;
+}
+
+std::string Program::errors_excerpt(const Fd& errors) const {
+  if (!censor_->has_secrets()) return with_own_name(judge::errors_excerpt(errors));
+  // The censor needs whole lines, so it gets far more than is shown.
+  constexpr std::int64_t part = 16 * kibibyte;
+  const std::string ends =
+      read_at(errors, 0, part) + read_at(errors, std::max(part, size_of(errors) - part), part);
+  return with_own_name(judge::errors_excerpt(memory_file(censor_->of_traceback(ends))));
 }
 
 std::string Program::with_own_name(std::string text) const {
@@ -77,7 +98,7 @@ Command command_for(const InstalledLanguage& installed, std::vector<std::string>
 }
 
 std::string describe_failure(const Program& program, const Command& command, const RunResult& run) {
-  const std::string errors = program.with_own_name(errors_excerpt(run.errors));
+  const std::string errors = program.errors_excerpt(run.errors);
   return fmt::format("{} {}{}{}", program.name(), describe(run.outcome, command.limits),
                      errors.empty() ? "" : "\n", errors);
 }

@@ -8,6 +8,7 @@
 #include "judge/sandbox/runner.h"
 #include "judge/toolchain/cache.h"
 #include "judge/toolchain/installed.h"
+#include "judge/toolchain/stub_censor.h"
 
 namespace judge {
 
@@ -16,7 +17,7 @@ class Program {
  public:
   // `main_file` is the main source's name in the entry.
   Program(std::shared_ptr<const InstalledLanguage> installed, CacheEntry entry,
-          const std::string& main_file, const Source& source);
+          std::optional<CacheEntry> libraries, const std::string& main_file, const Source& source);
 
   const std::string& name() const { return name_; }
   const Language& language() const { return installed_->language; }
@@ -34,8 +35,14 @@ class Program {
   // A word of its command, the same wherever the build is kept.
   std::string without_folder(const std::string& word) const;
 
+  // The same program, as the arguments of another that starts it.
+  Program behind(const std::vector<std::string>& launcher) const;
+
   // Its command under `limits`, to which the language's allowances are added.
   Command command(const Limits& limits, const std::vector<std::string>& arguments = {}) const;
+
+  // The first and the last lines of its stderr, as its author may see them.
+  std::string errors_excerpt(const Fd& errors) const;
 
   // The text, with the user's own name for the program in the place of our copy's.
   std::string with_own_name(std::string text) const;
@@ -43,6 +50,8 @@ class Program {
  private:
   std::shared_ptr<const InstalledLanguage> installed_;
   CacheEntry entry_;
+  std::optional<CacheEntry> libraries_;  // If its command names them.
+  std::shared_ptr<const StubCensor> censor_;
   std::string name_;
   bool is_trusted_;
   bool is_in_working_folder_;
@@ -64,5 +73,8 @@ std::string describe_failure(const Program& program, const Command& command, con
 // Names in a build's cache entry.
 inline constexpr const char* executable_name = "program";
 inline constexpr const char* main_class_file = "main-class";
+// What a language's `precompile` command leaves. Programs keep their caches there, since the
+// scratch folder is their home.
+inline constexpr const char* library_folder = ".cache";
 
 }  // namespace judge

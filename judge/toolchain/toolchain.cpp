@@ -6,6 +6,7 @@
 #include "judge/base/error.h"
 #include "judge/base/hash.h"
 #include "judge/base/text.h"
+#include "judge/toolchain/read_paths.h"
 
 namespace judge {
 namespace {
@@ -23,7 +24,7 @@ bool deserves_retry(const std::string& complaint) {
 
 Toolchain::Toolchain(Languages languages, Cache& cache)
     : languages_(std::move(languages)), cache_(cache) {
-  keep_secret(cache.folder());
+  secrets_.add_all_in(cache.folder());
 }
 
 const std::shared_ptr<const InstalledLanguage>& Toolchain::installed(
@@ -85,17 +86,29 @@ Build Toolchain::build(const Source& source, Worker& worker, Reuse reuse) {
     entry = cache_.store(compilation.key(),
                          [&](const fs::path& folder) { compilation.collect(runner, folder); });
   }
-  return {.program = Program(language, *entry, compilation.main_file(), source),
+  return {.program = program_of(source, compilation, *entry, worker),
           .complaint = "",
           .entry_point = compilation.entry_point(entry->folder),
           .staged_units = compilation.units(),
           .warnings = compilation.warnings(entry->folder)};
 }
 
+Program Toolchain::program_of(const Source& source, const Compilation& compilation,
+                              const CacheEntry& entry, Worker& worker) {
+  const auto& language = installed(source.language, source.rules.cpp_standard);
+  std::optional<CacheEntry> libraries;
+  if (uses_placeholder(language->language.run, "{library}"))
+    libraries =
+        precompiler_.libraries_of(*language, worker.runner(SandboxPolicy::tool, source.is_trusted));
+  return {language, entry, std::move(libraries), compilation.main_file(), source};
+}
+
 Program Toolchain::build_tool(const Source& source, Worker& worker) {
   Build built = build(source, worker);
   if (!built.program)
     throw ToolError(fmt::format("{} does not compile:\n{}", source.name, built.complaint));
+  const std::lock_guard lock(mutex_);
+  built_tools_.try_emplace(source.language, source);
   return std::move(*built.program);
 }
 
@@ -107,18 +120,21 @@ void Toolchain::require_working(const std::string& language, Worker& worker) {
       fmt::format("{} does not work on this machine: even its self-test {}", language, failure));
 }
 
-void Toolchain::keep_secret(const fs::path& folder) {
-  const std::lock_guard lock(secrets_mutex_);
-  secrets_.try_emplace(folder);
+void Toolchain::keep_secret(const std::function<void(Secrets&)>& add) {
+  std::vector<std::string> readable;
+  for (const Language& language : languages_)
+    std::ranges::move(read_paths_of(language), std::back_inserter(readable));
+  const std::lock_guard lock(mutex_);
+  add(secrets_);
+  blind_languages_.clear();
+  secrets_.require_hidden_from(readable);
 }
 
 void Toolchain::require_secrets_hidden_from(const InstalledLanguage& language) {
-  const std::lock_guard lock(secrets_mutex_);
-  for (auto& [folder, hidden_from] : secrets_) {
-    if (hidden_from.contains(language.language.id)) continue;
-    require_hidden(folder, language.readable);
-    hidden_from.insert(language.language.id);
-  }
+  const std::lock_guard lock(mutex_);
+  if (blind_languages_.contains(language.language.id)) return;
+  secrets_.require_hidden_from(language.readable);
+  blind_languages_.insert(language.language.id);
 }
 
 // Never taken from the cache: it is the machine as it is now that is in doubt.
@@ -136,14 +152,24 @@ std::string Toolchain::self_test_failure(const std::string& language, Worker& wo
   Runner& compiler = worker.runner(SandboxPolicy::tool, source.is_trusted);
   const std::optional<CacheEntry> libraries = precompiler_.libraries_of(*toolchain, compiler);
   if (const auto complaint = compilation.run(compiler, libraries ? libraries->folder : ""))
-    return "does not compile:\n" + *complaint;
-
+    return can_build_a_tool(language, compiler) ? "" : "does not compile:\n" + *complaint;
   const auto collect = [&](const fs::path& folder) { compilation.collect(compiler, folder); };
-  const Program program(toolchain, cache_.store(compilation.key(), collect),
-                        compilation.main_file(), source);
+  const Program program =
+      program_of(source, compilation, cache_.store(compilation.key(), collect), worker);
   const Command command = program.command({.time_s = 10});
   const RunResult run = worker.runner(SandboxPolicy::solution, source.is_trusted).run(command);
   return run.outcome.exited_with(0) ? "" : describe_failure(program, command, run);
+}
+
+// A course's own command may suit no self-test, as when it links a main function of its own.
+bool Toolchain::can_build_a_tool(const std::string& language, Runner& compiler) {
+  std::unique_lock lock(mutex_);
+  if (!built_tools_.contains(language)) return false;
+  const Source tool = built_tools_.at(language);
+  lock.unlock();
+  const auto& toolchain = installed(language, tool.rules.cpp_standard);
+  const std::optional<CacheEntry> libraries = precompiler_.libraries_of(*toolchain, compiler);
+  return !Compilation(tool, *toolchain).run(compiler, libraries ? libraries->folder : "");
 }
 
 }  // namespace judge

@@ -5,6 +5,7 @@
 #include "judge/base/once_each.h"
 #include "judge/model/source.h"
 #include "judge/sandbox/executor.h"
+#include "judge/sandbox/secrets.h"
 #include "judge/toolchain/compilation.h"
 #include "judge/toolchain/languages.h"
 #include "judge/toolchain/precompiled.h"
@@ -37,9 +38,9 @@ class Toolchain {
   // Lets a source name this as its language, such as C++ with other flags. No file is taken for it.
   void add_variant(const Language& language);
 
-  // Refuses, from now on, a language whose toolchain's folder holds this one, since its programs
-  // could read it.
-  void keep_secret(const fs::path& folder);
+  // Adds secrets. It is a UsageError if a language may `read` one, or if a language that is used
+  // from now on has one in its toolchain's folder.
+  void keep_secret(const std::function<void(Secrets&)>& add);
 
   Build build(const Source& source, Worker& worker, Reuse reuse = Reuse::unlikely);
 
@@ -51,13 +52,18 @@ class Toolchain {
 
  private:
   void require_secrets_hidden_from(const InstalledLanguage& language);
+  Program program_of(const Source& source, const Compilation& compilation, const CacheEntry& entry,
+                     Worker& worker);
   std::string self_test_failure(const std::string& language, Worker& worker);
+  bool can_build_a_tool(const std::string& language, Runner& compiler);
 
   Languages languages_;
   Languages submission_languages_ = for_submissions(languages_);
   Cache& cache_;
-  std::mutex secrets_mutex_;
-  std::map<fs::path, std::set<std::string>> secrets_;  // With the languages known not to see each.
+  std::mutex mutex_;
+  Secrets secrets_;
+  std::set<std::string> blind_languages_;      // Known to see none of them.
+  std::map<std::string, Source> built_tools_;  // The first in each language.
   OnceEach<std::shared_ptr<const InstalledLanguage>> installed_;
   Precompiler precompiler_{cache_};
   OnceEach<std::unique_ptr<std::mutex>> building_;

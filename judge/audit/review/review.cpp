@@ -339,7 +339,8 @@ std::string_view name_of(Remark::Status status) {
 
 Review review(const Proposal& proposal, const Project& base, Engine& engine,
               const ReviewOptions& options) {
-  engine.toolchain.keep_secret(proposal.repository().root());
+  engine.toolchain.keep_secret(
+      [&](Secrets& secrets) { secrets.add(proposal.repository().root()); });
   return Reviewer(proposal, base, engine, options).run();
 }
 

@@ -4,6 +4,8 @@
 #include <linux/landlock.h>
 #include <sys/stat.h>
 
+#include <algorithm>
+
 #include "judge/sandbox/helper/system.h"
 #include "judge/sandbox/system_paths.h"
 
@@ -64,17 +66,20 @@ Fd make_landlock_rules(int version, const std::vector<std::string>& readable, in
               "create Landlock rules")));
   for (const char* path : system_paths) grant(rules, path, reading);
   for (const std::string& path : readable) {
-    if (path != own_memory_map) grant(rules, path.c_str(), reading);
+    if (!is_of_own_process(path)) grant(rules, path.c_str(), reading);
   }
   grant(rules, "/dev/null", (reading | writing) & known);
   grant(rules, scratch, (may_write ? reading | writing | arranging : reading) & known);
   return rules;
 }
 
-bool grant_own_memory_map(int rules) {
-  const Fd map(open(own_memory_map, O_PATH | O_CLOEXEC));
-  const landlock_path_beneath_attr rule{LANDLOCK_ACCESS_FS_READ_FILE, map.get()};
-  return privileged(SYS_landlock_add_rule, rules, LANDLOCK_RULE_PATH_BENEATH, &rule) == 0;
+bool grant_own_process_files(int rules, const std::vector<std::string>& readable) {
+  return std::ranges::all_of(readable, [&](const std::string& path) {
+    if (!is_of_own_process(path)) return true;
+    const Fd file(open(path.c_str(), O_PATH | O_CLOEXEC));
+    const landlock_path_beneath_attr rule{LANDLOCK_ACCESS_FS_READ_FILE, file.get()};
+    return privileged(SYS_landlock_add_rule, rules, LANDLOCK_RULE_PATH_BENEATH, &rule) == 0;
+  });
 }
 
 }  // namespace judge::helper

@@ -15,7 +15,8 @@ int kernel_landlock_version();
 Fd make_landlock_rules(int version, const std::vector<std::string>& readable, int scratch,
                        bool may_write);
 
-// Adds the calling process's map to the rules, which then suit no other. Returns whether it could.
-bool grant_own_memory_map(int rules);
+// Adds those of `readable` that are the calling process's own, after which the rules suit no other
+// process. Returns whether it could.
+bool grant_own_process_files(int rules, const std::vector<std::string>& readable);
 
 }  // namespace judge::helper

@@ -60,8 +60,8 @@ const char* confine(const Launch& plan) {
   if (!plan.settings.is_tool()) make_room_on_stacks(plan.limits);
   if (plan.settings.has_namespaces() && privileged(SYS_chroot, Jail::root) != 0) return "jail ";
   if (fchdir(plan.scratch) != 0) return "enter the scratch folder for ";
-  if (plan.reads_own_map && !grant_own_memory_map(plan.landlock_rules))
-    return "show its memory map to ";
+  if (plan.settings.is_confined() && !grant_own_process_files(plan.landlock_rules, plan.readable))
+    return "show its own files in /proc to ";
   if (plan.settings.is_confined() &&
       privileged(SYS_landlock_restrict_self, plan.landlock_rules) != 0)
     return "apply Landlock to ";

@@ -18,7 +18,7 @@ struct Launch {
   const std::vector<Fd>& streams;  // stdin, stdout, stderr and any others, in rising order.
   int scratch;
   int landlock_rules;
-  bool reads_own_map = false;
+  const std::vector<std::string>& readable;
 };
 
 // A program that has been started, as the leader of a process group that it cannot leave.

@@ -54,7 +54,7 @@ Server::Server(const Settings& settings, int socket)
       jail_(settings.has_namespaces() ? std::optional<Jail>(settings) : std::nullopt),
       scratch_(settings),
       proc_(open_folder(AT_FDCWD, std::string(jail_ ? Jail::root : "") + "/proc")),
-      standard_environment_{"PATH=/usr/local/bin:/usr/bin:/bin", "LANG=C.UTF-8",
+      standard_environment_{"PATH=/usr/local/bin:/usr/bin:/bin", "LANG=C.UTF-8", "USER=nobody",
                             "HOME=" + scratch_.path(), "TMPDIR=" + scratch_.path()} {
   checked(proc_.get(), "open /proc");
   set_standing_limits(settings_);
@@ -94,18 +94,17 @@ Outcome Server::run(wire::Packet<wire::Request>& request) {
   Link link = take_link(request);
 
   Launch plan{settings_,   header.limits, {words.begin(), variables}, {variables, paths},
-              request.fds, scratch_.fd(), landlock_rules_.get()};
+              request.fds, scratch_.fd(), landlock_rules_.get(),      readable_};
   for (std::string& standard : standard_environment_) {
     const auto overrides = [&](const char* given) { return sets_same_variable(standard, given); };
     if (std::none_of(variables, paths, overrides)) plan.environment.push_back(standard.data());
   }
-  plan.reads_own_map = settings_.is_confined() && std::ranges::count(readable_, own_memory_map) > 0;
   plan.arguments.push_back(nullptr);
   plan.environment.push_back(nullptr);
 
   const auto start = Clock::now();
   Process process = launch(plan);
-  if (plan.reads_own_map) make_rules();
+  if (std::ranges::any_of(readable_, is_of_own_process)) make_rules();
   keep_output_files(request.fds);
   return Monitor({settings_, scratch_, proc_.get(), socket_, listener_.get()}, header.limits,
                  request.fds, std::move(process), start, std::move(link))
