@@ -11,6 +11,7 @@
 #include "judge/base/text.h"
 #include "judge/grade/archives.h"
 #include "judge/grade/outputs.h"
+#include "judge/toolchain/gathering.h"
 #include "judge/toolchain/languages.h"
 #include "judge/toolchain/sources.h"
 
@@ -38,8 +39,9 @@ Submission read_submission(const ProgramPath& program, const std::string& name,
 
 class SubmissionFinder {
  public:
-  SubmissionFinder(const Problem& problem, const Languages& languages, bool whole_folders)
-      : problem_(problem), languages_(languages), whole_folders_(whole_folders) {}
+  SubmissionFinder(const std::vector<fs::path>& named, const Problem& problem,
+                   const Languages& languages, bool whole_folders)
+      : named_(named), problem_(problem), languages_(languages), whole_folders_(whole_folders) {}
 
   void add_named(const fs::path& path) {
     const std::string name = (path / "").lexically_normal().parent_path();
@@ -47,19 +49,47 @@ class SubmissionFinder {
     if (is_archive(path)) return add_archive(path, name, {}, 1, true);
     if (fs::is_directory(path)) return add_folder(path, name, 0);
     if (problem_.task.is_output_only()) return add_entry(path, name, 0);
-    if (!fs::is_symlink(path) && !language_of({path}, languages_)) {
+    if (is_link_to_neighbour(path)) return add_program({path}, name);
+    if (!fs::is_symlink(path) && !is_header(path) && !language_of({path}, languages_)) {
       throw UsageError(fmt::format("{} is in no known language; the extensions are {}", name,
                                    known_extensions()));
     }
     add_entry(path, name, 0);
   }
 
-  FoundSubmissions found() && { return std::move(found_); }
+  FoundSubmissions found() && {
+    std::erase_if(found_.ignored, [&](const IgnoredFile& file) {
+      return headers_.contains(file.path) && included_.contains(headers_.at(file.path));
+    });
+    return std::move(found_);
+  }
 
  private:
+  // The shell may have named a student's link for the user, as in subs/*. That must not earn the
+  // marks of a classmate's file, which is then named too, or of any file elsewhere.
+  bool is_link_to_neighbour(const fs::path& link) const {
+    std::error_code loops;
+    if (!fs::is_symlink(link) || !fs::is_regular_file(link, loops)) return false;
+    const fs::path target = fs::canonical(link);
+    return fs::equivalent(target.parent_path(), fs::absolute(link).parent_path()) &&
+           std::ranges::none_of(named_, [&](const fs::path& other) {
+             std::error_code missing;
+             return !fs::is_symlink(other) && fs::equivalent(other, target, missing);
+           });
+  }
+
+  bool is_problems_solution(const fs::path& link) const {
+    const fs::path place = fs::canonical(fs::absolute(link).parent_path()) / link.filename();
+    std::error_code loops;
+    return fs::is_regular_file(link, loops) && may_reach(problem_, fs::canonical(link)) &&
+           std::ranges::any_of(problem_.solutions, [&](const Solution& solution) {
+             return solution.program.path == place;
+           });
+  }
+
   void add_entry(const fs::path& path, const std::string& name, int nesting) {
     throw_if_interrupted();
-    if (fs::is_symlink(path)) return ignore(name, "a link");
+    if (fs::is_symlink(path) && !is_problems_solution(path)) return ignore(name, "a link");
     if (fs::is_directory(path)) return add_folder(path, name, nesting);
     if (!fs::is_regular_file(path)) return ignore(name, "not a regular file");
     if (!is_archive(path)) return add_program({path}, name);
@@ -184,6 +214,10 @@ class SubmissionFinder {
     const auto is_source = [&](const fs::path& file) {
       return language_of({file}, languages_).has_value();
     };
+    if (!language && is_header(program.path) && !fs::is_directory(program.path)) {
+      headers_[name] = fs::canonical(program.path);
+      return ignore(name, "a header that no submission includes");
+    }
     if (!language && (!fs::is_directory(program.path) ||
                       std::ranges::none_of(list_files_below(program.path), is_source)))
       return ignore(name, "not in a known language");
@@ -192,7 +226,10 @@ class SubmissionFinder {
   }
 
   void add(Submission submission) {
-    for (const auto& file : submission.source.files) budget_.count_source(file.second.size());
+    for (const auto& [name, text] : submission.source.files) {
+      budget_.count_source(text.size());
+      if (is_header(name)) included_.insert(submission.source.folder / name);
+    }
     found_.submissions.push_back(std::move(submission));
   }
 
@@ -211,12 +248,15 @@ class SubmissionFinder {
     return join({extensions.begin(), extensions.end()}, " ");
   }
 
+  const std::vector<fs::path>& named_;
   const Problem& problem_;
   const Languages& languages_;
   bool whole_folders_;
   const OutputNames outputs_{problem_};
   FoundSubmissions found_;
   std::set<std::string> names_;
+  std::map<std::string, fs::path> headers_;  // Those that were met, by their shown names,
+  std::set<fs::path> included_;              // and those that a submission has.
   IntakeBudget budget_;
 };
 
@@ -224,7 +264,7 @@ class SubmissionFinder {
 
 FoundSubmissions find_submissions(const std::vector<fs::path>& paths, const Problem& problem,
                                   const Languages& languages, bool whole_folders) {
-  SubmissionFinder finder(problem, languages, whole_folders);
+  SubmissionFinder finder(paths, problem, languages, whole_folders);
   for (const fs::path& path : paths) finder.add_named(path);
   FoundSubmissions found = std::move(finder).found();
   if (!found.submissions.empty()) return found;

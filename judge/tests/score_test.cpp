@@ -164,5 +164,49 @@ TEST_F(ScoreCommand, NamesAndOutputStayTextInTheTerminal) {
   EXPECT_EQ(judge({"score", "sum", "subs", "--json"}).json()["results"][0]["verdict"], "WA");
 }
 
+using NamedFiles = ProjectTest;
+
+TEST_F(NamedFiles, ALinkToItsNeighbourCountsUnlessThatIsNamedToo) {
+  write("subs/second try.c", c_solution());
+  fs::create_symlink("second try.c", root() / "subs/mine.c");
+  fs::create_symlink("../solutions/sum/accepted/add.c", root() / "subs/cheat.c");
+  EXPECT_EQ(judge({"score", "sum", "subs/mine.c", "--json"}).json()["results"][0]["score"], 100);
+  const Json all =
+      judge({"score", "sum", "subs/cheat.c", "subs/mine.c", "subs/second try.c", "--json"}).json();
+  EXPECT_EQ(all["results"].size(), 1U);
+  EXPECT_EQ(all["passed_over"].size(), 2U);
+}
+
+TEST_F(NamedFiles, OnlyAHeaderThatNobodyIncludesIsPassedOver) {
+  write_files(root() / "gus",
+              {{"add.h", ""}, {"spare.h", ""}, {"main.c", "#include \"add.h\"\n" + c_solution()}});
+  for (const Words& paths : {Words{"gus"}, Words{"gus/add.h", "gus/main.c", "gus/spare.h"}}) {
+    Words words{"score", "sum", "--json"};
+    words.insert(words.end(), paths.begin(), paths.end());
+    const Json passed_over = judge(words).json()["passed_over"];
+    ASSERT_EQ(passed_over.size(), 1U);
+    EXPECT_EQ(passed_over[0]["path"], "gus/spare.h");
+  }
+}
+
+using Stubs = ProjectTest;
+
+TEST_F(Stubs, AreQuotedNeitherByACompilerNorByATraceback) {
+  configure(R"({"stubs": "stubs", "reference": "accepted/solution.py"})");
+  fs::remove(root() / "solutions/sum/accepted/add.c");
+  write("solutions/sum/accepted/solution.py", "def add(a, b): return a + b");
+  write_files(
+      root() / "checkers/sum/stubs",
+      {{"main.py", "import solution\nprint(solution.add(*map(int, input().split()))) # 4711"},
+       {"main.py~", "4711"},
+       {"main.c", "#include \"solution.h\"\nint main(void) { return hidden + 4711; }"},
+       {"solution.h", "\n"}});
+  const std::string complaint = score("s.c", "int add;")["message"];
+  EXPECT_THAT(complaint, AllOf(HasSubstr("main.c:2"), Not(HasSubstr("4711"))));
+  const std::string crash =
+      score("s.py", "import os\ndef add(a, b): return os.listdir()[0]").dump();
+  EXPECT_THAT(crash, AllOf(HasSubstr("IndexError"), Not(HasSubstr("4711"))));
+}
+
 }  // namespace
 }  // namespace judge
