@@ -371,6 +371,18 @@ TEST_F(Formats, CmsReadsNamedFilesAndTellsLinesApartByDefault) {
   EXPECT_EQ(judge({"score", "pkg", "s.c", "--json"}).json()["results"][0]["score"], 50);
 }
 
-}  // namespace
+TEST_F(Formats, CmsShowsOnlyTestsThatContestantsGetAnyway) {
+  write_files(root() / "cms", {{"task.yaml", "name: t\ninfile: ''\noutfile: ''\ntime_limit: 1\n"},
+                               {"gen/GEN", "#ST: 0\n#COPY: a\n#COPY: b\n#ST: 100\n#COPY: c\n"},
+                               {"att/example.txt", "1 2\n"},
+                               {"sol/solution.c", c_solution()},
+                               {"input/input0.txt", "1 2\n"},
+                               {"input/input1.txt", "3 4\n"},
+                               {"input/input2.txt", "5 6\n"}});
+  const Json tests = judge({"run", "cms", "--json"}).json()["results"][0]["tests"];
+  EXPECT_EQ(tests[0]["sample"], true);
+  EXPECT_NE(tests[1].value("sample", false), true);
+}
 
+}  // namespace
 }  // namespace judge

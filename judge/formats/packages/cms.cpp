@@ -6,6 +6,7 @@
 #include "judge/formats/packages/cms_subtasks.h"
 #include "judge/formats/packages/cms_tests.h"
 #include "judge/formats/packages/loaders.h"
+#include "judge/formats/packages/samples.h"
 #include "judge/formats/yaml.h"
 
 namespace judge {
@@ -42,6 +43,28 @@ void read_cms_task(Problem& problem, const ConfigNode& yaml, bool is_original) {
   }
   if (problem.task.checker) return;
   problem.checker_arguments = {"case_sensitive", "line_sensitive"};
+}
+
+// CMS has no samples. Those of a first subtask without points are public if its name says so, or if
+// contestants get the same file with the statement or the attachments.
+void mark_samples(Problem& problem, const Group& subtask) {
+  std::multimap<std::uintmax_t, fs::path> handed_out;
+  for (const fs::path& folder : {problem.statement, problem.root / "att"}) {
+    for (const fs::path& file : list_files_below(folder)) {
+      if (fs::is_regular_file(file)) handed_out.emplace(fs::file_size(file), file);
+    }
+  }
+  const auto is_handed_out = [&](const fs::path& input) {
+    const auto [first, last] = handed_out.equal_range(fs::file_size(input));
+    return std::any_of(
+        first, last, [&](const auto& file) { return read_file(file.second) == read_file(input); });
+  };
+  for (const std::size_t index : subtask.tests) {
+    TestSpec& test = problem.tests[index];
+    const auto* const input = std::get_if<fs::path>(&test.input);
+    test.is_sample = is_named_as_sample(subtask.name, "") ||
+                     (input != nullptr && fs::is_regular_file(*input) && is_handed_out(*input));
+  }
 }
 
 // From comments such as "@check-wrong-answer: st-1 st-2".
@@ -158,6 +181,7 @@ void load_cms(Problem& problem) {
       subtask.points = subtask.test_points = yaml["total_value"].number(0, 1e9);
     if (adds_tests_up) let_each_test_count(subtask, Aggregate::average);
   }
+  if (!subtasks.empty() && subtasks.front().points == 0) mark_samples(problem, subtasks.front());
   problem.scoring = sum_of(std::move(subtasks));
   read_cms_solutions(problem, either("name", "nome_breve"));
 }

@@ -45,8 +45,6 @@ std::vector<Group> read_listed_subtasks(const ConfigNode& yaml, Problem& problem
     }
     if (tests.empty()) named.refuse("expected at least one test");
     const double points = fields[0].number(0, 1e9);
-    for (const std::size_t test : tests)
-      problem.tests[test].is_sample |= subtasks.empty() && points == 0;
     subtasks.push_back({.name = fmt::format("subtask{}", subtasks.size() + 1),
                         .points = points,
                         .test_points = points,

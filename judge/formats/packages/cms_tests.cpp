@@ -163,9 +163,7 @@ class CmsTestReader {
     if (problem_.tests.size() == max_package_tests)
       refuse(fmt::format("more than {} tests", max_package_tests));
     Group& group = subtask();
-    TestSpec test{.name = fmt::format("{:03}", problem_.tests.size()),
-                  .input = std::move(input),
-                  .is_sample = subtasks_.size() == 1 && group.points == 0};
+    TestSpec test{.name = fmt::format("{:03}", problem_.tests.size()), .input = std::move(input)};
     if (const auto file = stored("input")) test.input = *file;
     if (stored("input") || problem_.reference.path.empty()) test.answer = stored("output");
     test.validator_arguments = {{"/", {}}};  // A key that names no validator, so that none runs.

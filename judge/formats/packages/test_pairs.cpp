@@ -6,6 +6,7 @@
 #include "judge/base/error.h"
 #include "judge/base/text.h"
 #include "judge/formats/package_files.h"
+#include "judge/formats/packages/samples.h"
 #include "judge/formats/unused_files.h"
 
 namespace judge {
@@ -118,12 +119,10 @@ void add_paired_tests(Problem& problem, const fs::path& folder,
         !names.contains(fs::path(name).replace_extension()))
       name.replace_extension();
     names.insert(name);
-    const std::string lower = lower_case(name.native());
     problem.tests.push_back({.name = name,
                              .input = package_file(problem, input),
                              .answer = package_file(problem, answer),
-                             .is_sample = lower.find("sample") != std::string::npos ||
-                                          lower.find("example") != std::string::npos});
+                             .is_sample = is_named_as_sample(name, problem.id)});
   }
   std::vector<fs::path> unused;
   for (const auto& [key, roles] : by_key) {
