@@ -2,6 +2,7 @@
 
 #include <future>
 
+#include "judge/audit/verify/conversation_check.h"
 #include "judge/audit/verify/data_checks.h"
 #include "judge/audit/verify/debug_checks.h"
 #include "judge/audit/verify/precision.h"
@@ -98,7 +99,8 @@ Verification verify(const Problem& problem, Engine& engine, const VerifyOptions&
          }),
          prepared->tools.validators.empty() ? lack_of_validator()
                                             : check_validator(engine, problem, suite, validators),
-         check_checker(engine, problem, suite)});
+         suite.task.has_one_output() ? check_checker(engine, problem, suite)
+                                     : check_conversation(engine, problem, suite, runs)});
     if (const Check groups = check_groups(suite); !groups.is_skipped)
       found.checks.push_back(groups);
     if (!problem.tool_tests.empty())
