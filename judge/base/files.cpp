@@ -89,6 +89,11 @@ void rewind(const Fd& file) {
   if (lseek(file.get(), 0, SEEK_SET) != 0) throw_errno("rewind a file");
 }
 
+bool is_stream(const fs::path& path) {
+  return is_within(path, "/dev/fd") || is_within(path, "/proc/self/fd") ||
+         path.parent_path() == "/dev" || (fs::exists(path) && !fs::is_regular_file(path));
+}
+
 void write_file(const fs::path& path, std::string_view content) {
   write_all(create_file(path), content, path);
 }
@@ -98,9 +103,7 @@ void replace_file(const fs::path& path, std::string_view content) {
 }
 
 void replace_file(const fs::path& path, const std::function<void(const fs::path& draft)>& write) {
-  // Renaming would put a plain file in the place of a device or a stream, such as /dev/stdout.
-  const bool is_stream = is_within(path, "/dev/fd") || path.parent_path() == "/dev";
-  if (is_stream || (fs::exists(path) && !fs::is_regular_file(path))) {
+  if (is_stream(path)) {
     const TempDir folder;
     write(folder.path() / "draft");
     const Fd stream(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));

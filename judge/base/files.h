@@ -26,6 +26,9 @@ std::string read_all(const Fd& file);
 std::int64_t size_of(const Fd& file);
 void rewind(const Fd& file);
 
+// A device, a pipe or a descriptor such as /dev/stdout, which is written to and never replaced.
+bool is_stream(const fs::path& path);
+
 // Both create missing folders. `replace_file` leaves the old content or the new, never a part.
 void write_file(const fs::path& path, std::string_view content);
 void replace_file(const fs::path& path, std::string_view content);

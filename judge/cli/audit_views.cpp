@@ -26,19 +26,20 @@ Prepared prepare_for_search(Session& session, const Problem& problem, bool saves
   return prepared;
 }
 
-void lock_new_tests(Session& session, const Problem& problem) {
-  const Problem grown = session.project().problem(problem.id);
-  if (grown.tests.size() == problem.tests.size()) return;
-  prepare(grown, session.engine(),
-          {.mode = PrepareOptions::Mode::update,
-           .allows_empty_groups = true,
-           .warns_of_repairs = false});
+void lock_new_tests(Session& session, const Problem& problem,
+                    const std::vector<std::string>& saved) {
+  // One that was a test already is not ours to approve.
+  std::set<std::string> added(saved.begin(), saved.end());
+  for (const TestSpec& test : problem.tests) added.erase(test.name);
+  if (added.empty()) return;
+  prepare(session.project().problem(problem.id), session.engine(),
+          {.approves = std::move(added), .allows_empty_groups = true, .warns_of_repairs = false});
 }
 
 std::vector<std::string> add_tests(Session& session, const Problem& problem, const Suite& suite,
                                    const std::string& prefix, const std::vector<NewTest>& tests) {
   std::vector<std::string> names = save_tests(problem.workspace.value(), suite, prefix, tests);
-  lock_new_tests(session, problem);
+  lock_new_tests(session, problem, names);
   return names;
 }
 

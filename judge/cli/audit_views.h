@@ -18,7 +18,8 @@ void require_sensible_seconds(double seconds);
 Prepared prepare_for_search(Session& session, const Problem& problem, bool saves);
 
 // Makes and locks the tests that have been added since the problem was loaded.
-void lock_new_tests(Session& session, const Problem& problem);
+void lock_new_tests(Session& session, const Problem& problem,
+                    const std::vector<std::string>& saved);
 
 // `save_tests`, and then that.
 std::vector<std::string> add_tests(Session& session, const Problem& problem, const Suite& suite,

@@ -121,7 +121,7 @@ HardenReport harden_problem(Session& session, const Problem& problem,
   for (const std::string& note : report.notes) session.progress().warn(note);
   if (arguments.save && !report.proposals.empty()) {
     report.saved = save_proposals(problem, prepared.suite, report.proposals);
-    lock_new_tests(session, problem);
+    lock_new_tests(session, problem, report.saved);
   }
   return report;
 }

@@ -5,6 +5,7 @@
 #include "judge/base/text.h"
 #include "judge/cli/commands.h"
 #include "judge/formats/catalog/import.h"
+#include "judge/formats/catalog/moving_in.h"
 #include "judge/formats/config_text.h"
 #include "judge/formats/json.h"
 #include "judge/formats/problem_config.h"
@@ -20,8 +21,6 @@ struct ImportArguments {
   std::string path;
   std::string id;
 };
-
-constexpr std::array imported_folders{"testdata", "generators", "checkers", "solutions"};
 
 ImportedPrograms programs_to_import(const Problem& problem, const Prepared& prepared,
                                     Engine& engine) {
@@ -82,10 +81,6 @@ Exit import_problem(Session& session, const ImportArguments& arguments) {
   const FolderLock lock(root, session.progress());
   if (std::ranges::count(Project(root).problem_ids(), id) > 0)
     throw UsageError(fmt::format("there is a problem \"{}\" already; give another --id", id));
-  for (const char* const part : imported_folders) {
-    if (fs::exists(fs::symlink_status(root / part / id)))
-      throw UsageError(shown(root / part / id) + " is in the way; move it, or give another --id");
-  }
 
   Engine& engine = session.engine();
   const Prepared prepared = prepare(problem, engine);
@@ -95,12 +90,7 @@ Exit import_problem(Session& session, const ImportArguments& arguments) {
   const std::string config =
       with_problem(read_file(root / config_file_name), id,
                    faithful_entry(imported, prepared.suite, id, draft.path(), engine));
-  for (const char* const part : imported_folders) {
-    if (!fs::exists(draft.path() / part / id)) continue;
-    fs::create_directories(root / part);
-    fs::rename(draft.path() / part / id, root / part / id);
-  }
-  replace_file(root / config_file_name, config);
+  move_into_project(draft.path(), id, root, config);
 
   for (const std::string& warning : imported.warnings) session.progress().warn(warning);
   if (session.options().json) {

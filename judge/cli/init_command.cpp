@@ -5,6 +5,7 @@
 #include "judge/base/text.h"
 #include "judge/cli/commands.h"
 #include "judge/cli/session.h"
+#include "judge/formats/catalog/formats.h"
 #include "judge/formats/scaffold.h"
 
 namespace judge {
@@ -16,17 +17,29 @@ struct InitArguments {
   std::string workflow;
 };
 
+// It is in a repository, or has problems of its own.
+bool is_in_use(const fs::path& folder) {
+  return fs::is_directory(folder) &&
+         (repository_around(fs::canonical(folder)) || fs::exists(folder / config_file_name) ||
+          search_folder(folder).may_hold_problems());
+}
+
 Exit start_project(Session& session, const InitArguments& arguments) {
   std::optional<JudgeSource> source;
   if (!arguments.workflow.empty()) source.emplace(arguments.workflow);
-  const bool is_new = !source || !fs::exists(fs::path(arguments.folder) / config_file_name);
+  const bool is_new = !source || !is_in_use(arguments.folder);
   if (is_new)
     create_project(arguments.folder, arguments.empty ? Examples::left_out : Examples::included);
-  const Project project(arguments.folder);
-  const fs::path workflow = source ? add_workflow(project.root(), *source) : "";
+  const fs::path root = fs::canonical(arguments.folder);
+  const bool is_project = fs::exists(root / config_file_name);
+  const fs::path workflow = source ? add_workflow(root, *source) : "";
+  if (!Project::find_root(root) && !search_folder(root).may_hold_problems())
+    session.progress().warn(
+        "there is no problem here to review yet; `judge init` starts a project");
   if (session.options().json) {
-    nlohmann::ordered_json fields{{"root", project.root().string()},
-                                  {"problems", project.problem_ids()}};
+    nlohmann::ordered_json fields{
+        {"root", root.string()},
+        {"problems", is_project ? Project(root).problem_ids() : std::vector<std::string>()}};
     if (source) fields["workflow"] = workflow.string();
     session.print_json(fields);
     return Exit::success;
@@ -39,7 +52,7 @@ Exit start_project(Session& session, const InitArguments& arguments) {
       arguments.folder == "." ? "" : "  cd " + shell_quoted(arguments.folder) + "\n";
   session.terminal().out << printable_lines(fmt::format(
       "Started a project in {}. Next:\n{}{}  judge new ID        add a problem of your own\n",
-      project.root().string(), enter,
+      root.string(), enter,
       arguments.empty ? "" : "  judge run office    see one of its three problems judged\n"));
   return Exit::success;
 }
@@ -56,7 +69,7 @@ CliCommand init_command() {
                          {"--empty", &arguments->empty, "Leave out the three example problems"},
                          {"--workflow", &arguments->workflow,
                           "Add a GitHub workflow for pull requests, which builds judge from there; "
-                          "also to an existing project",
+                          "an existing repository gets nothing else",
                           "OWNER/NAME@REF"}},
           .run = [arguments](Session& session) { return start_project(session, *arguments); }};
 }

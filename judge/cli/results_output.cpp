@@ -2,9 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <fstream>
 #include <nlohmann/json.hpp>
-#include <set>
 
 #include "judge/base/error.h"
 #include "judge/base/text.h"
@@ -38,15 +36,6 @@ Terminal print_ignored(Terminal terminal, const std::vector<IgnoredFile>& ignore
   return terminal;
 }
 
-void require_writable_place(const std::string& path, bool is_folder) {
-  fs::path existing = fs::absolute(path);
-  while (access(existing.c_str(), F_OK) != 0) existing = existing.parent_path();
-  const bool must_be_folder = is_folder || existing != fs::absolute(path);
-  if (fs::is_directory(existing) == must_be_folder && access(existing.c_str(), W_OK) == 0) return;
-  throw UsageError(fmt::format("cannot write a report to {}; name {}a folder that you may write to",
-                               path, is_folder ? "" : "a file in "));
-}
-
 }  // namespace
 
 void OutputOptions::add_to(std::vector<CliCommand::Parameter>& parameters) {
@@ -62,31 +51,6 @@ void OutputOptions::add_to(std::vector<CliCommand::Parameter>& parameters) {
 
 CliCommand::Parameter OutputOptions::feedback_parameter() {
   return {"--feedback", &feedback, "Write a page for each student of a class", "DIR"};
-}
-
-void OutputOptions::require_writable() const {
-  for (const std::string& path : files()) {
-    if (path.empty()) continue;
-    // A forgotten name, as in `--csv subs/*.c`, must not cost anyone their file.
-    static const std::set<std::string> of_reports{"",          ".csv", ".htm", ".html", ".log",
-                                                  ".markdown", ".md",  ".txt", ".xml"};
-    if (fs::is_regular_file(path) && fs::file_size(path) > 0 &&
-        !of_reports.contains(extension_of(path))) {
-      throw UsageError(path +
-                       " exists, and does not look like a report; name another file, or remove it");
-    }
-    require_writable_place(path, false);
-  }
-  if (!feedback.empty()) require_writable_place(feedback, true);
-}
-
-void write_report(const std::string& path, const std::function<void(std::ostream&)>& write) {
-  if (path.empty()) return;
-  replace_file(path, [&](const fs::path& draft) {
-    std::ofstream file(draft, std::ios::binary);
-    write(file);
-    if (!file.flush()) throw_errno("write " + path);
-  });
 }
 
 std::exception_ptr failure_of(const std::function<void()>& action) {

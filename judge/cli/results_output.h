@@ -2,6 +2,7 @@
 
 #include "judge/cli/command_line.h"
 #include "judge/cli/each_problem.h"
+#include "judge/cli/report_files.h"
 #include "judge/cli/session.h"
 #include "judge/grade/submissions.h"
 #include "judge/model/result.h"
@@ -24,16 +25,13 @@ struct OutputOptions {
   std::vector<std::string> files() const { return {junit, csv, markdown, html}; }
 
   // Refuses a file that cannot be written now, rather than after all the work.
-  void require_writable() const;
+  void require_writable() const { require_writable_reports(files(), feedback); }
 };
 
 // Prints the results, writes the report files, and gives the exit code that they deserve.
 Exit present_results(Session& session, std::vector<Result> results,
                      const std::vector<IgnoredFile>& ignored, const OutputOptions& options,
                      const std::vector<Failure>& failures = {});
-
-// Writes the file whole or not at all. An empty path means that nobody asked for it.
-void write_report(const std::string& path, const std::function<void(std::ostream&)>& write);
 
 // What `action` throws, if anything. A report that cannot be written must not hide the results.
 std::exception_ptr failure_of(const std::function<void()>& action);

@@ -31,7 +31,7 @@ Exit score_as_batch(Session& session, const ScoreArguments& arguments) {
 bool save_best_answers(Session& session, const std::string& argument, const Suite& suite,
                        const std::vector<Result>& results) {
   const Problem problem = session.Catalog::problem(argument);
-  std::size_t saved = 0;
+  std::set<std::string> saved;
   for (std::size_t i = 0; i < suite.tests.size(); ++i) {
     const auto best = std::ranges::max_element(
         results, {}, [&](const Result& result) { return result.tests[i].improvement; });
@@ -39,17 +39,16 @@ bool save_best_answers(Session& session, const std::string& argument, const Suit
     replace_file(
         problem.workspace.value().best_answer(suite.tests[i].input.hash),
         [&](const fs::path& draft) { save_file(draft, best->tests[i].better_output->open()); });
-    ++saved;
+    saved.insert(printable(suite.tests[i].label.name));
   }
-  session.progress().inform(saved == 0
+  session.progress().inform(saved.empty()
                                 ? "no output beats the best known answers"
                                 : fmt::format("recorded {} in {}; the scores are against those",
-                                              count_of(saved, "better answer"),
+                                              count_of(saved.size(), "better answer"),
                                               shown(problem.workspace.value().best())));
-  if (saved > 0)
-    prepare(problem, session.engine(),
-            {.mode = PrepareOptions::Mode::update, .warns_of_repairs = false});
-  return saved > 0;
+  if (saved.empty()) return false;
+  prepare(problem, session.engine(), {.approves = std::move(saved), .warns_of_repairs = false});
+  return true;
 }
 
 Exit score_submissions(Session& session, const ScoreArguments& arguments) {

@@ -53,6 +53,15 @@ Suite suite_for_statement(Problem problem, Engine& engine) {
       .suite;
 }
 
+void require_not_own(const Problem& problem, const fs::path& file) {
+  std::vector<fs::path> own = problem.attachments;
+  for (const Translation& translation : problem.translations) own.push_back(translation.file);
+  std::error_code missing;
+  if (std::ranges::any_of(own,
+                          [&](const fs::path& one) { return fs::equivalent(one, file, missing); }))
+    throw UsageError(shown(file) + " is one of the problem's own files; name another --out");
+}
+
 class StatementRun {
  public:
   StatementRun(Session& session, StatementArguments arguments)
@@ -130,6 +139,8 @@ class StatementRun {
       if (arguments_.wants_pdf)
         made.files[name + ".pdf"] = pdf_document(statement, paper_, session_.engine());
     }
+    for (const auto& file : made.files)
+      require_not_own(problem, arguments_.folder / fs::path(file.first));
     return made;
   }
 

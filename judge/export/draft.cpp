@@ -42,6 +42,11 @@ void PackageDraft::write_attachments(const fs::path& folder) {
   for (const fs::path& entry : problem.attachments) {
     const bool is_folder = is_own_file(problem, entry) && fs::is_directory(entry);
     for (const fs::path& file : is_folder ? list_files_below(entry) : std::vector{entry}) {
+      // It may hold an earlier version, with what has since been taken out.
+      if (is_backup(file)) {
+        leave_out(shown(file), "it is named like an editor's backup");
+        continue;
+      }
       files.emplace_back(file, file.lexically_relative(entry.parent_path()));
       ++namesakes[file.filename()];
     }

@@ -58,8 +58,9 @@ std::string plain_file_name(const ConfigNode& name) {
 
 std::map<std::string, fs::path> files_by_name(const fs::path& folder) {
   std::map<std::string, fs::path> files;
-  for (const fs::path& file : list_files_below(folder))
-    files[file.lexically_relative(folder)] = file;
+  for (const fs::path& file : list_files_below(folder)) {
+    if (!is_backup(file)) files[file.lexically_relative(folder)] = file;
+  }
   return files;
 }
 

@@ -35,7 +35,7 @@ fs::path package_file(const Problem& problem, const fs::path& name, const std::s
 // The name of a file in a program's working folder; empty if the value is missing.
 std::string plain_file_name(const ConfigNode& name);
 
-// A folder's files at any depth, by their paths in it.
+// A folder's files at any depth, by their paths in it. Editors' backups are left out.
 std::map<std::string, fs::path> files_by_name(const fs::path& folder);
 
 // By its name: neither a header, a document, test data, nor something that a build left behind.

@@ -128,12 +128,25 @@ JudgeSource::JudgeSource(const std::string& text)
         "--workflow takes a GitHub repository that has judge's source, and a tag, branch or commit "
         "of it, as OWNER/NAME@REF");
   }
+  // GitHub's checkout takes anything but a whole hash for the name of a branch or a tag.
+  if (ref.size() >= 7 && ref.size() < 40 &&
+      ref.find_first_not_of("0123456789abcdefABCDEF") == std::string::npos) {
+    throw UsageError(fmt::format(
+        "GitHub cannot check out the short hash {0}; give all 40 digits, which `git rev-parse {0}` "
+        "prints, or refs/tags/{0} if it is a tag",
+        ref));
+  }
+}
+
+std::optional<fs::path> repository_around(const fs::path& folder) {
+  for (fs::path top = folder;; top = top.parent_path()) {
+    if (fs::exists(top / ".git")) return top;
+    if (top == top.parent_path()) return std::nullopt;
+  }
 }
 
 fs::path add_workflow(const fs::path& root, const JudgeSource& judge) {
-  fs::path top = root;
-  while (!fs::exists(top / ".git") && top != top.parent_path()) top = top.parent_path();
-  if (!fs::exists(top / ".git")) top = root;
+  const fs::path top = repository_around(root).value_or(root);
   const std::string project =
       top == root ? "project" : "project/" + root.lexically_relative(top).native();
   if (printable(project) != project || project.find("${{") != std::string::npos)

@@ -19,6 +19,9 @@ struct JudgeSource {
   std::string ref;
 };
 
+// The top of the git repository that holds this folder.
+std::optional<fs::path> repository_around(const fs::path& folder);
+
 // Writes a workflow that reviews the project's pull requests, at the top of the git repository that
 // holds the project, or else in the project. Returns its path.
 fs::path add_workflow(const fs::path& root, const JudgeSource& judge);

@@ -141,13 +141,13 @@ bool is_test_extension(const std::string& extension) {
 
 bool is_accessory(const fs::path& path) {
   const std::string name = lower_case(path.filename().native());
-  return name.ends_with('~') || name.starts_with("._") || name.starts_with(".#") ||
+  return is_backup(path) || name.starts_with("._") ||
          is_listed(name, "a.out makefile cmakelists.txt __pycache__ __macosx") ||
          (is_listed(stem_letters(path), "readme license notes todo") &&
           !is_test_extension(extension_of(path))) ||
          is_listed(extension_of(path),
                    ".md .tex .pdf .html .desc .hint .interaction .png .jpg .jpeg .gif .svg .h .hpp "
-                   ".statement .o .exe .class .pyc .bak .orig .swp .ini .db .identifier");
+                   ".statement .o .exe .class .pyc .ini .db .identifier");
 }
 
 bool looks_like_test(const fs::path& path) {

@@ -274,7 +274,6 @@ TEST_F(Audit, MutateRepairsWeakTestsEvenWithAnEmptyGroup) {
       scanf("%d %d", &a, &b);
       )" + padding + R"(printf("%d\n", a > b ? a + b : b + a);)" +
                                             padding + "}");
-  lock();
   fs::remove_all(root() / "testdata/sum/manual");
   write("generators/sum/recipes.txt", "");
   configure(R"({"groups": [{"name": "large", "points": 1, "when": {"a": {"min": 2}}}]})");

@@ -29,7 +29,7 @@ TEST_F(BadInput, WrongOptionValuesAreRefused) {
   expect_refusal(2, {"--jobs"}, {"run", "-j", "0"});
   expect_refusal(2, {"--min-score"}, {"run", "--min-score", "nan"});
   expect_refusal(2, {"cannot write a report"}, {"run", "--html", "config.json/report.html"});
-  expect_refusal(2, {"does not look like a report"},
+  expect_refusal(2, {"is no report that judge wrote"},
                  {"run", "--csv", "solutions/sum/accepted/add.c"});
   expect_refusal(2, {"nowhere.cpp does not exist"}, {"score", "sum", "nowhere.cpp"});
 }

@@ -64,7 +64,7 @@ std::vector<std::string> import_statements(const Problem& problem, const fs::pat
     const fs::path copy = folder / "attachments" / entry.filename();
     if (fs::is_directory(entry)) {
       copy_below(entry, copy, [](const fs::path& /*file*/) { return true; });
-    } else if (fs::is_regular_file(entry)) {
+    } else if (fs::is_regular_file(entry) && !is_backup(entry)) {
       save_file(copy, open_for_reading(package_file(problem, entry)));
     }
   }
