@@ -196,6 +196,7 @@ void each_field(Student& student, const auto& field) {
   field("unmatched", student.unmatched);
   field("replaced", student.replaced);
   field("notes", student.notes);
+  field("team", student.team, "");
 }
 
 // Its submissions are in its own batch.

@@ -19,6 +19,7 @@ struct GradeArguments {
   std::vector<std::string> paths;
   std::vector<std::string> problems;
   std::string roster;
+  std::string teams;
   std::string assignment;
   std::string keep = "last";
   std::vector<std::string> matches;
@@ -88,13 +89,10 @@ CourseRequest course_request(Session& session, const GradeArguments& arguments) 
                         .keep = arguments.keep == "best" ? Keep::best : Keep::last,
                         .students = arguments.students,
                         .starter = {arguments.starter.begin(), arguments.starter.end()}};
-  if (!arguments.roster.empty()) request.roster = read_roster(arguments.roster, session.progress());
+  const std::string& roster = arguments.roster.empty() ? arguments.teams : arguments.roster;
+  if (!roster.empty()) request.roster = read_roster(roster, session.progress());
+  if (!arguments.teams.empty()) add_teams(request.roster, arguments.teams, session.progress());
   if (!arguments.assignment.empty()) choose_assignment(request.roster.layout, arguments.assignment);
-  std::error_code missing;
-  for (const std::string& file : arguments.output.files()) {
-    if (fs::equivalent(file, arguments.roster, missing))
-      throw UsageError(file + " is the roster; write the report to another file");
-  }
   return request;
 }
 
@@ -160,6 +158,13 @@ Exit grade_as_batch(Session& session, const GradeArguments& arguments) {
 }
 
 Exit grade_class(Session& session, const GradeArguments& arguments) {
+  // An earlier gradebook may serve as the roster.
+  std::error_code missing;
+  for (const std::string& file : arguments.output.files()) {
+    if (fs::equivalent(file, arguments.roster, missing) ||
+        fs::equivalent(file, arguments.teams, missing))
+      throw UsageError(file + " is the roster; write the report to another file");
+  }
   arguments.output.require_writable();
   arguments.batch.require_usable();
   if (arguments.batch.is_wanted()) {
@@ -195,6 +200,8 @@ CliCommand grade_command() {
                       "Grade this problem (default: all); may be repeated", "PROBLEM"},
                      {"--roster", &arguments->roster,
                       "The list of the class; Moodle's or Canvas's makes --csv importable", "CSV"},
+                     {"--teams", &arguments->teams,
+                      "Who is in which team, such as Canvas's export of a group set", "CSV"},
                      {"--assignment", &arguments->assignment,
                       "The column of Canvas's roster that gets the marks", "TITLE"},
                      {"--keep",

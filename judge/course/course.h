@@ -29,7 +29,7 @@ struct Attempt {
 struct Work {
   std::vector<Attempt> attempts;  // Oldest first. Several only under `Keep::best`.
   bool is_ambiguous = false;      // Several files might be it, so none is scored.
-  bool has_rival = false;         // A program that is not scored might be the one that was meant.
+  bool has_rival = false;         // A file that is not scored might have earned what this loses.
 };
 
 struct UnusedFile {
@@ -48,6 +48,7 @@ struct Student {
   std::vector<UnusedFile> unmatched{};
   std::vector<UnusedFile> replaced{};  // By a later version.
   std::vector<std::string> notes{};    // For the teacher alone.
+  std::string team{};                  // If its members' work is meant to be the same.
 };
 
 struct CourseProblem {

@@ -2,6 +2,9 @@
 
 #include <span>
 
+#include "judge/base/text.h"
+#include "judge/course/names.h"
+
 namespace judge {
 namespace {
 
@@ -48,11 +51,20 @@ Gradebook make_gradebook(const Course& course, std::vector<Result>& results) {
     const CourseProblem& problem = course.problems[i];
     book.max_total += problem.max_score;
     std::vector<const Source*> programs;
+    std::vector<const Result*> counted;
+    std::set<std::string> teams;
     for (GradebookRow& row : book.rows) {
       add_cell(row, row.student->work[i], problem, rest);
-      programs.push_back(row.cells.back().source);
+      const GradebookCell& cell = row.cells.back();
+      // A team's work is one program, and no copy of itself.
+      const bool is_new = cell.result != nullptr &&
+                          (row.student->team.empty() ||
+                           teams.insert(join(folded_words(row.student->team), " ")).second);
+      programs.push_back(is_new ? cell.source : nullptr);
+      if (is_new) counted.push_back(cell.result);
     }
     rest = rest.subspan(problem.submissions.size());
+    std::ranges::move(find_suspect_tests(counted), std::back_inserter(book.suspect_tests));
     for (SimilarPrograms& pair : find_similar(programs, course.starter))
       book.copies.push_back({i, std::move(pair)});
   }

@@ -5,6 +5,7 @@
 #include "judge/course/course.h"
 #include "judge/course/similarity.h"
 #include "judge/model/result.h"
+#include "judge/model/suspect_tests.h"
 
 namespace judge {
 
@@ -39,6 +40,7 @@ struct Gradebook {
   double max_total = 0;
   bool is_subset = false;
   std::vector<LikelyCopy> copies{};  // The closest first.
+  std::vector<SuspectTest> suspect_tests{};
 };
 
 // `results` has one for each submission of the first problem, then of the second, and so on. Each

@@ -6,11 +6,10 @@
 #include "judge/base/archive.h"
 #include "judge/base/text.h"
 #include "judge/course/folder_layout.h"
+#include "judge/course/loose_files.h"
 
 namespace judge {
 namespace {
-
-constexpr std::string_view name_gaps = "_-. ";
 
 // GitHub Classroom names each repository "assignment-login".
 void drop_shared_prefix(std::vector<HandIn>& students) {
@@ -78,6 +77,19 @@ class HandInFinder {
     ++download_;
   }
 
+  // Before any of them is added. `problem` is the one whose folder they are in, if any.
+  void look_for_helpers(const std::vector<DownloadEntry>& entries, const std::string& problem) {
+    std::vector<LooseFile> files;
+    for (const DownloadEntry& entry : entries) {
+      if (!entry.is_folder && entry.fault.empty() && !platform_name_of(entry))
+        files.push_back(read_loose_name(entry, problem));
+    }
+    for (auto& [program, helpers] : find_helpers(files, languages_)) {
+      for (const auto& file : helpers.files) found_.helpers.insert(file.first->shown);
+      helpers_[program] = std::move(helpers);
+    }
+  }
+
   HandIns found() && {
     // A browser numbers its copies from 1, after one without a number. Else people chose the names.
     for (const auto& [place, numbers] : copies_) {
@@ -123,6 +135,7 @@ class HandInFinder {
     const bool is_by_problem =
         !has_students &&
         2 * of_problems > std::ranges::count_if(folder.children, &DownloadEntry::is_folder);
+    look_for_helpers(folder.children, problem);
     for (const DownloadEntry& entry : folder.children) {
       const bool is_misnamed = is_by_problem && own_problem(entry).empty() &&
                                entry.children.size() > 1 && !platform_name_of(entry);
@@ -131,14 +144,16 @@ class HandInFinder {
         continue;
       }
       for (const DownloadEntry& child : entry.children)
-        found_.ignored.push_back({child.shown, "its folder is named after no problem"});
+        ignore(child, "its folder is named after no problem");
     }
   }
 
   void add_member(const DownloadEntry& entry, const std::string& problem,
                   const std::string& own_problem) {
     if (const std::optional<PlatformName> name = platform_name_of(entry)) {
-      add_files(found_.students[student_named(name->student, name->id)], entry,
+      const std::size_t student = student_named(name->student, name->id);
+      found_.students[student].is_from_canvas = !name->is_from_moodle;
+      add_files(found_.students[student], entry,
                 fs::path(problem) / without_archive_extension(name->file),
                 {download_, 0, name->upload, name->is_late});
     } else if (!own_problem.empty()) {
@@ -158,8 +173,14 @@ class HandInFinder {
     }
   }
 
+  void ignore(const DownloadEntry& entry, const std::string& reason) {
+    found_.ignored.push_back({entry.shown, reason});
+    if (entry.is_folder || language_of_entry(entry, languages_))
+      found_.unowned_work.insert(entry.shown);
+  }
+
   // Such as "ann_sum.c", "sum/ann.c", or "ann.c" if there is only one problem.
-  void add_lone_file(const DownloadEntry& entry, const std::string& folders_problem) {
+  LooseFile read_loose_name(const DownloadEntry& entry, const std::string& folders_problem) const {
     std::string owner = source_name_of(entry.name, languages_).stem();
     const auto [stem, version] = split_version(owner, false);
     std::string problem = folders_problem;
@@ -174,12 +195,26 @@ class HandInFinder {
         owner = after;
       }
     }
+    const bool names_problem = problem != folders_problem;
     if (problem.empty() && layout_.problem_named(stem).empty()) problem = problems_.only_graded();
-    if (problem.empty() || !language_of_entry(entry, languages_))
-      return found_.ignored.push_back({entry.shown, "it is not clear whose it is"});
+    return {&entry, owner, language_of_entry(entry, languages_) ? problem : "", version,
+            names_problem};
+  }
+
+  void add_lone_file(const DownloadEntry& entry, const std::string& folders_problem) {
+    if (found_.helpers.contains(entry.shown)) return;
+    const LooseFile loose = read_loose_name(entry, folders_problem);
+    if (loose.problem.empty()) return ignore(entry, "it is not clear whose it is");
     // It keeps its name: as "queue.py" it would hide Python's own module.
-    HandInFile file{&entry, fs::path(folders_problem) / entry.name, {download_, version}, problem};
-    owner_of(owner, problem).files.push_back(std::move(file));
+    const fs::path folder = folders_problem;
+    HandIn& owner = owner_of(loose.owner, loose.problem);
+    owner.files.push_back({&entry, folder / entry.name, {download_, loose.version}, loose.problem});
+    const Helpers& helpers = helpers_[&entry];
+    for (const auto& [file, name] : helpers.files) {
+      if (std::ranges::count(owner.files, file, &HandInFile::entry) == 0)
+        owner.files.push_back({file, folder / name, {download_}});
+    }
+    for (const std::string& doubt : helpers.doubts) owner.doubts.emplace(loose.problem, doubt);
   }
 
   // By its name, or by a pattern that fits one word, as "q1*" fits the end of "ann_q1".
@@ -224,6 +259,7 @@ class HandInFinder {
   std::set<std::size_t> met_;  // The students of the current section.
   // By student and problem: the numbers in names such as "ann (1)".
   std::map<std::pair<std::size_t, std::string>, std::set<int>> copies_;
+  std::map<const DownloadEntry*, Helpers> helpers_;  // By the loose program that uses them.
   HandIns found_;
 };
 
@@ -232,6 +268,7 @@ class HandInFinder {
 HandIns find_hand_ins(const std::vector<DownloadEntry>& named, const ProblemNames& problems,
                       const Languages& languages) {
   HandInFinder finder(problems, languages);
+  finder.look_for_helpers(named, "");
   for (const DownloadEntry& entry : named) finder.add_named(entry, named.size() == 1);
   return std::move(finder).found();
 }

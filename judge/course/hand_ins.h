@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "judge/course/download.h"
 #include "judge/course/problem_names.h"
 #include "judge/grade/submissions.h"
@@ -31,11 +33,15 @@ struct HandIn {
   std::string full_name{};  // With the part that all the students' folders share.
   std::vector<HandInFile> files{};
   bool may_be_several = false;  // Its parts share only a name, which might be namesakes'.
+  bool is_from_canvas = false;
+  std::set<std::pair<std::string, std::string>> doubts{};  // A problem, and as in Helpers.
 };
 
 struct HandIns {
   std::vector<HandIn> students;
   std::vector<IgnoredFile> ignored;
+  std::set<std::string> unowned_work;  // Those of the ignored that may be someone's solution.
+  std::set<std::string> helpers;       // Loose files that are parts of a student's program.
 };
 
 // The result points into the entries.

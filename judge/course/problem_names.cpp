@@ -43,9 +43,10 @@ std::vector<std::string> ProblemNames::named_by(std::string_view name) const {
   return with_key(name_key(name_parts(name)));
 }
 
-std::vector<std::string> ProblemNames::mentioned_in(std::string_view name) const {
+ProblemNames::Mentions ProblemNames::mentions_in(std::string_view name) const {
   const std::vector<std::string> parts = name_parts(name);
   std::set<std::string> ids;
+  std::vector<std::string> others;
   // A longer name hides a shorter one within it, as "two_sum" does "sum".
   std::size_t covered = 0;
   for (std::size_t start = 0; start < parts.size(); ++start) {
@@ -56,8 +57,20 @@ std::vector<std::string> ProblemNames::mentioned_in(std::string_view name) const
         covered = end;
       }
     }
+    if (start >= covered) others.push_back(parts[start]);
   }
-  return {ids.begin(), ids.end()};
+  // A pattern such as "test1_q2*" spells a part of the problem's name too.
+  for (const Names& problem : problems_) {
+    for (const std::string& pattern : problem.configured) {
+      if (!matches_glob(lower_case(pattern.substr(0, pattern.rfind('.'))), lower_case(name)))
+        continue;
+      for (const std::string& word : name_parts(pattern)) {
+        if (const auto found = std::ranges::find(others, word); found != others.end())
+          others.erase(found);
+      }
+    }
+  }
+  return {{ids.begin(), ids.end()}, others};
 }
 
 std::vector<std::string> ProblemNames::configured_for(const std::vector<std::string>& paths) const {

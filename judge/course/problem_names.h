@@ -22,7 +22,14 @@ class ProblemNames {
   // The whole name is an id or a title, in any case and with any gaps.
   std::vector<std::string> named_by(std::string_view name) const;
   // Whole words of the name are, as in "ann_sum".
-  std::vector<std::string> mentioned_in(std::string_view name) const;
+  struct Mentions {
+    std::vector<std::string> ids;
+    std::vector<std::string> other_words;
+  };
+  Mentions mentions_in(std::string_view name) const;
+  std::vector<std::string> mentioned_in(std::string_view name) const {
+    return mentions_in(name).ids;
+  }
   // One of the paths fits a pattern of the configuration, or one of `choose`.
   std::vector<std::string> configured_for(const std::vector<std::string>& paths) const;
   std::vector<std::string> chosen_for(const std::vector<std::string>& paths) const;

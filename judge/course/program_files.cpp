@@ -1,5 +1,6 @@
 #include "judge/course/program_files.h"
 
+#include "judge/base/lexer.h"
 #include "judge/base/text.h"
 #include "judge/toolchain/gathering.h"
 #include "judge/toolchain/java.h"
@@ -7,8 +8,6 @@
 
 namespace judge {
 namespace {
-
-constexpr std::int64_t max_scanned_bytes = mebibyte;
 
 std::vector<fs::path> paths_named_by(const fs::path& file, std::string_view text,
                                      const fs::path& main) {
@@ -72,7 +71,7 @@ class StudentCode::Linker {
 
   void take(const fs::path& path, const StudentFile& file) {
     if (!program_.files.emplace(path, &file).second) return;
-    const Facts& facts = code_.facts_.at(&file);
+    const CodeFacts& facts = code_.facts_.at(&file);
     words_.insert(facts.words.begin(), facts.words.end());
     if (is_header(path)) {
       header_stems_.insert(path.stem());
@@ -115,7 +114,7 @@ class StudentCode::Linker {
 
   bool is_needed(const StudentFile& unit) const {
     const StudentFile& main = *program_.main;
-    const Facts& facts = code_.facts_.at(&unit);
+    const CodeFacts& facts = code_.facts_.at(&unit);
     // Only in Java can a part of a program have a main function too.
     if (unit.language != main.language || unit.is_aside ||
         (unit.is_in_aside_folder && !main.is_in_aside_folder) ||
@@ -146,38 +145,9 @@ class StudentCode::Linker {
 StudentCode::StudentCode(const std::vector<StudentFile>& files) : files_(files) {
   for (const StudentFile& file : files) {
     if (!file.entry->fault.empty() || (file.language.empty() && !is_header(file.path))) continue;
-    Facts& facts = facts_[&file];
-    const Fd opened = open_for_reading(file.entry->path);
-    facts.text = read_at(opened, 0, std::min(size_of(opened), max_scanned_bytes));
-    if (file.is_script) {
-      facts.starts = true;
-    } else {
-      scan(facts, syntax_of(file.path));
-    }
+    facts_.try_emplace(&file, file.entry->path, file.path, file.is_script);
   }
   find_imported_files();
-}
-
-void StudentCode::scan(Facts& facts, Syntax syntax) {
-  static const std::set<std::string_view> declaring_words{"class",  "interface", "enum", "record",
-                                                          "object", "func",      "fun"};
-  std::string_view previous;
-  std::string_view declared;  // At the top level, since the last ";" or "}".
-  int depth = 0;
-  for (const CodeToken& token : code_tokens(facts.text, syntax)) {
-    if (token.kind == CodeToken::Kind::word) facts.words.insert(token.text);
-    if (token.text == "(" && lower_case(previous) == "main") facts.starts = true;
-    if (token.in_directive) continue;
-    if (declaring_words.contains(previous) && token.kind == CodeToken::Kind::word)
-      facts.defined.insert(token.text);
-    if (depth == 0) {
-      if (token.text == "(" && declared.empty()) declared = previous;
-      if (token.text == "{" && facts.words.contains(declared)) facts.defined.insert(declared);
-      if (token.text == "{" || token.text == ";") declared = {};
-    }
-    depth += token.text == "{" ? 1 : token.text == "}" ? -1 : 0;
-    previous = token.text;
-  }
 }
 
 void StudentCode::find_imported_files() {

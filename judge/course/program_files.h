@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "judge/base/lexer.h"
+#include "judge/course/code_facts.h"
 #include "judge/course/student_file.h"
 
 // Which of a student's files make one program.
@@ -29,19 +29,12 @@ class StudentCode {
   ProgramFiles program_from(const StudentFile& main) const;
 
  private:
-  struct Facts {
-    std::string text;
-    std::set<std::string_view> words{};
-    std::set<std::string_view> defined{};  // Its classes and top-level functions.
-    bool starts = false;
-  };
   class Linker;
 
-  static void scan(Facts& facts, Syntax syntax);
   void find_imported_files();
 
   const std::vector<StudentFile>& files_;
-  std::map<const StudentFile*, Facts> facts_;  // Of the sources and the headers.
+  std::map<const StudentFile*, CodeFacts> facts_;  // Of the sources and the headers.
 };
 
 }  // namespace judge

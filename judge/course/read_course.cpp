@@ -26,6 +26,49 @@ void doubt(Student& student, std::string note) {
   student.notes.push_back(std::move(note));
 }
 
+// "ann-1" is how GitHub Classroom names ann's second repository, and people add words.
+std::string without_marks_of_a_copy(const std::string& name) {
+  static const std::set<std::string> marks{"again",   "backup",   "copy",        "final", "fixed",
+                                           "late",    "new",      "old",         "redo",  "retry",
+                                           "updated", "resubmit", "resubmission"};
+  std::vector<std::string> words = folded_words(name);
+  while (words.size() > 1 && (is_number(words.back()) || marks.contains(words.back())))
+    words.pop_back();
+  return join(words, " ");
+}
+
+// Among those whom no roster tells apart.
+void doubt_second_hand_ins(std::vector<std::pair<std::string, Member>>& members) {
+  std::map<std::string, Member*> by_name;
+  for (auto& [name, member] : members) {
+    if (member.hand_in->id.empty()) by_name[name] = &member;
+  }
+  for (const auto& [name, member] : by_name) {
+    const std::string shortest = without_marks_of_a_copy(name);
+    // The first name may end in a number too.
+    for (std::size_t end = shortest.size(); end < name.size(); end = name.find(' ', end + 1)) {
+      const auto first = by_name.find(name.substr(0, end));
+      if (first == by_name.end()) continue;
+      const std::string note = fmt::format(
+          R"x("{0}" and "{1}" may be one student's; if the second replaces the first, rename it "{0} (1)")x",
+          first->second->hand_in->full_name, member->hand_in->full_name);
+      doubt(first->second->student, note);
+      doubt(member->student, note);
+    }
+  }
+}
+
+void give_hand_in(Member& member, const HandIn& hand_in, const Enrolment& enrolment) {
+  member.hand_in = &hand_in;
+  member.student.handed_in_as = hand_in.id.empty() ? hand_in.full_name : hand_in.id;
+  member.student.needs_check |= enrolment.needs_check;
+  // A team's id is not its members'.
+  if (member.student.id.empty() && enrolment.entries.size() < 2) member.student.id = hand_in.id;
+  if (!enrolment.note.empty()) member.student.notes.push_back(enrolment.note);
+  if (hand_in.may_be_several)
+    doubt(member.student, "several hand-ins have this name; if they are namesakes', rename them");
+}
+
 std::vector<Member> members_of(const std::vector<HandIn>& hand_ins, const Roster& roster) {
   std::vector<Member> members;
   for (const RosterEntry& entry : roster.entries)
@@ -36,34 +79,25 @@ std::vector<Member> members_of(const std::vector<HandIn>& hand_ins, const Roster
   const auto member_of = [&](const RosterEntry* entry) -> Member& {
     return members[entry - roster.entries.data()];
   };
-  const std::vector<Enrolment> enrolments = enrol(hand_ins, roster);
+  const Enrolments enrolments = enrol(hand_ins, roster);
   std::vector<std::pair<std::string, Member>> others;
   for (std::size_t i = 0; i < hand_ins.size(); ++i) {
     const HandIn& hand_in = hand_ins[i];
-    const Enrolment& enrolment = enrolments[i];
-    Member& member = enrolment.entry != nullptr
-                         ? member_of(enrolment.entry)
-                         : others
-                               .emplace_back(join(folded_words(hand_in.name), " "),
-                                             Member{{hand_in.name, hand_in.id}})
-                               .second;
-    member.hand_in = &hand_in;
-    member.student.handed_in_as = hand_in.id.empty() ? hand_in.full_name : hand_in.id;
-    if (member.student.id.empty()) member.student.id = hand_in.id;
-    member.student.needs_check |= enrolment.needs_check;
-    if (!enrolment.note.empty()) member.student.notes.push_back(enrolment.note);
-    if (hand_in.may_be_several)
-      doubt(member.student, "several hand-ins have this name; if they are namesakes', rename them");
-    for (const RosterEntry* entry : enrolment.possible) {
-      doubt(member_of(entry).student, fmt::format("the hand-in of \"{}\" may be theirs",
-                                                  trimmed(hand_in.full_name + " " + hand_in.id)));
+    const Enrolment& enrolment = enrolments.of_hand_ins[i];
+    if (enrolment.entries.empty()) {
+      others.emplace_back(join(folded_words(hand_in.name), " "), Member{{hand_in.name}});
+      give_hand_in(others.back().second, hand_in, enrolment);
+    }
+    for (const RosterEntry* entry : enrolment.entries) {
+      give_hand_in(member_of(entry), hand_in, enrolment);
+      // Moodle may give each member a copy of the team's work.
+      if (enrolment.entries.size() > 1 ||
+          (roster.has_teams && roster.layout.kind == RosterKind::moodle))
+        member_of(entry).student.team = entry->team;
     }
   }
-  for (const RosterEntry& entry : roster.entries) {
-    if (entry.expects_work && member_of(&entry).hand_in == nullptr)
-      doubt(member_of(&entry).student,
-            "not in the download, though Moodle has a submission or an extension");
-  }
+  for (const auto& [entry, note] : enrolments.doubts) doubt(member_of(entry).student, note);
+  doubt_second_hand_ins(others);
   std::ranges::stable_sort(others, [](const auto& a, const auto& b) {
     return strverscmp(a.first.c_str(), b.first.c_str()) < 0;
   });
@@ -91,27 +125,89 @@ void keep_only(const std::vector<std::string>& wanted, std::vector<Member>& memb
   });
 }
 
-// A file that is nobody's may still bear a student's name, as "ann_sum_final.c" does.
-void note_ignored_files(Course& course) {
-  std::map<std::string, std::set<Student*>> by_name;
-  for (Student& student : course.students) {
-    for (const std::string& name : {student.name, student.handed_in_as})
-      by_name[folded(name)].insert(&student);
+// The students whose names a file bears, as "ann_sum_final.c" does.
+class Namesakes {
+ public:
+  explicit Namesakes(Course& course) {
+    for (Student& student : course.students) {
+      for (const std::string& name : {student.name, student.handed_in_as})
+        by_name_[folded(name)].insert(&student);
+    }
   }
-  for (const IgnoredFile& file : course.ignored) {
-    const fs::path path = file.path;
-    const std::vector<std::string> words = folded_words(path.stem().native());
+
+  std::set<Student*> of(const fs::path& file) const {
+    const std::vector<std::string> words = folded_words(file.stem().native());
     std::set<Student*> named;
     for (auto start = words.begin(); start != words.end(); ++start) {
       for (auto end = words.end(); end != start; --end) {
-        if (const auto found = by_name.find(join({start, end}, "")); found != by_name.end())
+        if (const auto found = by_name_.find(join({start, end}, "")); found != by_name_.end())
           named.insert(found->second.begin(), found->second.end());
       }
     }
+    return named;
+  }
+
+ private:
+  std::map<std::string, std::set<Student*>> by_name_;
+};
+
+// A solution that bears nobody's name may be of anyone who lacks one.
+void doubt_those_without(const std::vector<std::string>& files, const ProblemNames& names,
+                         Course& course) {
+  for (std::size_t i = 0; i < course.problems.size(); ++i) {
+    const auto file = std::ranges::find_if(files, [&](const fs::path& path) {
+      const std::vector<std::string> ids = names.mentioned_in(path.stem().native());
+      return ids.empty() || std::ranges::count(ids, course.problems[i].id) > 0;
+    });
+    if (file == files.end()) continue;
+    for (Student& student : course.students) {
+      if (student.work[i].attempts.empty() && !student.needs_check)
+        doubt(student, *file + " is nobody's, and may be theirs; rename or remove it");
+    }
+  }
+}
+
+void note_files_of_unsure_owners(const HandIns& found, const ProblemNames& names, Course& course) {
+  const Namesakes namesakes(course);
+  std::vector<std::string> nameless;
+  for (const IgnoredFile& file : course.ignored) {
+    const std::set<Student*> named = namesakes.of(file.path);
     for (Student* student : named) {
       student->notes.push_back(file.path + " is not scored, and may be theirs");
-      student->needs_check |= !is_accessory(path) || student->handed_in_as.empty();
+      student->needs_check |= !is_accessory(file.path) || student->handed_in_as.empty();
     }
+    if (named.empty() && found.unowned_work.contains(file.path) &&
+        !course.starter.contains(file.path))
+      nameless.push_back(file.path);
+  }
+  doubt_those_without(nameless, names, course);
+  for (const std::string& helper : found.helpers) {
+    for (Student* student : namesakes.of(helper)) {
+      if (student->handed_in_as.empty())
+        doubt(*student, helper + " may be theirs, but another's program uses it");
+    }
+  }
+}
+
+// The hand-in is read once, and each member of a team gets the same attempts.
+void give_work(const HandIn& hand_in, const std::vector<std::size_t>& authors, Matcher& matcher,
+               Course& course) {
+  Student read{.name = hand_in.name, .work = std::vector<Work>(course.problems.size())};
+  matcher.match(hand_in, read, course.problems);
+  for (const auto& [problem, note] : hand_in.doubts) {
+    const auto graded = std::ranges::find(course.problems, problem, &CourseProblem::id);
+    if (graded == course.problems.end()) continue;
+    read.work[graded - course.problems.begin()].has_rival = true;
+    read.notes.push_back(note);
+  }
+  for (const std::size_t author : authors) {
+    Student& student = course.students[author];
+    student.is_late |= read.is_late;
+    student.needs_check |= read.needs_check;
+    student.work = read.work;
+    student.unmatched = read.unmatched;
+    student.replaced = read.replaced;
+    student.notes.insert(student.notes.end(), read.notes.begin(), read.notes.end());
   }
 }
 
@@ -160,14 +256,13 @@ Course read_course(const CourseRequest& request, const std::vector<Problem>& pro
   for (const Problem& problem : problems) course.problems.push_back({problem.id});
   Matcher matcher(found.students, problems, names, languages, request.keep);
   // In the order of the download, so that a new roster does not change a batch.
-  std::map<const HandIn*, std::size_t> authors;
+  std::map<const HandIn*, std::vector<std::size_t>> authors;
   for (Member& member : members) {
-    if (member.hand_in != nullptr) authors[member.hand_in] = course.students.size();
+    if (member.hand_in != nullptr) authors[member.hand_in].push_back(course.students.size());
     course.students.emplace_back(std::move(member.student)).work.resize(problems.size());
   }
-  for (const auto& [hand_in, author] : authors)
-    matcher.match(*hand_in, course.students[author], course.problems);
-  note_ignored_files(course);
+  for (const auto& [hand_in, team] : authors) give_work(*hand_in, team, matcher, course);
+  note_files_of_unsure_owners(found, names, course);
   return course;
 }
 

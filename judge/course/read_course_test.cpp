@@ -1,81 +1,8 @@
-#include "judge/course/read_course.h"
-
-#include "judge/base/text.h"
+#include "judge/course/testing.h"
 #include "judge/testing/zip.h"
 
 namespace judge {
 namespace {
-
-const std::string c_main = "int main() {}\n";
-
-// Reads a download for the problems "sum" and "max", and describes what it found.
-class ReadCourse : public testing::Test {
- protected:
-  ReadCourse() {
-    problems[0].id = "sum";
-    problems[1].id = "max";
-    problems[1].title = "The Largest";
-  }
-
-  void write(const FileTree& files) const { write_files(folder.path() / "class", files); }
-
-  // For each student: "name id problem=main file[other files] ?unmatched <replaced flags (notes)".
-  std::vector<std::string> read(const std::vector<std::string>& paths = {"class"}) {
-    ProblemNames names;
-    for (const Problem& problem : problems) names.add(problem, true);
-    for (const Problem& problem : others) names.add(problem, false);
-    if (!chosen.empty()) names.choose("sum", chosen);
-    request.paths.clear();
-    for (const std::string& path : paths) request.paths.push_back(folder.path() / path);
-    course = read_course(request, problems, names, languages);
-    std::vector<std::string> lines;
-    for (const Student& student : course.students) lines.push_back(line_for(student));
-    return lines;
-  }
-
-  void use_roster(const std::string& text) {
-    Progress silent;
-    write_file(folder.path() / "roster.csv", text);
-    request.roster = read_roster(folder.path() / "roster.csv", silent);
-  }
-
-  const Source& first_source() const { return course.problems[0].submissions.at(0).source; }
-
-  TempDir folder;
-  std::vector<Problem> problems{2};
-  std::vector<Problem> others;
-  std::string chosen;
-  CourseRequest request;
-  Course course;
-
- private:
-  std::string line_for(const Student& student) const {
-    std::string line = student.name + (student.id.empty() ? "" : " " + student.id);
-    for (std::size_t i = 0; i < problems.size(); ++i) {
-      for (const Attempt& attempt : student.work[i].attempts) {
-        line += " " + problems[i].id + "=" + attempt.file.own;
-        const Source& source = course.problems[i].submissions[attempt.submission].source;
-        std::vector<std::string> files;
-        for (const auto& file : source.files) files.push_back(file.first);
-        if (files.size() > 1) line += "[" + join(files, " ") + "]";
-        if (attempt.is_late) line += " late";
-      }
-      if (student.work[i].has_rival) line += " RIVAL";
-    }
-    for (const UnusedFile& unused : student.unmatched) line += " ?" + unused.file.own;
-    for (const UnusedFile& unused : student.replaced) line += " <" + unused.file.own;
-    line += std::string(student.is_late ? " late" : "") + (student.needs_check ? " CHECK" : "");
-    for (const std::string& note : student.notes) line += " (" + note + ")";
-    return line;
-  }
-
-  const Languages languages{
-      {.id = "c", .extensions = {".c"}, .run = {"{program}"}},
-      {.id = "java", .extensions = {".java"}, .run = {"{class}"}},
-      {.id = "python", .extensions = {".py"}, .run = {"{main}"}},
-      {.id = "go", .extensions = {".go"}, .run = {"{program}"}},
-      {.id = "other", .extensions = {".js", ".hs", ".pas"}, .run = {"{main}"}}};
-};
 
 TEST_F(ReadCourse, KnowsMoodlesFoldersAndFlatNames) {
   write({{"CS1/Ana Silva_101_assignsubmission_file_/sum.c", c_main},
@@ -122,8 +49,9 @@ TEST_F(ReadCourse, KnowsFoldersByProblemAndFlatFiles) {
          {"bo_sum.py", ""},
          {"max-bo.py", ""},
          {"x.py", ""}});
-  EXPECT_THAT(read(), ElementsAre("ann sum=sum/ann.py max=max/a.c",
-                                  "bo sum=bo_sum.py max=max-bo.py", "max sum=sum/max.py"));
+  EXPECT_THAT(read(),
+              ElementsAre("ann sum=sum/ann.py max=max/a.c", "bo sum=bo_sum.py max=max-bo.py",
+                          HasSubstr("max sum=sum/max.py CHECK")));
   EXPECT_EQ(course.ignored.size(), 1U);
   EXPECT_THAT(first_source().units, ElementsAre("bo_sum.py"));
 }
@@ -322,8 +250,8 @@ TEST_F(ReadCourse, OneSlipInANameDoesNotChangeTheLayout) {
          {"by/summ/cy.py", ""}});
   EXPECT_THAT(read({"class/flat"}),
               ElementsAre("Ann sum=ann_sum.py max=Ann_max.py", "bo sum=bo_sum.py"));
-  EXPECT_THAT(read({"class/by"}),
-              ElementsAre("ann sum=sum/ann.py", HasSubstr("bo max=max/bo.py CHECK")));
+  EXPECT_THAT(read({"class/by"}), ElementsAre(HasSubstr("ann sum=sum/ann.py CHECK"),
+                                              HasSubstr("bo max=max/bo.py CHECK")));
   EXPECT_EQ(course.ignored.size(), 2U);
 }
 
@@ -401,79 +329,52 @@ TEST_F(ReadCourse, TakesOutputsFromTheirProblemsFolder) {
                                   "bo max=max.py ?a.out CHECK"));
 }
 
-TEST_F(ReadCourse, FindsStudentsInARosterByNameIdOrLogin) {
-  use_roster(
-      "name,id,email\nChloé Dubois,7,\n\"Silva, Ana\",8,\nBo "
-      "Chen,9,bo-c@example.org\nAbsent,101,\nEd Ek,10,\n");
-  write({{"duboischloe_55_1_sum.py", ""},
-         {"Ana Silva_101_assignsubmission_file_/sum.py", ""},
-         {"hw-bo-c/sum.py", ""},
-         {"10/sum.py", ""},
-         {"zed/sum.py", ""}});
-  EXPECT_THAT(read(),
-              ElementsAre("Chloé Dubois 7 sum=sum.py", "Silva, Ana 8 sum=sum.py",
-                          "Bo Chen 9 sum=sum.py (handed in as \"hw-bo-c\")", "Absent 101",
-                          "Ed Ek 10 sum=sum.py", "zed sum=sum.py CHECK (not in the roster)"));
+TEST_F(ReadCourse, ALooseProgramGetsTheHelpersThatBearItsAuthorsName) {
+  write({{"ann_sum.c", "#include \"ann_add.h\"\n#include \"io.h\"\nint main() { add(); }"},
+         {"ann_add.h", ""},
+         {"ann_io.h", ""},
+         {"ann_add.c", "int add() {}"},
+         {"bo_sum.py", "import bo_add"},
+         {"bo_add.py", "import deep"},
+         {"bo_deep.py", ""},
+         {"cy_sum.java", "class Sum { void main() { Io.read(); } }"},
+         {"cy_Io.java", "class Io {}"}});
+  const auto expected = ElementsAre("ann sum=ann_sum.c[ann_add.c ann_add.h ann_sum.c io.h]",
+                                    "bo sum=bo_sum.py[bo_add.py bo_sum.py deep.py]",
+                                    "cy sum=cy_sum.java[cy_Io.java cy_sum.java]");
+  EXPECT_THAT(read(), expected);
+  EXPECT_THAT(course.ignored, IsEmpty());
+  problems.pop_back();
+  EXPECT_THAT(read(), expected);
 }
 
-TEST_F(ReadCourse, AMisspeltNameOrAnotherListsIdCostsNobodyAMark) {
-  use_roster("name,id\nChloé Dubois,7\nHal Berg,101\nAna Maria Silva,102\nEd Ek,8\n");
-  write({{"Chloe Duboi_101_assignsubmission_file_/sum.py", ""},
-         {"Ana Silva_102_assignsubmission_file_/sum.py", ""}});
-  EXPECT_THAT(read(), ElementsAre(HasSubstr("Dubois 7 CHECK"), HasSubstr("Berg 101 CHECK"),
-                                  HasSubstr("Silva 102 sum=sum.py (handed"), "Ed Ek 8",
-                                  HasSubstr("Duboi 101 sum=sum.py CHECK")));
+TEST_F(ReadCourse, ALooseProgramNeverGetsAClassmatesFile) {
+  write({{"sum/ann.py", "import bo"},
+         {"sum/bo.py", ""},
+         {"sum/cy.c", "#include \"util.h\"\n#include \"bo.h\"\n" + c_main},
+         {"sum/util.h", ""},
+         {"sum/bo.h", ""},
+         {"sum/di.py", ""},
+         {"sum/di_lee.py", ""}});
+  problems.pop_back();
+  EXPECT_THAT(read(), ElementsAre(HasSubstr("ann sum=sum/ann.py RIVAL (ann.py uses bo.py"),
+                                  HasSubstr("bo sum=sum/bo.py ("),
+                                  HasSubstr("cy sum=sum/cy.c[cy.c util.h] RIVAL"),
+                                  "di sum=sum/di.py", "di_lee sum=sum/di_lee.py"));
 }
 
-TEST_F(ReadCourse, FindsANameAsPeopleTypeIt) {
-  use_roster("name,id\nBjørn Østby,1\nNora Num,123\nLi Wei,2\nWei Li,3\n");
-  write({{"Bjorn Ostby/sum.py", ""}, {"0123/sum.py", ""}, {"Wei Li/max.py", ""}});
-  EXPECT_THAT(read(), ElementsAre("Bjørn Østby 1 sum=sum.py", "Nora Num 123 sum=sum.py", "Li Wei 2",
-                                  "Wei Li 3 max=max.py"));
-}
-
-TEST_F(ReadCourse, AWorksheetThatDisagreesWithTheDownloadLeavesTheMarkOpen) {
-  use_roster(
-      "Identifier,Full name,Status,Grade,Last modified (grade)\n"
-      "Participant 1,Bo Li,Submitted for grading,,-\n"
-      "Participant 2,Al Late,Submitted for grading,,-\n"
-      "Participant 3,Eve Old,No submission,,-\n"
-      "Participant 4,Hal Berg,No submission,,-\n");
-  write({{"libo_1_5_sum.py", ""}, {"kimjo_3_6_sum.py", ""}});
-  EXPECT_THAT(read(), ElementsAre("Bo Li 1 sum=sum.py", HasSubstr("Al Late 2 CHECK"),
-                                  HasSubstr("Eve Old 3 CHECK"), "Hal Berg 4",
-                                  HasSubstr("kimjo 3 sum=sum.py CHECK")));
-}
-
-TEST_F(ReadCourse, NeverGuessesBetweenNamesakes) {
-  use_roster("name,id\nAna Silva,1\nAna Silva,2\n");
-  write({{"Ana Silva_101_assignsubmission_file_/sum.py", ""}});
-  EXPECT_THAT(read(), ElementsAre(HasSubstr("1 CHECK"), HasSubstr("2 CHECK"),
-                                  HasSubstr("101 sum=sum.py CHECK (not placed")));
-  use_roster("name,id\nAna Silva,1\nAna Silva,101\n");
-  EXPECT_THAT(read(), ElementsAre("Ana Silva 1", "Ana Silva 101 sum=sum.py"));
-}
-
-TEST_F(ReadCourse, ReadsARosterAsSpreadsheetsSaveIt) {
-  using namespace std::string_literals;
-  for (const std::string& text :
-       {"\xEF\xBB\xBFName,ID\r\nZoé B,7"s, "Class list;\n\nID;First name;Surname\n;;\n7; Zoé ;B\n"s,
-        "sep=;\n\"NAME\";\"id\"\n\"Zo\xE9 B\";\"7\";\n"s, "name,surname,id\nZoé,B,7.0\n"s,
-        "\xFF\xFEi\0d\0\t\0n\0a\0m\0e\0\n\0\x37\0\t\0Z\0o\0\xE9\0 \0B\0"s}) {
-    use_roster(text);
-    ASSERT_EQ(request.roster.entries.size(), 1U) << text;
-    EXPECT_EQ(request.roster.entries[0].name + " " + request.roster.entries[0].id, "Zoé B 7")
-        << text;
-  }
-}
-
-TEST_F(ReadCourse, RefusesARosterThatIsNone) {
-  const std::map<std::string, std::string> faults{
-      {"a,b\n1,2\n", "no column that names"},    {"name\n", "lists no student"},
-      {"name,id\nSilva, Ana,1\n", "more cells"}, {"name,id\nA,1\nB,1\n", "same id as A"},
-      {"name,id\n\"A,1\nB,2\n", "never closed"}, {"PK\3\4", "save it as CSV"}};
-  for (const auto& fault : faults)
-    EXPECT_THAT(error_from([&] { use_roster(fault.first); }), HasSubstr(fault.second));
+TEST_F(ReadCourse, AWordOfAProblemsOwnNameSetsNoFileAside) {
+  problems[0].id = "blood_test";
+  problems[1].hand_in_patterns = {"test1_q2*"};
+  write({{"ann/ann_blood_test.py", ""},
+         {"ann/test1_q2_ann.py", ""},
+         {"bo/blood_test.py", ""},
+         {"bo/test_blood_test.py", "1"},
+         {"bo/test1_q2.py", ""},
+         {"bo/test1_q2_test.py", "1"}});
+  EXPECT_THAT(read(), ElementsAre("ann blood_test=ann_blood_test.py max=test1_q2_ann.py",
+                                  "bo blood_test=blood_test.py max=test1_q2.py ?test1_q2_test.py "
+                                  "?test_blood_test.py"));
 }
 
 }  // namespace

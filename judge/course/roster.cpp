@@ -1,119 +1,163 @@
 #include "judge/course/roster.h"
 
-#include <csv.h>
 #include <fmt/format.h>
-#include <unicode/ucnv.h>
-#include <unicode/unistr.h>
-#include <utf8.h>
 
+#include <algorithm>
+#include <array>
 #include <map>
+#include <set>
+#include <span>
 
 #include "judge/base/error.h"
-#include "judge/base/files.h"
 #include "judge/base/text.h"
 #include "judge/course/names.h"
+#include "judge/course/roster_table.h"
 
 namespace judge {
 namespace {
 
-using Cells = std::vector<std::string>;
 using Headings = std::vector<std::string_view>;
 
-const Headings full_name_headings{"fullname", "name", "student", "studentname", "displayname"};
-const Headings first_name_headings{"firstname", "givenname", "forename", "first"};
-const Headings last_name_headings{"lastname", "surname", "familyname", "last"};
-const Headings email_headings{"emailaddress", "email", "mail"};
+// Many languages have one word for the whole name and for a half of it.
+const Headings full_name_headings{"fullname",      "name",      "studentname", "displayname",
+                                  "namelastfirst", "lastfirst", "nom",         "nombre",
+                                  "nome",          "naam",      "student"};
+const Headings first_name_headings{"firstname", "firstnames", "givenname", "givennames",
+                                   "forename",  "forenames",  "first",     "vorname",
+                                   "prenom",    "voornaam",   "imie"};
+const Headings middle_name_headings{"middlename", "middlenames", "middle", "tussenvoegsel"};
+const Headings last_name_headings{"lastname",   "surname",      "familyname",    "last",
+                                  "nachname",   "familienname", "nomdefamille",  "apellido",
+                                  "apellidos",  "cognome",      "sobrenome",     "apelido",
+                                  "achternaam", "nazwisko",     "primerapellido"};
+const Headings second_last_name_headings{"secondlastname", "secondsurname", "segundoapellido"};
+const Headings email_headings{"emailaddress", "email", "mail", "emailadresse"};
 // The first that a roster has is the id that we show.
 const Headings id_headings{
-    "identifier", "id",         "studentid", "idnumber", "studentnumber",  "studentno", "userid",
-    "sisuserid",  "sisloginid", "username",  "login",    "githubusername", "github"};
+    "identifier",    "id",        "canvasuserid",   "studentid", "idnumber",
+    "studentnumber", "studentno", "matrikelnummer", "userid",    "sisuserid",
+    "sisloginid",    "username",  "login",          "loginid",   "githubusername",
+    "github"};
+// The others may as well be of a lab's sessions.
+const Headings sure_team_headings{"team", "teamname", "groupname"};
+const Headings team_headings{"team", "teamname", "groupname", "group", "groups"};
 
-std::string roster_text(const fs::path& file, Progress& progress) {
-  std::string bytes = read_file(file, 16 * mebibyte);
-  if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0"))
-    throw UsageError(shown(file) + " is a workbook; save it as CSV");
-  const auto size = static_cast<int>(bytes.size());
-  int mark = 0;
-  UErrorCode status = U_ZERO_ERROR;
-  const char* encoding = ucnv_detectUnicodeSignature(bytes.data(), size, &mark, &status);
-  if (encoding == nullptr && utf8::is_valid(bytes)) return bytes;
-  if (encoding == nullptr) {
-    encoding = "windows-1252";
-    progress.warn(shown(file) +
-                  " is not UTF-8, so it is read as Windows-1252; if names look wrong, save it as "
-                  "\"CSV UTF-8\"");
-  }
-  std::string text;
-  return icu::UnicodeString(bytes.data() + mark, size - mark, encoding).toUTF8String(text);
+bool is_known_heading(const std::string& cell) {
+  return std::ranges::any_of(
+      std::array{&full_name_headings, &first_name_headings, &last_name_headings, &email_headings,
+                 &id_headings},
+      [key = folded(cell)](const Headings* names) { return std::ranges::count(*names, key) > 0; });
 }
 
-// None if a quote is left open.
-std::optional<std::vector<Cells>> parse_csv(const std::string& text, char separator) {
-  using Rows = std::vector<Cells>;
-  Rows rows(1);
-  const auto add_cell = [](void* cell, std::size_t size, void* into) {
-    const std::string content = size == 0 ? "" : std::string(static_cast<char*>(cell), size);
-    static_cast<Rows*>(into)->back().emplace_back(trimmed(replace_all(content, "\xC2\xA0", " ")));
-  };
-  const auto end_row = [](int /*terminator*/, void* into) {
-    static_cast<Rows*>(into)->emplace_back();
-  };
-  csv_parser parser{};
-  csv_init(&parser, 0);
-  csv_set_delim(&parser, separator);
-  csv_set_space_func(&parser, [](unsigned char letter) { return letter == ' ' ? 1 : 0; });
-  csv_parse(&parser, text.data(), text.size(), add_cell, end_row, &rows);
-  csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
-  const bool is_closed = csv_fini(&parser, add_cell, end_row, &rows) == 0;
-  csv_free(&parser);
-  std::erase_if(rows,
-                [](const Cells& row) { return std::ranges::all_of(row, &std::string::empty); });
-  return is_closed ? std::optional(rows) : std::nullopt;
+bool is_points_row(const Cells& row) {
+  return std::ranges::any_of(row,
+                             [](const auto& cell) { return folded(cell) == "pointspossible"; });
 }
 
-std::size_t known_headings_in(const Cells& row) {
-  return std::ranges::count_if(row, [](const std::string& cell) {
-    const std::string key = folded(cell);
-    return std::ranges::any_of(
-        std::array{&full_name_headings, &first_name_headings, &last_name_headings, &email_headings,
-                   &id_headings},
-        [&](const Headings* names) { return std::ranges::count(*names, key) > 0; });
-  });
-}
-
-// The rows from the headings on, with the separator that shows most of the headings we know.
-std::vector<Cells> roster_table(const fs::path& file, Progress& progress) {
-  constexpr std::size_t max_title_rows = 20;
-  const std::string text = roster_text(file, progress);
-  std::vector<Cells> best;
-  std::size_t most = 0;
-  bool has_open_quote = false;
-  for (const char separator : {',', ';', '\t'}) {
-    const std::optional<std::vector<Cells>> rows = parse_csv(text, separator);
-    has_open_quote |= !rows;
-    for (std::size_t i = 0; rows && i < std::min(rows->size(), max_title_rows); ++i) {
-      if (known_headings_in((*rows)[i]) <= most) continue;
-      most = known_headings_in((*rows)[i]);
-      best.assign(rows->begin() + static_cast<std::ptrdiff_t>(i), rows->end());
-    }
-  }
-  if (most > 0) return best;
-  if (has_open_quote) throw UsageError(shown(file) + " has a quote (\") that is never closed");
-  throw UsageError(shown(file) +
-                   " has no column that names the students; it needs a heading such as \"name\", "
-                   "\"first name\" and \"last name\", \"id\" or \"email\". Export it from Moodle "
-                   "or Canvas in English.");
-}
-
-RosterKind kind_of(const RosterLayout& layout) {
+RosterKind kind_of(const RosterLayout& layout, std::span<const Cells> rows) {
   if (layout.column({"identifier"}) && layout.column({"lastmodifiedgrade"}) &&
       layout.column({"grade"}))
     return RosterKind::moodle;
   const bool starts_like_canvas =
       layout.headings.front() == "Student" || layout.headings.front() == "LastName";
-  return starts_like_canvas && layout.column({"id"}) && layout.column({"section"})
+  const bool is_marked =
+      std::ranges::any_of(rows, is_points_row) ||
+      (layout.column({"section"}) && (starts_like_canvas || layout.column({"sisloginid"})));
+  return is_marked && layout.column({"id"}) && layout.column({"student", "lastname"})
              ? RosterKind::canvas
              : RosterKind::plain;
+}
+
+bool in_all_rows(const Roster& roster, std::size_t column, bool (*test)(const std::string&)) {
+  return std::ranges::all_of(roster.entries,
+                             [&](const RosterEntry& entry) { return test(entry.cells[column]); });
+}
+
+// In any language, its first column is like "Participant 101", and another has the time of marking.
+bool is_shaped_like_worksheet(const Roster& roster) {
+  const auto is_participant = [](const std::string& cell) {
+    const std::size_t digits = cell.find_last_not_of("0123456789") + 1;
+    return digits >= 6 && digits < cell.size();
+  };
+  const auto is_time = [](const std::string& cell) {
+    return cell == "-" ||
+           (cell.find_first_of(":.") != std::string::npos && cell.find(" 20") != std::string::npos);
+  };
+  if (!in_all_rows(roster, 0, is_participant)) return false;
+  if (roster.layout.keys.front() == "identifier" && roster.layout.column({"grade"})) return true;
+  for (std::size_t column = 4; column < roster.layout.keys.size(); ++column) {
+    if (in_all_rows(roster, column, is_time)) return true;
+  }
+  return false;
+}
+
+// A column of words that differ from row to row, under a heading that we do not know.
+std::optional<std::size_t> column_like_names(const Roster& roster) {
+  const auto is_words = [](const std::string& cell) {
+    return !folded(cell).empty() && cell.find_first_of("0123456789@") == std::string::npos;
+  };
+  for (std::size_t column = 0; column < roster.layout.keys.size(); ++column) {
+    std::set<std::string> values;
+    for (const RosterEntry& entry : roster.entries) values.insert(entry.cells[column]);
+    if (!is_known_heading(roster.layout.headings[column]) &&
+        roster.layout.column(team_headings) != column && in_all_rows(roster, column, is_words) &&
+        2 * values.size() > roster.entries.size())
+      return column;
+  }
+  return std::nullopt;
+}
+
+void refuse_half_read(const Roster& roster, const fs::path& file) {
+  const RosterLayout& layout = roster.layout;
+  if (layout.kind != RosterKind::plain) return;
+  if (is_shaped_like_worksheet(roster)) {
+    throw UsageError(
+        shown(file) +
+        R"( looks like Moodle's grading worksheet, but lacks one of the headings "Identifier", )"
+        R"x("Grade" and "Last modified (grade)". Switch Moodle to English while you download it )x"
+        "and upload the marks, and keep all its columns.");
+  }
+  const bool has_whole_names =
+      layout.column(full_name_headings) ||
+      (layout.column(first_name_headings) && layout.column(last_name_headings));
+  if (const auto column = has_whole_names ? std::nullopt : column_like_names(roster)) {
+    throw UsageError(fmt::format(
+        R"({}: the column "{}" may hold names; head it "name", "first name" or "last name", or )"
+        "remove it",
+        shown(file), layout.headings[*column]));
+  }
+}
+
+// "Silva, Ana" is "Ana Silva".
+std::string sorted_words(const std::string& name) {
+  std::vector<std::string> words = folded_words(name);
+  std::ranges::sort(words);
+  return join(words, " ");
+}
+
+// Whether the text has all of the part's words, and more.
+bool has_more_than(const std::string& text, const std::string& part) {
+  const std::vector<std::string> words = folded_words(text);
+  const std::vector<std::string> own = folded_words(part);
+  return words.size() > own.size() && !std::ranges::search(words, own).empty();
+}
+
+void read_name(RosterEntry& entry, const std::function<std::string(const Headings&)>& cell) {
+  std::string first = cell(first_name_headings);
+  std::string last = cell(last_name_headings);
+  const std::string whole = cell(full_name_headings);
+  if (has_more_than(whole, first) || has_more_than(whole, last) ||
+      (first.empty() && last.empty())) {
+    entry.name = whole;
+    return;
+  }
+  // "Name" beside "Surname" or "First name" is only a half of the name.
+  if (first.empty() || last.empty()) (first.empty() ? first : last) = whole;
+  entry.short_name = trimmed(first + " " + last);
+  entry.name =
+      join(words_of(join({first, cell(middle_name_headings), last, cell(second_last_name_headings)},
+                         " ")),
+           " ");
 }
 
 RosterEntry entry_of(Cells cells, const RosterLayout& layout) {
@@ -122,17 +166,9 @@ RosterEntry entry_of(Cells cells, const RosterLayout& layout) {
     return column ? cells[*column] : "";
   };
   RosterEntry entry;
-  // "Name" beside "Surname" or "First name" is only a half of the name.
-  const std::string first = cell(first_name_headings);
-  const std::string last = cell(last_name_headings);
-  const std::string whole = cell(full_name_headings);
-  const bool is_half =
-      first.empty() != last.empty() && whole.find(first + last) == std::string::npos;
-  entry.name = !whole.empty() && !is_half
-                   ? whole
-                   : trimmed(fmt::format("{} {}", first.empty() ? whole : first,
-                                         last.empty() ? whole : last));
+  read_name(entry, cell);
   entry.id = cell(id_headings);
+  entry.team = cell(team_headings);
   // A program that took the ids for numbers may have saved "101.0".
   if (entry.id.ends_with(".0") && is_number(entry.id.substr(0, entry.id.size() - 2)))
     entry.id.resize(entry.id.size() - 2);
@@ -140,8 +176,12 @@ RosterEntry entry_of(Cells cells, const RosterLayout& layout) {
     entry.id.erase(0, entry.id.find_last_not_of("0123456789") + 1);  // "Participant 101"
     const std::string status = cell({"status"});
     entry.is_late = std::ranges::count(folded_words(status), "late") > 0;
-    entry.expects_work =
-        status.starts_with("Submitted") || folded(status).find("extension") != std::string::npos;
+    if (folded(status).starts_with("nosubmission")) entry.submitted = RosterEntry::Submitted::no;
+    if (folded(status).starts_with("submitted") ||
+        folded(status).find("extension") != std::string::npos)
+      entry.submitted = RosterEntry::Submitted::yes;
+    // Moodle puts there whoever is in no group, mostly by an oversight.
+    if (folded(entry.team) == "defaultgroup") entry.team.clear();
   }
   const std::string email = cell(email_headings);
   entry.aliases = {folded(entry.id), folded(email), folded(email.substr(0, email.find('@')))};
@@ -166,12 +206,20 @@ std::optional<std::size_t> RosterLayout::column(const std::vector<std::string_vi
 std::optional<std::size_t> RosterLayout::email_column() const { return column(email_headings); }
 
 Roster read_roster(const fs::path& file, Progress& progress) {
-  const std::vector<Cells> rows = roster_table(file, progress);
+  const std::vector<Cells> rows = roster_table(file, is_known_heading, progress);
+  if (rows.empty()) {
+    throw UsageError(shown(file) +
+                     " has no column that names the students; it needs a heading such as \"name\", "
+                     "\"first name\" and \"last name\", \"id\" or \"email\". Export it from Moodle "
+                     "or Canvas in English.");
+  }
   Roster roster;
   RosterLayout& layout = roster.layout;
   layout.headings = rows.front();
   for (const std::string& heading : layout.headings) layout.keys.push_back(folded(heading));
-  layout.kind = kind_of(layout);
+  layout.kind = kind_of(layout, rows);
+  roster.has_teams = layout.column(sure_team_headings) ||
+                     (layout.kind == RosterKind::moodle && layout.column({"group"}));
   std::map<std::string, std::string> names;  // By id.
   for (auto row = rows.begin() + 1; row != rows.end(); ++row) {
     Cells cells = *row;
@@ -183,7 +231,7 @@ Roster read_roster(const fs::path& file, Progress& progress) {
           place + " has more cells than there are headings; put a name with a comma in quotes");
     cells.resize(layout.headings.size());
     if (cells == layout.headings) continue;
-    if (layout.kind == RosterKind::canvas && cells.front() == "Points Possible") {
+    if (layout.kind == RosterKind::canvas && is_points_row(cells)) {
       layout.points_row = std::move(cells);
       continue;
     }
@@ -205,7 +253,32 @@ Roster read_roster(const fs::path& file, Progress& progress) {
     }
   }
   if (roster.entries.empty()) throw UsageError(shown(file) + " lists no student");
+  refuse_half_read(roster, file);
   return roster;
+}
+
+void add_teams(Roster& roster, const fs::path& file, Progress& progress) {
+  const Roster teams = read_roster(file, progress);
+  if (!teams.layout.column(team_headings))
+    throw UsageError(shown(file) + R"( has no column of teams; head it "team" or "group")");
+  std::map<std::string, std::set<RosterEntry*>> known;
+  for (RosterEntry& entry : roster.entries) {
+    entry.team.clear();
+    known[sorted_words(entry.name)].insert(&entry);
+    for (const std::string& alias : entry.aliases) known[alias].insert(&entry);
+  }
+  for (const RosterEntry& member : teams.entries) {
+    std::set<RosterEntry*> found = known[sorted_words(member.name)];
+    if (found.empty()) found = known[folded(member.name)];  // The file may have only logins.
+    if (found.size() > 1) std::erase_if(found, [&](auto* entry) { return entry->id != member.id; });
+    if (found.size() != 1) {
+      throw UsageError(fmt::format(
+          R"({}: "{}" is not exactly one student of the roster; write the name as that has it)",
+          shown(file), member.name));
+    }
+    (*found.begin())->team = member.team;
+  }
+  roster.has_teams = true;
 }
 
 void choose_assignment(RosterLayout& layout, const std::string& title) {

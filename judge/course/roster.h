@@ -26,21 +26,29 @@ struct RosterLayout {
 };
 
 struct RosterEntry {
+  enum class Submitted { unknown, no, yes };  // By Moodle's status. An extension counts as yes.
+
   std::string name;
+  std::string short_name;  // Without a middle name, if that has a column.
   std::string id;
+  std::string team;
   std::vector<std::string> aliases;  // Its ids, logins and addresses, folded.
   bool is_late = false;
-  bool expects_work = false;       // Moodle has a submission, or has granted an extension.
+  Submitted submitted = Submitted::unknown;
   std::vector<std::string> cells;  // One for each heading.
 };
 
 struct Roster {
   RosterLayout layout;
   std::vector<RosterEntry> entries;
+  bool has_teams = false;  // Their groups surely hand in together.
 };
 
 // Anything but such a list is a UsageError.
 Roster read_roster(const fs::path& file, Progress& progress);
+
+// Takes the teams from another list of the same students, such as Canvas's export of a group set.
+void add_teams(Roster& roster, const fs::path& file, Progress& progress);
 
 // Sets `assignment` from its title. A title that Canvas's roster lacks is a UsageError.
 void choose_assignment(RosterLayout& layout, const std::string& title);

@@ -27,9 +27,10 @@ NameReading read_name(const std::string& name, bool is_from_canvas, const Proble
     reading.problems.insert(reading.problems.end(), more.begin(), more.end());
   }
   if (!reading.problems.empty()) return reading;
-  reading.problems = problems.mentioned_in(reading.versioned.name);
+  const ProblemNames::Mentions mentions = problems.mentions_in(reading.versioned.name);
+  reading.problems = mentions.ids;
   reading.is_aside = std::ranges::any_of(
-      name_parts(name), [](const std::string& word) { return aside.contains(word); });
+      mentions.other_words, [](const std::string& word) { return aside.contains(word); });
   return reading;
 }
 

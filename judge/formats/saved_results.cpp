@@ -2,6 +2,7 @@
 
 #include <fstream>
 #include <map>
+#include <utility>
 
 #include "judge/base/error.h"
 #include "judge/base/interrupt.h"
@@ -14,17 +15,19 @@ namespace {
 
 // A gradebook has a result for each attempt, but only one of them is the student's mark.
 void keep_students_marks(const ConfigNode& students, std::vector<Mark>& marks) {
-  std::map<std::pair<std::string, std::string>, std::string> owners;
+  std::map<std::pair<std::string, std::string>, std::vector<std::string>> owners;
   for (const ConfigNode& student : students.items()) {
     const std::string id = student["id"].is_text() ? " (" + student["id"].bytes() + ")" : "";
     for (const ConfigNode& work : student["problems"].items()) {
       if (work["submission"].is_text())
-        owners[{work["problem"].bytes(), work["submission"].bytes()}] =
-            student["name"].bytes() + id;
+        owners[{work["problem"].bytes(), work["submission"].bytes()}].push_back(
+            student["name"].bytes() + id);
     }
   }
-  for (Mark& mark : marks) mark.student = owners[{mark.problem, mark.submission}];
-  std::erase_if(marks, [](const Mark& mark) { return mark.student.empty(); });
+  for (const Mark& mark : std::exchange(marks, {})) {
+    for (const std::string& student : owners[{mark.problem, mark.submission}])
+      marks.emplace_back(mark).student = student;
+  }
 }
 
 }  // namespace

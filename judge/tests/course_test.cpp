@@ -76,5 +76,25 @@ TEST_F(GradeCommand, ABatchGivesTheSameGradebookAndDiffFollowsStudents) {
   EXPECT_THAT(changes["added"], IsEmpty());
 }
 
+TEST_F(GradeCommand, ATeamIsGradedOnceAndIsNoCopyOfItself) {
+  write("class/Red/sum.c", c_solution("return 1;"));
+  write("class/Blue/sum.py", "print(sum(map(int, input().split())))");
+  write("teams.csv", "name,team\nAnn,Red\nBo,Red\nCy,Blue\n");
+  const Words grade{"grade", "class", "--teams", "teams.csv", "--json"};
+  write("old.json", judge(grade).out);
+  write("class/Red/sum.c", c_solution());
+  const Finished graded = judge(grade);
+  EXPECT_EQ(graded.status, 0) << graded;
+  const Json book = graded.json();
+  EXPECT_EQ(book["results"].size(), 2U);
+  EXPECT_EQ(book["students"][1]["team"], "Red");
+  EXPECT_THAT(book["similar"], IsEmpty());
+  EXPECT_EQ(judge({"grade", "class", "--teams", "teams.csv", "--json", "--batch", "b"})
+                .json()["students"],
+            book["students"]);
+  write("new.json", graded.out);
+  EXPECT_EQ(judge({"diff", "old.json", "new.json", "--json"}).json()["moved"].size(), 2U);
+}
+
 }  // namespace
 }  // namespace judge
