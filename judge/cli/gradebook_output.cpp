@@ -5,6 +5,7 @@
 #include <set>
 
 #include "judge/base/text.h"
+#include "judge/gradebook/marking_scale.h"
 #include "judge/gradebook/remarks.h"
 #include "judge/gradebook/views.h"
 #include "judge/report/json.h"
@@ -27,8 +28,10 @@ std::vector<IgnoredFile> all_ignored_files(const Course& course) {
 std::vector<Result> counted_results(const Gradebook& book) {
   std::vector<Result> results;
   for (std::size_t problem = 0; problem < book.course.problems.size(); ++problem) {
+    std::set<const Result*> seen{nullptr};  // A team has one.
     for (const GradebookRow& row : book.rows) {
-      if (const Result* const result = row.cells[problem].result) results.push_back(*result);
+      if (const Result* const result = row.cells[problem].result; seen.insert(result).second)
+        results.push_back(*result);
     }
   }
   return results;
@@ -59,9 +62,13 @@ void warn_of_other_pages(const Gradebook& book, const fs::path& folder, Progress
 
 void write_all_feedback(const Gradebook& book, const fs::path& folder) {
   const std::vector<std::string> names = feedback_file_names(book);
+  std::vector<std::string> files;
+  files.reserve(names.size());
+  for (const std::string& name : names) files.push_back(folder / name);
+  require_writable_reports(files);
   const fs::path cache = fs::weakly_canonical(Cache::default_folder());
   for (std::size_t i = 0; i < book.rows.size(); ++i)
-    write_report(folder / names[i],
+    write_report(files[i],
                  [&](std::ostream& out) { write_feedback(out, book, book.rows[i], cache); });
 }
 
@@ -92,8 +99,8 @@ Exit exit_for_class(const Gradebook& book, double min_score) {
 
 Exit present_course(Session& session, const Course& course, std::vector<Result> results,
                     const OutputOptions& options) {
-  if (options.hide_tests) std::ranges::for_each(results, hide_tests);
   const Gradebook book = make_gradebook(course, results);
+  if (options.hide_tests) std::ranges::for_each(results, hide_tests);
   const std::vector<IgnoredFile> ignored = all_ignored_files(course);
   const std::exception_ptr failure =
       failure_of([&] { write_course_files(book, ignored, options); });
@@ -116,7 +123,9 @@ Exit present_course(Session& session, const Course& course, std::vector<Result> 
   if (!options.csv.empty()) {
     for (const std::string& note : import_notes(book)) session.progress().warn(note);
   }
-  return exit_for_class(book, options.min_score);
+  const bool lacks_marks = !options.csv.empty() && !marking_scale_of(book).fault.empty();
+  return std::max(exit_for_class(book, options.min_score),
+                  lacks_marks ? Exit::fell_short : Exit::success);
 }
 
 }  // namespace judge

@@ -6,6 +6,7 @@
 
 #include "judge/base/error.h"
 #include "judge/base/text.h"
+#include "judge/model/suspect_tests.h"
 #include "judge/report/csv.h"
 #include "judge/report/html.h"
 #include "judge/report/json.h"
@@ -34,6 +35,17 @@ Terminal print_ignored(Terminal terminal, const std::vector<IgnoredFile>& ignore
   const auto rows = static_cast<int>(listed * rows_each) + (is_folded ? 3 : 2);
   terminal.height = std::max(terminal.height - rows, 1);
   return terminal;
+}
+
+// Results of several problems are one of each.
+std::vector<SuspectTest> suspect_tests_in(const std::vector<Result>& results) {
+  std::vector<const Result*> of_first;
+  for (const Result& result : results) {
+    if (result.problem == results.front().problem &&
+        result.tests.size() == results.front().tests.size())
+      of_first.push_back(&result);
+  }
+  return find_suspect_tests(of_first);
 }
 
 }  // namespace
@@ -88,6 +100,7 @@ Exit present_results(Session& session, std::vector<Result> results,
         !text.empty() && is_failure(result.verdict))
       session.progress().warn(result.submission + " fails a test, but " + text);
   }
+  const std::vector<SuspectTest> suspects = suspect_tests_in(results);
   // A report must not look as if a problem that failed had not been asked for.
   for (const Failure& failure : failures) {
     Result& result = results.emplace_back();
@@ -115,6 +128,8 @@ Exit present_results(Session& session, std::vector<Result> results,
     write_results(rest, results);
   }
   if (failure) std::rethrow_exception(failure);
+  session.terminal().out.flush();
+  for (const std::string& line : describe(suspects)) session.progress().warn(line);
   if (!results.empty() && options.min_score > results.front().max_score) {
     session.progress().warn("--min-score is above the most that can be scored, " +
                             format_score(results.front().max_score));

@@ -2,11 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <cmath>
 #include <functional>
 
 #include "judge/base/text.h"
+#include "judge/course/names.h"
+#include "judge/gradebook/marking_scale.h"
 #include "judge/gradebook/remarks.h"
 #include "judge/gradebook/views.h"
 
@@ -43,39 +44,6 @@ CsvColumn roster_column(const RosterLayout& roster, std::size_t column,
 
 std::string name_of_student(const Student& student) { return student.name; }
 
-// The column for the marks, if the roster has one.
-std::optional<std::size_t> marks_column(const RosterLayout& roster) {
-  if (roster.kind == RosterKind::moodle) return roster.column({"grade"});
-  if (roster.assignment.empty()) return std::nullopt;
-  return std::ranges::find(roster.headings, roster.assignment) - roster.headings.begin();
-}
-
-// Such as "100.00", "100,00" or "1,000.00": both platforms write two decimals.
-std::optional<double> platform_number(std::string text) {
-  const std::size_t point = text.find_last_of(".,");
-  const std::size_t decimals =
-      point < text.size() && text.size() - point <= 3 ? text.size() - point - 1 : 0;
-  std::erase_if(text, [](char letter) { return letter == '.' || letter == ',' || letter == ' '; });
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size() || number <= 0) return std::nullopt;
-  return number / std::pow(10, decimals);
-}
-
-// What the assignment is worth on the platform. Moodle drops a mark above that without a word.
-double platform_maximum(const Gradebook& book) {
-  const RosterLayout& roster = book.course.roster;
-  std::string text;
-  if (const auto column = roster.column({"maximumgrade"});
-      column && !book.rows.front().student->roster_row.empty())
-    text = book.rows.front().student->roster_row[*column];
-  if (const auto column = marks_column(roster); column && !roster.points_row.empty())
-    text = roster.points_row[*column];
-  return std::isfinite(book.max_total) && book.max_total > 0
-             ? platform_number(text).value_or(book.max_total)
-             : book.max_total;
-}
-
 std::string present_mark(const Gradebook& book, const GradebookRow& row) {
   const std::optional<std::size_t> column = marks_column(book.course.roster);
   return column ? roster_cell(row, *column) : "";
@@ -83,28 +51,33 @@ std::string present_mark(const Gradebook& book, const GradebookRow& row) {
 
 // None leaves the platform's mark as it is: where we are not sure of ours, where the student is
 // excused, and where the teacher has given a mark without a hand-in.
-std::optional<double> mark_to_import(const Gradebook& book, const GradebookRow& row) {
+std::optional<double> mark_to_import(const Gradebook& book, const MarkingScale& scale,
+                                     const GradebookRow& row) {
   const std::string present = present_mark(book, row);
-  if (!row.is_final() || book.is_subset || lower_case(present) == "ex" ||
+  if (!row.is_final() || book.is_subset || !scale.fault.empty() || lower_case(present) == "ex" ||
       (row.student->handed_in_as.empty() && !present.empty()))
     return std::nullopt;
-  const double maximum = platform_maximum(book);
-  const double scale = maximum == book.max_total ? 1 : maximum / book.max_total;
-  return std::round(row.total.value_or(0) * scale * 100) / 100;
+  const double factor = scale.maximum == book.max_total ? 1 : scale.maximum / book.max_total;
+  // Moodle drops a mark above the maximum without a word.
+  return std::min(std::round(row.total.value_or(0) * factor * 100) / 100,
+                  std::floor(scale.maximum * 1e4 + 1e-6) / 1e4);
 }
 
 CsvColumn platform_marks(const Gradebook& book, std::string heading) {
-  const auto cell = [&book](const GradebookRow& row) {
-    const std::optional<double> mark = mark_to_import(book, row);
+  const MarkingScale scale = marking_scale_of(book);
+  const auto cell = [&book, scale](const GradebookRow& row) {
+    const std::optional<double> mark = mark_to_import(book, scale, row);
     return mark ? format_score(*mark) : present_mark(book, row);
   };
-  return {std::move(heading), cell, csv_score(platform_maximum(book))};
+  // Canvas leaves the assignment's points alone if that cell is empty.
+  return {std::move(heading), cell, scale.fault.empty() ? csv_score(scale.maximum) : ""};
 }
 
-bool replaces_a_mark(const Gradebook& book, const GradebookRow& row) {
-  const std::optional<double> mark = mark_to_import(book, row);
+bool replaces_a_mark(const Gradebook& book, const MarkingScale& scale, const GradebookRow& row) {
+  const std::optional<double> mark = mark_to_import(book, scale, row);
   const std::string present = replace_all(present_mark(book, row), "\"", "");
-  return mark && !present.empty() && std::abs(platform_number(present).value_or(0) - *mark) > 0.001;
+  const std::optional<double> number = platform_number(present, book.course.roster.kind);
+  return mark && !present.empty() && (!number || std::abs(*number - *mark) > 0.001);
 }
 
 void add_scores(const Gradebook& book, std::string_view suffix, CsvColumns& columns) {
@@ -122,8 +95,9 @@ void add_own_columns(const Gradebook& book, CsvColumns& columns) {
   columns.push_back({"total", [](const GradebookRow& row) { return csv_score(row.total); }});
   columns.push_back(
       {"max_total", [&book](const GradebookRow&) { return csv_score(book.max_total); }});
-  columns.push_back({"final", [&book](const GradebookRow& row) {
-                       return row.is_final() && !book.is_subset ? "yes" : "no";
+  const bool may_be_final = !book.is_subset && marking_scale_of(book).fault.empty();
+  columns.push_back({"final", [may_be_final](const GradebookRow& row) {
+                       return row.is_final() && may_be_final ? "yes" : "no";
                      }});
   columns.push_back(
       {"notes", [](const GradebookRow& row) { return csv_text(join(remarks_on(row), " | ")); }});
@@ -138,21 +112,28 @@ CsvColumns plain_columns(const Gradebook& book) {
   return columns;
 }
 
-// Moodle's importer needs the identifier, the grade and its date, and skips columns it doesn't
-// know.
+CsvColumn headed(std::string heading, CsvColumn column) {
+  column.heading = std::move(heading);
+  return column;
+}
+
+// Moodle's importer needs the identifier, the grade and its date under exactly these headings, and
+// skips columns that it does not know.
 CsvColumns moodle_columns(const Gradebook& book) {
   const RosterLayout& roster = book.course.roster;
+  const auto nobody = [](const Student&) -> std::string { return "Participant 0"; };
   CsvColumns columns;
   for (std::size_t i = 0; i < roster.keys.size(); ++i) {
     const std::string& key = roster.keys[i];
     if (key == "identifier") {
-      columns.push_back(
-          roster_column(roster, i, [](const Student&) -> std::string { return "Participant 0"; }));
+      columns.push_back(headed("Identifier", roster_column(roster, i, nobody)));
     } else if (key == "fullname") {
       columns.push_back(roster_column(roster, i, name_of_student));
     } else if (key == "grade") {
-      columns.push_back(platform_marks(book, roster.headings[i]));
-    } else if (key == "emailaddress" || key == "maximumgrade" || key == "lastmodifiedgrade") {
+      columns.push_back(platform_marks(book, "Grade"));
+    } else if (key == "lastmodifiedgrade") {
+      columns.push_back(headed("Last modified (grade)", roster_column(roster, i)));
+    } else if (key == "emailaddress" || key == "maximumgrade" || key == "group") {
       columns.push_back(roster_column(roster, i));
     }
   }
@@ -160,13 +141,36 @@ CsvColumns moodle_columns(const Gradebook& book) {
   return columns;
 }
 
+// Canvas finds these by their places and their exact headings.
+std::vector<std::string> canvas_student_headings(const RosterLayout& roster) {
+  const auto has = [&](const char* heading) {
+    return roster.column({folded(heading)}).has_value();
+  };
+  std::vector<std::string> headings{"Student", "ID"};
+  if (!has("Student") && has("FirstName")) headings = {"LastName", "FirstName", "ID"};
+  const bool has_both_ids = has("SIS User ID") && has("SIS Login ID");
+  if (has_both_ids) headings.emplace_back("SIS User ID");
+  if (has("SIS Login ID")) headings.emplace_back("SIS Login ID");
+  for (const char* const heading : {"Integration ID", "Root Account"}) {
+    if (has_both_ids && has(heading)) headings.emplace_back(heading);
+  }
+  headings.emplace_back("Section");
+  return headings;
+}
+
 // Canvas takes each column after "Section" for an assignment, unless it is named like its own sums.
 CsvColumns canvas_columns(const Gradebook& book) {
   const RosterLayout& roster = book.course.roster;
-  CsvColumns columns{roster_column(roster, 0, name_of_student)};
+  CsvColumns columns;
+  for (const std::string& heading : canvas_student_headings(roster)) {
+    const std::optional<std::size_t> column = roster.column({folded(heading)});
+    columns.push_back({heading, [column, is_name = columns.empty()](const GradebookRow& row) {
+                         if (column && !row.student->roster_row.empty())
+                           return roster_cell(row, *column);
+                         return is_name ? csv_text(row.student->name) : "";
+                       }});
+  }
   columns.front().points = "Points Possible";
-  for (std::size_t i = 1; i <= roster.column({"section"}); ++i)
-    columns.push_back(roster_column(roster, i));
   columns.push_back(
       platform_marks(book, roster.assignment.empty() ? "Total from judge" : roster.assignment));
   add_scores(book, " Current Points", columns);
@@ -185,7 +189,8 @@ void write_gradebook_csv(std::ostream& out, const Gradebook& book) {
       out << (&column == columns.data() ? "" : ",") << cell_of(column);
     out << "\r\n";
   };
-  out << byte_order_mark;
+  // Canvas does not skip the mark, and so would not know this heading.
+  if (columns.front().heading != "LastName") out << byte_order_mark;
   write_row([](const CsvColumn& column) { return csv_text(column.heading); });
   if (kind == RosterKind::canvas) write_row([](const CsvColumn& column) { return column.points; });
   for (const GradebookRow& row : book.rows)
@@ -196,16 +201,20 @@ std::vector<std::string> import_notes(const Gradebook& book) {
   const RosterKind kind = book.course.roster.kind;
   if (kind != RosterKind::moodle && kind != RosterKind::canvas) return {};
   if (book.is_subset) return {"the CSV has no marks to import, because only some tests were run"};
+  const MarkingScale scale = marking_scale_of(book);
+  if (!scale.fault.empty()) return {"the CSV has no marks to import, because " + scale.fault};
   std::vector<std::string> notes;
-  if (const double maximum = platform_maximum(book); maximum != book.max_total) {
+  if (scale.maximum != book.max_total) {
     notes.push_back(fmt::format("the marks to import are scaled from {} to the assignment's {}",
-                                format_score(book.max_total), format_score(maximum)));
+                                format_score(book.max_total), format_score(scale.maximum)));
   }
   if (const std::size_t open =
           book.rows.size() - std::ranges::count_if(book.rows, &GradebookRow::is_final))
     notes.push_back(fmt::format("the CSV has no mark to import for {} whose total is not final",
                                 count_of(open, "student")));
-  const auto is_replaced = [&](const GradebookRow& row) { return replaces_a_mark(book, row); };
+  const auto is_replaced = [&](const GradebookRow& row) {
+    return replaces_a_mark(book, scale, row);
+  };
   if (const std::size_t replaced = std::ranges::count_if(book.rows, is_replaced))
     notes.push_back(fmt::format("importing the CSV changes {} that the platform has already",
                                 count_of(replaced, "mark")));

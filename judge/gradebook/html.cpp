@@ -105,6 +105,10 @@ void write_students(std::ostream& out, const Gradebook& book) {
 void write_gradebook_html(std::ostream& out, const Gradebook& book, bool shows_code) {
   out << page_start("Gradebook", class_summary(book));
   if (book.is_subset) out << "<section class=\"notice\">" << subset_notice << "</section>\n";
+  if (!book.suspect_tests.empty()) {
+    out << "<section class=\"notice\"><h2>" << suspects_title << "</h2>"
+        << list_html(describe(book.suspect_tests)) << "</section>\n";
+  }
   write_marks(out, book, shows_code);
   write_open_questions(out, book, shows_code);
   std::vector<std::string> ignored;

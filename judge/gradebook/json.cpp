@@ -33,6 +33,7 @@ ordered_json student_to_json(const Gradebook& book, const GradebookRow& row) {
   const Student& student = *row.student;
   return {{"name", student.name},
           {"id", text_or_null(student.id)},
+          {"team", text_or_null(student.team)},
           {"late", row.is_late},
           {"total", score_to_json(row.total)},
           {"max_total", score_to_json(book.max_total)},
@@ -59,6 +60,13 @@ ordered_json gradebook_to_json(const Gradebook& book) {
   ordered_json json{{"students", ordered_json::array()}, {"similar", ordered_json::array()}};
   for (const GradebookRow& row : book.rows) json["students"].push_back(student_to_json(book, row));
   for (const LikelyCopy& copy : book.copies) json["similar"].push_back(copy_to_json(book, copy));
+  json["suspect_tests"] = ordered_json::array();
+  for (const SuspectTest& suspect : book.suspect_tests) {
+    json["suspect_tests"].push_back({{"problem", suspect.problem},
+                                     {"test", suspect.test},
+                                     {"ran", suspect.ran},
+                                     {"agreeing", suspect.agreeing}});
+  }
   return json;
 }
 

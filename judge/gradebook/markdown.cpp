@@ -26,6 +26,9 @@ void write_gradebook_markdown(std::ostream& out, const Gradebook& book) {
     cells.push_back(code_cell(join(remarks_on(row), "; ")));
     out << "| " << join(cells, " | ") << " |\n";
   }
+  if (!book.suspect_tests.empty()) out << fmt::format("\n### {}\n\n", suspects_title);
+  for (const std::string& line : describe(book.suspect_tests))
+    out << "    " << printable(line) << '\n';
   if (!book.course.ignored.empty()) out << '\n';
   write_markdown(out, {}, book.course.ignored);
 }

@@ -39,6 +39,7 @@ std::vector<std::string> remarks_on(const GradebookRow& row) {
   const auto has_result = [](const GradebookCell& cell) { return cell.result != nullptr; };
   if (remarks.empty() && student.unmatched.empty() && std::ranges::none_of(row.cells, has_result))
     remarks.emplace_back("handed in nothing");
+  if (!student.team.empty()) remarks.push_back("has the mark of the team " + student.team);
   for (const GradebookCell& cell : row.cells) {
     if (cell.result != nullptr && !cell.score)
       remarks.push_back(fmt::format("{}: judge error: {}", cell.result->problem,

@@ -7,6 +7,7 @@ namespace judge {
 
 inline constexpr std::string_view copies_notice =
     "a lead to follow up, not proof; no mark was changed";
+inline constexpr std::string_view suspects_title = "Tests to check";
 inline constexpr std::string_view check_notice = "these totals are not final";
 inline constexpr std::string_view check_advice =
     "To settle one, rename or remove a file, or choose with --match or --keep best.";

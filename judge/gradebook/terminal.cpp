@@ -141,7 +141,10 @@ void write_gradebook(Terminal& terminal, const Gradebook& book) {
   for (const IgnoredFile& file : book.course.ignored)
     terminal.out << "  " << printable(file.path + ": " + file.reason) << '\n';
   write_likely_copies(terminal, book);
-  // Last, so that it is what stays on the screen.
+  // Last, so that they are what stays on the screen.
+  if (!book.suspect_tests.empty()) write_section_heading(terminal, suspects_title);
+  for (const std::string& line : describe(book.suspect_tests))
+    terminal.out << "  " << paint(terminal, Tone::warning, line) << '\n';
   write_students_to_check(terminal, book);
 }
 

@@ -22,7 +22,7 @@ void write_gradebook_html(std::ostream& out, const Gradebook& book, bool shows_c
 
 void write_gradebook_markdown(std::ostream& out, const Gradebook& book);
 
-// The fields "students" and "similar".
+// The fields "students", "similar" and "suspect_tests".
 nlohmann::ordered_json gradebook_to_json(const Gradebook& book);
 
 // A page for one student, with no hidden test, classmate or path of the teacher's. A program may

@@ -138,6 +138,65 @@ TEST_F(GradebookViews, CanvassGradebookGetsOneColumnAndKeepsAnExcuse) {
           "Possible,,,1200,\r\nAna,1,A,1200,120\r\nBo,2,A,EX,70\r\nCy,3,A,,\r\nDi,4,A,EX,\r\n"));
 }
 
+TEST_F(GradebookViews, AMarkIsWrittenOnlyForAMaximumThatIsUnderstood) {
+  const auto ana_gets = [&](const std::string& roster, const char* assignment) {
+    use_roster(roster);
+    if (assignment != nullptr) choose_assignment(course.roster, assignment);
+    const std::string csv = text_of(write_gradebook_csv);
+    const std::size_t start = csv.find("Ana,") + (assignment != nullptr ? 8 : 4);
+    return csv.substr(start, csv.find(',', start) - start);
+  };
+  const auto in_moodle = [&](const std::string& heading, const std::string& maximum) {
+    return ana_gets("Identifier,Full name,Grade," + heading + ",Last modified (grade)\n" +
+                        "Participant 1,Ana,,\"" + maximum + "\",-\n",
+                    nullptr);
+  };
+  const auto in_canvas = [&](const std::string& maximum) {
+    return ana_gets("Student,ID,Section,Lab (8)\nPoints Possible,,,\"" + maximum + "\"\nAna,1,A,\n",
+                    "Lab");
+  };
+  for (const char* const ten : {"10", "10.0", "10,00", "10.000", "10,00000"})
+    EXPECT_EQ(in_moodle("Maximum Grade", ten), "10") << ten;
+  for (const char* const big : {"1200", "1,200.00", "1.200,00", "1\u00A0200,00"})
+    EXPECT_EQ(in_canvas(big), "1200") << big;
+  for (const char* const odd : {"", "0", "0.00", "ten", "-5", "1e2", "10%", "1.2.3", "10."}) {
+    EXPECT_EQ(in_moodle("Maximum Grade", odd), "") << odd;
+    EXPECT_EQ(in_canvas(odd), "") << odd;
+  }
+  EXPECT_EQ(in_canvas("1,200"), "");
+  EXPECT_EQ(in_canvas("(read only)"), "");
+  EXPECT_EQ(in_moodle("Maximum Grade", "7.125"), "7.125");
+  EXPECT_EQ(in_moodle("Scale", "0\n1\n2"), "");
+  EXPECT_THAT(import_notes(make_gradebook(course, results)), ElementsAre(HasSubstr("on a scale")));
+}
+
+TEST_F(GradebookViews, CanvasGetsItsOwnHeadingsInItsOwnOrder) {
+  use_roster(
+      "lab (8),section,sis login id,FIRSTNAME,id,LASTNAME,sis user id\n"
+      "10,,,,,POINTS POSSIBLE,\n,A,ana,Ana,1,Silva,x1\n");
+  choose_assignment(course.roster, "Lab");
+  EXPECT_THAT(
+      text_of(write_gradebook_csv),
+      testing::StartsWith(
+          "LastName,FirstName,ID,\"SIS User ID\",\"SIS Login ID\",Section,\"lab (8)\",\"sum "
+          "Current Points\"\r\nPoints Possible,,,,,,10,\r\nSilva,Ana,1,x1,ana,A,10,120\r\n"));
+}
+
+TEST_F(GradebookViews, ATestThatNearlyAllFailAlikeIsNamed) {
+  const auto suspects = [&] {
+    return gradebook_to_json(make_gradebook(course, results))["suspect_tests"];
+  };
+  for (const char* const output : {"1\n", "2\n", "3\n"}) add(output, {wrong_result("", output)});
+  EXPECT_THAT(suspects(), IsEmpty());
+  for (const char* const name : {"Ed", "Flo", "Gus", "Hal"}) add(name, {wrong_result("")});
+  EXPECT_EQ(suspects().dump(),
+            R"([{"problem":"sum","test":"generated/large 1","ran":9,"agreeing":5}])");
+  EXPECT_THAT(page(false) + text_of(write_gradebook_markdown), HasSubstr("large 1 may be wrong"));
+  add("Ida", {accepted_result("")});
+  add("Jo", {accepted_result("")});
+  EXPECT_THAT(suspects(), IsEmpty());
+}
+
 TEST_F(GradebookViews, FeedbackHasNoHiddenTestClassmateOrPathOfTheTeachers) {
   course.students[1].notes = {"may be Ana"};
   EXPECT_THAT(
