@@ -4,6 +4,7 @@
 #include "judge/cli/commands.h"
 #include "judge/cli/results_output.h"
 #include "judge/cli/review_view.h"
+#include "judge/formats/language_config.h"
 #include "judge/report/csv.h"
 #include "judge/report/json.h"
 #include "judge/toolchain/languages.h"
@@ -27,9 +28,9 @@ Engine::Options confined_engine_options(const Session& session, Languages langua
   return options;
 }
 
-Project base_project(const Proposal& proposal) {
+Languages base_languages(const Proposal& proposal) {
   try {
-    return Project(proposal.base());
+    return proposal.is_of_project() ? Project(proposal.base()).languages() : shipped_languages();
   } catch (const UsageError& error) {
     throw UsageError("in the base, " + proposal.without_copies(error.what()));
   }
@@ -62,18 +63,17 @@ Exit review_branch(Session& session, const ReviewArguments& arguments) {
   if (proposal.base_commit() == proposal.head_commit())
     session.progress().warn(
         "the base and the head are the same commit; review looks only at what is committed");
-  const Project base = base_project(proposal);
-  Engine engine(confined_engine_options(session, base.languages()), session.progress());
-  Review found = review(proposal, base, engine,
-                        {.hides_tests = arguments.output.hide_tests,
-                         .judges_new_problems = arguments.new_problems,
-                         .adjust = [&](Problem& problem) {
-                           problem.warnings.clear();  // They name the temporary copies.
-                           session.adopt(problem);
-                         }});
-  for (Result& result : found.results)
-    result.command = score_command_line(session, result.problem,
-                                        shown(proposal.working_copy() / result.submission));
+  Engine engine(confined_engine_options(session, base_languages(proposal)), session.progress());
+  const Review found =
+      review(proposal, engine,
+             {.hides_tests = arguments.output.hide_tests,
+              .judges_new_problems = arguments.new_problems,
+              .adjust =
+                  [&](Problem& problem) {
+                    problem.warnings.clear();  // They name the temporary copies.
+                    session.adopt(problem);
+                  },
+              .command_for = std::bind_front(score_command_line, std::cref(session))});
   present_review(session, proposal, found, arguments.output);
   if (found.count(Remark::Status::unjudged) > 0) return Exit::judge_failed;
   return found.count(Remark::Status::failed) > 0 ? Exit::fell_short : Exit::success;

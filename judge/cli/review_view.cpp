@@ -39,12 +39,16 @@ void write_indented(Terminal& terminal, std::string_view text, std::size_t inden
 }
 
 std::string conclusion_of(const Review& review) {
-  const std::string judged = count_of(review.results.size(), "changed solution");
-  if (failed_remarks(review) > 0)
-    return fmt::format("Review failed: {}, with {} judged",
-                       count_of(failed_remarks(review), "fault"), judged);
-  if (review.results.empty()) return "Review passed: no solution was added or edited";
-  return fmt::format("Review passed: {} judged", judged);
+  std::vector<std::string> counts;
+  const auto add = [&](std::size_t count, const char* noun, const char* end) {
+    if (count > 0) counts.push_back(count_of(count, noun) + end);
+  };
+  add(failed_remarks(review), "fault", "");
+  add(review.count(Remark::Status::warning), "warning", "");
+  add(review.results.size(), "changed solution", " judged");
+  add(review.problems.size(), "changed problem", "");
+  return fmt::format("Review {}: {}", failed_remarks(review) > 0 ? "failed" : "passed",
+                     counts.empty() ? "no solution or problem was changed" : join(counts, ", "));
 }
 
 void write_remarks_and_effects(Terminal& terminal, const Review& review) {
@@ -56,7 +60,7 @@ void write_remarks_and_effects(Terminal& terminal, const Review& review) {
     if (result != nullptr)
       terminal.out << "  " << code_of(result->verdict) << ' ' << score_text(*result);
     terminal.out << '\n';
-    if (remark.status != Remark::Status::passed)
+    if (remark.status != Remark::Status::passed || result == nullptr)
       write_indented(terminal, head_of(remark.message, 20, 2000), 12);
   }
   if (!review.remarks.empty()) terminal.out << '\n';
@@ -96,7 +100,7 @@ void write_review_markdown(std::ostream& out, const Review& review) {
       replace_all(head_of(plain.str(), 1000, 40'000), "\n", "\n    "));
   std::ostringstream scores;
   if (!review.results.empty())
-    scores << "Below, a solution has \"passed\" if it has full marks, whatever its folder "
+    scores << "Below, a solution has \"passed\" if it has full marks, whatever it "
               "promises.\n\n";
   write_markdown(scores, review.results, {});
   const bool fits = text.size() + scores.str().size() <= max_comment_bytes;

@@ -7,6 +7,11 @@ namespace judge {
 
 inline constexpr const char* config_file_name = "config.json";
 
+// Another program's config.json may well lie above a package.
+inline bool is_project_config(std::string_view text) {
+  return text.find("\"problems\"") != std::string_view::npos;
+}
+
 // A folder with a config.json. All of that file is checked on opening; a problem's other files are
 // looked at only when it is asked for.
 class Project {

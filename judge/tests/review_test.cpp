@@ -1,6 +1,6 @@
 #include "judge/base/hash.h"
 #include "judge/base/text.h"
-#include "judge/testing/project_fixture.h"
+#include "judge/tests/review_fixture.h"
 
 namespace judge {
 namespace {
@@ -9,49 +9,6 @@ using testing::Contains;
 using testing::EndsWith;
 using testing::Pair;
 using testing::StartsWith;
-
-// The project is a subfolder of its repository. Its base is the branch "main".
-class ReviewTest : public ProjectTest {
- protected:
-  void SetUp() override { git({"init", "--quiet", "--initial-branch=main", root().parent_path()}); }
-
-  std::string git(const Words& arguments, const std::string& input = "") const {
-    Words words{"env", "GIT_CONFIG_GLOBAL=/dev/null", "git", "-C", root(), "-c", "user.name=Test",
-                "-c",  "user.email=test@example.org"};
-    words.insert(words.end(), arguments.begin(), arguments.end());
-    const OutsideResult result =
-        run_outside(words, std::chrono::seconds(60), OnInterrupt::stop, input);
-    EXPECT_EQ(result.status, 0) << result.errors;
-    return std::string(trimmed(result.output));
-  }
-
-  void commit() const {
-    git({"add", "--all", "."});
-    git({"commit", "--quiet", "--allow-empty", "--message=Change"});
-  }
-
-  void branch() const {
-    commit();
-    git({"checkout", "--quiet", "-b", "proposal"});
-  }
-
-  // By subject, as "status: message".
-  std::map<std::string, std::string> remarks(int status, const std::string& head = "HEAD",
-                                             Words options = {}) {
-    options.insert(options.begin(), {"review", "--base", "main", "--head", head, "--json"});
-    const Finished finished = judge(options);
-    EXPECT_EQ(finished.status, status) << finished;
-    report = finished.json();
-    std::map<std::string, std::string> found;
-    for (const Json& remark : report["remarks"])
-      found[remark["subject"]] +=
-          remark["status"].get<std::string>() + ": " + remark["message"].get<std::string>();
-    return found;
-  }
-
-  const std::string wrong = c_solution(R"(printf("%d\n", a > 10 ? 0 : a + b);)");
-  Json report;
-};
 
 TEST_F(ReviewTest, PassesSolutionsThatGetWhatTheirFoldersPromise) {
   write("lib/add.h", "#define ADD(a, b) ((a) + (b))\n");
@@ -158,7 +115,9 @@ TEST_F(ReviewTest, SaysWhoseScoreAProjectHeaderWouldMove) {
   branch();
   write("lib/add.h", "#define ADD(a, b) 0\n");
   commit();
-  EXPECT_THAT(remarks(0), IsEmpty());
+  EXPECT_THAT(
+      remarks(1),
+      ElementsAre(Pair("sum", StartsWith("failed: once merged, accepted/shared.c gets WA"))));
   EXPECT_EQ(report["changed_problems"][0]["moved"][0]["new"]["verdict"], "WA");
 }
 
@@ -269,6 +228,34 @@ TEST_F(ReviewTest, InitAddsTheManualsWorkflowAtTheTopOfTheRepository) {
             replace_all(read_file(JUDGE_SOURCE_DIR "/docs/score-pull-request.yml"), "-C project",
                         "-C " + shell_quoted("project/" + root().filename().string())));
   EXPECT_THAT(judge({"init", "--workflow", "OWNER/judge@other"}).err, HasSubstr("is in the way"));
+}
+
+TEST_F(ReviewTest, FailsABranchAfterWhichASolutionBreaksItsPromise) {
+  write("solutions/sum/wrong_answer/small.c", wrong);
+  write("solutions/sum/accepted/broken.c", c_solution("return 1;"));
+  branch();
+  fs::remove(root() / "testdata/sum/manual/large.in");
+  commit();
+  EXPECT_THAT(remarks(1)["sum"],
+              AllOf(HasSubstr("failed: once merged, wrong_answer/small.c gets WA on no test"),
+                    HasSubstr("warning: once merged, accepted/broken.c gets RTE")));
+}
+
+TEST_F(ReviewTest, SaysAWordOfEveryChangedProgramAndTest) {
+  write_files(root(),
+              {{"testdata/sum/manual/a.in", "2 2\n"}, {"testdata/sum/manual/a.out", "4\n"}});
+  branch();
+  write_files(root(), {{"testdata/sum/manual/a.out", "5\n"},
+                       {"scripts/tool.py", ""},
+                       {"tests/1.in", ""},
+                       {"notes.md", ""},
+                       {"../other/a.c", ""}});
+  git({"add", ".."});
+  commit();
+  EXPECT_THAT(remarks(1), ElementsAre(Pair("../other/a.c", StartsWith("warning: it is outside")),
+                                      Pair("scripts/tool.py", StartsWith("warning: no problem")),
+                                      Pair("sum", HasSubstr("disagrees with")),
+                                      Pair("tests/1.in", StartsWith("warning: no problem"))));
 }
 
 }  // namespace

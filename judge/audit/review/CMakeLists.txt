@@ -1,1 +1,1 @@
-judge_folder(review USES verify)
+judge_folder(review USES verify catalog)

@@ -3,11 +3,7 @@
 #include <fmt/format.h>
 
 #include "judge/base/text.h"
-#include "judge/grade/grading.h"
-#include "judge/grade/submissions.h"
 #include "judge/testset/drift.h"
-#include "judge/testset/tools.h"
-#include "judge/toolchain/sources.h"
 
 namespace judge {
 namespace {
@@ -36,20 +32,6 @@ Lock hashes_of_tests(const Suite& suite) {
   for (const TestCase& test : suite.tests)
     lock.push_back({test.label.name, test.input.hash, test.answer.hash});
   return lock;
-}
-
-std::multiset<std::string> hashes_of_tools(const Problem& problem, Engine& engine) {
-  const ProblemTools tools = load_tools(problem, engine);
-  std::multiset<std::string> hashes;
-  if (tools.reference) hashes.insert(hash_of(*tools.reference));
-  for (const auto& generator : tools.generators) hashes.insert(hash_of(generator.second.source));
-  for (const Tool& validator : tools.validators) hashes.insert(hash_of(validator.source));
-  for (const Tool* tool : tools.task.programs()) hashes.insert(hash_of(tool->source));
-  return hashes;
-}
-
-Submission read_from(const Problem& problem, const Solution& solution, const Languages& languages) {
-  return submission_of({problem.solutions_dir / solution.name}, problem, languages);
 }
 
 }  // namespace
@@ -85,34 +67,6 @@ std::vector<std::string> describe_tests(const Suite& before, const Suite& after)
                                 head_of(join(tests, ", "), 1, 300)));
   }
   return lines;
-}
-
-bool have_other_tools(const Problem& before, const Problem& after, Engine& engine) {
-  return hashes_of_tools(before, engine) != hashes_of_tools(after, engine);
-}
-
-std::set<std::string> differing_solutions(const std::vector<Solution>& solutions,
-                                          const Problem& before, const Problem& after,
-                                          const Languages& languages) {
-  std::set<std::string> names;
-  for (const Solution& solution : solutions) {
-    if (hash_of(read_from(before, solution, languages).source) !=
-        hash_of(read_from(after, solution, languages).source))
-      names.insert(solution.name);
-  }
-  return names;
-}
-
-std::vector<Mark> marks_of(const std::vector<Solution>& solutions, const Problem& problem,
-                           const Suite& suite, Engine& engine) {
-  std::vector<Submission> submissions;
-  submissions.reserve(solutions.size());
-  for (const Solution& solution : solutions)
-    submissions.push_back(read_from(problem, solution, engine.toolchain.submission_languages()));
-  std::vector<Mark> marks;
-  for (const Result& result : grade(engine, suite, submissions, {.series = "review"}))
-    marks.push_back(mark_of(result));
-  return marks;
 }
 
 }  // namespace judge

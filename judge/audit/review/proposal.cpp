@@ -20,10 +20,7 @@ constexpr std::int64_t max_changed_bytes = 1024 * mebibyte;
 constexpr std::size_t max_path_parts = 32;
 
 // Whether a problem might be scored wrongly without this file.
-bool may_matter(const std::string& path) {
-  static const std::set<std::string> parts{"testdata", "generators", "checkers", "solutions"};
-  return parts.contains(top_folder_of(path)) && !is_accessory(path);
-}
+bool may_matter(const std::string& path) { return is_projects_own(path) && !is_accessory(path); }
 
 void require_reviewable(std::size_t files, std::int64_t bytes) {
   if (files > max_changed_files || bytes > max_changed_bytes) {
@@ -85,55 +82,76 @@ std::string_view name_of(ChangedFile::Kind kind) {
 
 std::string top_folder_of(const std::string& path) { return path.substr(0, path.find('/')); }
 
+bool is_projects_own(const std::string& path) {
+  static const std::set<std::string> parts{config_file_name, "testdata", "generators", "checkers",
+                                           "solutions"};
+  return parts.contains(top_folder_of(path));
+}
+
 Proposal::Proposal(const fs::path& start, const std::string& base, const std::string& head)
     : repository_(start),
       base_commit_(repository_.commit_named(base)),
-      head_commit_(repository_.commit_named(head)),
-      project_(find_project(start)) {
-  const std::string fork = repository_.merge_base(base_commit_, head_commit_);
-  const GitFiles base_files = project_files(base_commit_);
-  const GitFiles head_files = project_files(head_commit_);
-  find_changes(base_files, project_files(fork), head_files);
-  changes_workflows_ =
-      repository_.files(fork, ".github") != repository_.files(head_commit_, ".github");
+      head_commit_(repository_.commit_named(head)) {
+  find_project(start);
+  const GitFiles all_of_fork =
+      repository_.files(repository_.merge_base(base_commit_, head_commit_), "");
+  const GitFiles all_of_head = repository_.files(head_commit_, "");
+  const GitFiles base_files = project_files(repository_.files(base_commit_, project_));
+  const GitFiles head_files = project_files(all_of_head);
+  find_changes(base_files, project_files(all_of_fork), head_files);
+  find_changes_elsewhere(all_of_fork, all_of_head);
   write_base(base_files);
   apply_changes(head_files);
+  remove_links_that_leave();
 }
 
 std::string Proposal::without_copies(std::string message) const {
   for (const fs::path& copy : {base(), with_solutions(), merged()}) {
     message = replace_all(std::move(message), copy.native() + "/", "");
     message = replace_all(std::move(message), shown(copy) + "/", "");
+    message = replace_all(std::move(message), copy.native(), ".");
   }
   return message;
 }
 
-fs::path Proposal::find_project(const fs::path& start) const {
+void Proposal::find_project(const fs::path& start) {
   fs::path folder = fs::canonical(start).lexically_relative(repository_.root());
   if (folder == ".") folder.clear();
   for (;; folder = folder.parent_path()) {
-    if (repository_.files(base_commit_, folder / config_file_name)
-            .contains(folder / config_file_name))
-      return folder;
-    if (folder.empty())
-      throw UsageError(
-          "the base has no config.json in this folder or above it; enter the project's folder, or "
-          "name it with -C");
+    const fs::path config = folder / config_file_name;
+    repository_.read(repository_.files(base_commit_, config),
+                     [&](const std::string& path, std::string_view text) {
+                       is_of_project_ |= path == config && is_project_config(text);
+                     });
+    if (is_of_project_) project_ = folder;
+    if (is_of_project_ || folder.empty()) return;
   }
 }
 
-GitFiles Proposal::project_files(const std::string& commit) const {
+GitFiles Proposal::project_files(const GitFiles& all) const {
   const std::string start = project_.empty() ? "" : project_.native() + "/";
   GitFiles files;
-  for (const auto& [path, file] : repository_.files(commit, project_)) {
+  for (const auto& [path, file] : all) {
     if (path.starts_with(start)) files[path.substr(start.size())] = file;
   }
   return files;
 }
 
+void Proposal::find_changes_elsewhere(const GitFiles& fork, const GitFiles& head) {
+  GitFiles either = head;
+  either.insert(fork.begin(), fork.end());
+  for (const auto& [path, file] : either) {
+    if (file_in(fork, path) == file_in(head, path)) continue;
+    changes_workflows_ |= top_folder_of(path) == ".github";
+    if (!project_.empty() && !path.starts_with(project_.native() + "/"))
+      changes_elsewhere_.push_back(path);
+  }
+}
+
 void Proposal::write_base(const GitFiles& files) const {
+  fs::create_directory(base());
   for (const auto& [path, file] : files) {
-    if (file.kind == GitFile::Kind::submodule && may_matter(path))
+    if (file.kind == GitFile::Kind::submodule && is_of_project_ && may_matter(path))
       throw UsageError(path + " is a submodule in the base, and review reads no submodule");
   }
   repository_.read(files, [&](const std::string& path, std::string_view content) {
@@ -149,7 +167,9 @@ void Proposal::write_base(const GitFiles& files) const {
 void Proposal::write_regular(const fs::path& root, const std::string& path,
                              std::string_view content) const {
   const std::optional<fs::path> large = repository_.large_file_behind(content);
-  if (large && !fs::exists(*large) && may_matter(path))
+  // A package says itself which of the base's files it cannot do without.
+  const bool is_needed = root == base() ? is_of_project_ && may_matter(path) : !is_accessory(path);
+  if (large && !fs::exists(*large) && is_needed)
     throw UsageError(
         path +
         " is in Git LFS and has not been fetched; run `git lfs fetch` for the base and the head");
@@ -178,12 +198,17 @@ void Proposal::find_changes(const GitFiles& base, const GitFiles& fork, const Gi
 }
 
 void Proposal::apply_changes(const GitFiles& head) {
-  copy_project(base(), with_solutions());
+  if (is_of_project_) copy_project(base(), with_solutions());
   copy_project(base(), merged());
   fs::remove_all(with_solutions() / "testdata");
   const auto copies_with = [&](const std::string& path) {
-    return top_folder_of(path) == "solutions" ? std::vector{merged(), with_solutions()}
-                                              : std::vector{merged()};
+    return is_of_project_ && top_folder_of(path) == "solutions"
+               ? std::vector{merged(), with_solutions()}
+               : std::vector{merged()};
+  };
+  const bool has_project = is_of_project_ || head.contains(config_file_name);
+  const auto is_among_a_projects_own = [&](const std::string& path) {
+    return has_project && is_projects_own(path);
   };
   GitFiles wanted;
   std::map<std::string, std::string*> faults;
@@ -192,7 +217,8 @@ void Proposal::apply_changes(const GitFiles& head) {
     if (!file) {
       for (const fs::path& root : copies_with(change.path))
         remove_with_emptied_folders(root, change.path);
-    } else if (file->kind == GitFile::Kind::regular) {
+    } else if (file->kind == GitFile::Kind::regular ||
+               (file->kind == GitFile::Kind::link && !is_among_a_projects_own(change.path))) {
       wanted[change.path] = *file;
       faults[change.path] = &change.fault;
     } else {
@@ -209,9 +235,35 @@ void Proposal::apply_changes(const GitFiles& head) {
     std::string& fault = *faults.at(path);
     for (const fs::path& root : copies_with(path)) {
       if (fault.empty()) fault = fault_in_path(root, path);
-      if (fault.empty()) write_regular(root, path, content);
+      if (!fault.empty()) break;
+      if (wanted.at(path).kind == GitFile::Kind::regular) {
+        write_regular(root, path, content);
+        continue;
+      }
+      fs::remove(root / path);
+      fs::create_directories((root / path).parent_path());
+      std::error_code failure;
+      fs::create_symlink(content, root / path, failure);
+      if (failure) fault = "it is a link that leads nowhere";
     }
   });
+}
+
+// Packages share tests through links. Where one leads is known only once all are there.
+void Proposal::remove_links_that_leave() {
+  std::vector<fs::path> leaving;
+  for (ChangedFile& change : changes_) {
+    const fs::path link = merged() / change.path;
+    if (change.kind == ChangedFile::Kind::removed || !change.fault.empty() || !fs::is_symlink(link))
+      continue;
+    std::error_code nowhere;
+    if (const fs::path target = fs::canonical(link, nowhere);
+        !nowhere && is_within(target, merged()))
+      continue;
+    change.fault = "it is a link to something that is not committed here";
+    leaving.push_back(link);
+  }
+  for (const fs::path& link : leaving) fs::remove(link);
 }
 
 }  // namespace judge

@@ -4,11 +4,11 @@
 
 #include "judge/audit/review/proposal.h"
 #include "judge/engine/engine.h"
-#include "judge/formats/project.h"
 #include "judge/model/changes.h"
+#include "judge/model/problem.h"
 
-// Judges the solutions that a branch changes by the base's problems, and works out what its other
-// changes would do.
+// Judges the solutions that a branch changes by the base's problems, and holds every solution of a
+// problem that it changes to its promise.
 namespace judge {
 
 struct Remark {
@@ -16,7 +16,7 @@ struct Remark {
   enum class Status { passed, ignored, removed, warning, failed, unjudged };
 
   Status status;
-  std::string subject;  // A path from the project's root, or a problem's id.
+  std::string subject;  // A path from the top of what is reviewed, or a problem's id.
   std::string message;
 };
 
@@ -45,10 +45,11 @@ struct ReviewOptions {
   bool hides_tests = false;
   bool judges_new_problems = false;      // By the head's own tests. Otherwise their solutions fail.
   std::function<void(Problem&)> adjust;  // Applied to each problem once it is loaded.
+  // A shell line that scores a submission on a problem.
+  std::function<std::string(const std::string&, const std::string&)> command_for;
 };
 
 // The engine must have the base's languages, and no level without a sandbox.
-Review review(const Proposal& proposal, const Project& base, Engine& engine,
-              const ReviewOptions& options);
+Review review(const Proposal& proposal, Engine& engine, const ReviewOptions& options);
 
 }  // namespace judge

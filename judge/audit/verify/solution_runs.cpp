@@ -49,7 +49,7 @@ std::string obstacle_to(const Solution& solution, const Problem& problem, Toolch
 class SolutionRunner {
  public:
   SolutionRunner(Engine& engine, const Problem& problem, const Suite& suite,
-                 const GradingRun& grading, SolutionRun& run)
+                 const GradingRun& grading, SolutionRun& run, const std::string& series)
       : engine_(engine),
         problem_(problem),
         suite_(suite),
@@ -57,6 +57,8 @@ class SolutionRunner {
         solution_(run.solution),
         result_(run.result) {
     options_.headroom = headroom_for(solution_, problem.margins);
+    options_.series = series;
+    if (!series.empty()) options_.caching = Caching::reuse;
   }
 
   void run(bool all_tests) {
@@ -66,6 +68,7 @@ class SolutionRunner {
     result_ = grading_.grade(submission,
                              {.all_tests = all_tests || is_outputs || !may_be_spared(solution_),
                               .headroom = options_.headroom,
+                              .series = options_.series,
                               .recorded_failures = 0});
     if (is_outputs || result_.verdict == Verdict::compile_error ||
         result_.verdict == Verdict::judge_error)
@@ -209,7 +212,7 @@ void build_solutions(Engine& engine, const Problem& problem, const std::vector<S
 
 SolutionRuns run_solutions(Engine& engine, const Problem& problem,
                            const std::vector<Solution>& solutions, const Suite& suite,
-                           bool all_tests) {
+                           bool all_tests, const std::string& series) {
   SolutionRuns found;
   for (const Solution& solution : solutions) {
     const std::string obstacle = obstacle_to(solution, problem, engine.toolchain);
@@ -228,7 +231,7 @@ SolutionRuns run_solutions(Engine& engine, const Problem& problem,
   const GradingRun grading(engine, suite, found.runs.size());
   const Stage stage(engine.progress, "judging the solutions of " + problem.id, order.size());
   parallel_for(order.size(), lookahead(engine), [&](std::size_t i) {
-    SolutionRunner(engine, problem, suite, grading, *order[i]).run(all_tests);
+    SolutionRunner(engine, problem, suite, grading, *order[i], series).run(all_tests);
     stage.advance();
   });
   return found;

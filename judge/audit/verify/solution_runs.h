@@ -28,8 +28,9 @@ void build_solutions(Engine& engine, const Problem& problem, const std::vector<S
 
 // Runs them on all tests. Unless `all_tests` is set, one that may be slow is spared once it has
 // clearly timed out twice, smallest tests first. It still gets those that an expectation needs.
+// Calls with one `series` share their runs, as in GradeOptions.
 SolutionRuns run_solutions(Engine& engine, const Problem& problem,
                            const std::vector<Solution>& solutions, const Suite& suite,
-                           bool all_tests);
+                           bool all_tests, const std::string& series = "");
 
 }  // namespace judge

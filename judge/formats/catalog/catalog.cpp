@@ -15,10 +15,9 @@ namespace {
 
 constexpr ArchiveLimits package_limits{.max_bytes = 8192 * mebibyte, .max_entries = 400'000};
 
-// Another program's config.json may well lie above a package.
 bool is_inside_project() {
   const std::optional<fs::path> root = Project::find_root(fs::current_path());
-  return root && read_file(*root / config_file_name).find("\"problems\"") != std::string::npos;
+  return root && is_project_config(read_file(*root / config_file_name));
 }
 
 std::string why_no_problem(const fs::path& path, const FolderContents& contents) {
@@ -97,7 +96,7 @@ Problem Catalog::problem(const std::string& argument) {
       archive_stem(argument).empty() ? problem.root.filename().native() : archive_stem(argument);
 
   try {
-    load_package(problem, place.unpacked ? fs::canonical(place.unpacked->path()) : "/");
+    load_package(problem, place.unpacked ? fs::canonical(place.unpacked->path()) : outermost_);
   } catch (const UsageError& error) {
     throw UsageError(place.for_the_user(error.what()));
   } catch (const fs::filesystem_error& error) {

@@ -18,6 +18,10 @@ class Catalog {
  public:
   using Warn = std::function<void(const std::string&)>;
 
+  Catalog() = default;
+  // No package reaches a file outside this folder.
+  explicit Catalog(fs::path outermost) : outermost_(std::move(outermost)) {}
+
   // Without one, a UsageError.
   const Project& project();
 
@@ -45,6 +49,7 @@ class Catalog {
   std::vector<std::string> problems_of(const std::string& argument, const Warn& warn);
   bool is_id(const std::string& argument);
 
+  fs::path outermost_ = "/";
   std::optional<Project> project_;
   std::map<fs::path, std::shared_ptr<TempDir>> archives_;
 };
