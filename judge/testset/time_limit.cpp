@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "judge/base/error.h"
+#include "judge/base/text.h"
 #include "judge/grade/grading.h"
 #include "judge/grade/submissions.h"
 
@@ -52,6 +53,12 @@ double infer_time_limit(const Problem& problem, Suite suite, Engine& engine) {
       is_new |= !test.is_reused && test.verdict == Verdict::accepted;
       slowest_s = std::max(slowest_s, test.cpu_ms / 1000);
     }
+  }
+  if (!any_is_accepted && !results.empty()) {
+    throw UsageError(fmt::format(
+        "{} gives no time limit, and no accepted submission passes to infer one from; mend them or "
+        "the tests, or give --time-limit\n{}: {}",
+        problem.id, results.front().submission, head_of(results.front().message, 4, 400)));
   }
   if (!any_is_accepted) {
     throw UsageError(
