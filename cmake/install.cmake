@@ -20,7 +20,7 @@ add_dependencies(judge project_template)
 
 install(FILES ${template} DESTINATION share/judge)
 install(FILES judge/cli/completion.bash DESTINATION share/bash-completion/completions RENAME judge)
-install(FILES README.md DESTINATION share/doc/judge)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/judge)
 install(FILES LICENSE DESTINATION share/doc/judge RENAME copyright)
 install(DIRECTORY docs DESTINATION share/doc/judge)
 
