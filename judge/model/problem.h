@@ -41,6 +41,12 @@ struct Solution {
   std::set<std::string> timed_tests{};  // Whatever its role, it is fast enough on these.
 };
 
+inline bool must_pass_every_test(const Solution& solution) {
+  return std::ranges::any_of(solution.expectations, [](const Expectation& expectation) {
+    return !expectation.tests && expectation.permitted == std::set{Verdict::accepted};
+  });
+}
+
 // One copy of a recipe's test.
 struct Generated {
   std::size_t recipe = 0;  // An index into the problem's recipes.

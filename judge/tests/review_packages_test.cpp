@@ -159,5 +159,47 @@ TEST_F(ReviewOfPackages, NeitherHidesAProjectNorIsHiddenByOne) {
               ElementsAre(Pair(solution, StartsWith("failed"))));
 }
 
+TEST_F(ReviewOfPackages, NoTrickLetsAWrongSolutionIntoAccepted) {
+  commit();
+  const std::string folder = "day1/sum/submissions/";
+  const std::string added = folder + "accepted/b.c";
+  const std::string loosened =
+      "accepted:\n  permitted: [AC, WA]\naccepted/a.c:\n  permitted: [AC]\n";
+  EXPECT_THAT(remarks_on({{added, wrong}, {folder + "submissions.yaml", loosened}}, 1)[added],
+              StartsWith("failed: gets WA"));
+  EXPECT_THAT(remarks_on({{added, wrong}, {"day1/config.json", "{}"}, {"day1/testdata/a.md", ""}},
+                         1)[added],
+              StartsWith("failed: gets WA"));
+  EXPECT_THAT(remarks_on({{folder + "acepted/b.c", wrong}}, 1)[folder + "acepted/b.c"],
+              HasSubstr(R"(did you mean "accepted")"));
+  EXPECT_THAT(remarks_on({{added, "#include \"../../data/secret/2.in\"\n"}}, 1)[added],
+              HasSubstr("a test's file"));
+  EXPECT_THAT(report.dump(), Not(HasSubstr("20 2")));
+}
+
+TEST_F(ReviewOfPackages, NoticesSharedSettingsAndASolutionThatGoesWithItsTest) {
+  fs::rename(root() / "day1/sum/problem.yaml", root() / "shared.yaml");
+  fs::create_symlink("../../shared.yaml", root() / "day1/sum/problem.yaml");
+  commit();
+  EXPECT_THAT(
+      remarks_on({{"shared.yaml", kattis.at("problem.yaml") + "  memory: 99\n"}}, 0)["day1/sum"],
+      StartsWith("passed: once merged"));
+  EXPECT_THAT(
+      remarks_on({{"day1/sum/data/secret/2.in", "gone"},
+                  {"day1/sum/data/secret/2.ans", "gone"},
+                  {"day1/sum/submissions/wrong_answer/small.c", "gone"}},
+                 0)["day1/sum"],
+      HasSubstr(
+          "warning: wrong_answer/small.c is removed, and on the changed problem it gets WA on no"));
+}
+
+TEST_F(ReviewOfPackages, HidingTheTestsBreaksNoPromiseOfAMessage) {
+  write("day1/sum/submissions/submissions.yaml", "wrong_answer/small.c:\n  message: expected\n");
+  commit();
+  const std::string data = "day1/sum/data/secret/";
+  EXPECT_THAT(remarks_on({{data + "3.in", "4 4\n"}, {data + "3.ans", "8\n"}}, 0, {"--hide-tests"}),
+              ElementsAre(Pair("day1/sum", StartsWith("passed"))));
+}
+
 }  // namespace
 }  // namespace judge

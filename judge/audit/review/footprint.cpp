@@ -1,6 +1,8 @@
 #include "judge/audit/review/footprint.h"
 
 #include "judge/base/error.h"
+#include "judge/formats/unused_files.h"
+#include "judge/toolchain/gathering.h"
 #include "judge/toolchain/sources.h"
 
 namespace judge {
@@ -73,6 +75,11 @@ std::map<fs::path, ProgramPath> tools_of(const Problem& problem) {
 
 }  // namespace
 
+bool is_document(const fs::path& file) {
+  return is_accessory(file) && !is_header(file) && extension_of(file) != ".ini" &&
+         !is_test_extension(extension_of(file));
+}
+
 void Footprint::add(const Problem& problem, const fs::path& copy,
                     const std::set<std::string>& changed, const Languages& languages) {
   const Tracer tracer(problem, copy, changed, languages);
@@ -84,6 +91,13 @@ void Footprint::add(const Problem& problem, const fs::path& copy,
   for (const auto& tool : tools_of(problem)) tracer.add_program(tool.second, of_problem);
   for (const auto& [language, files] : problem.included_files) {
     for (const auto& file : files) tracer.add_file(file.second, of_problem);
+  }
+  // A package's settings may be a link to a file that several share.
+  if (!problem.workspace) {
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(problem.root)) {
+      if (entry.is_symlink() && !is_document(entry.path()))
+        tracer.add_file(entry.path(), of_problem);
+    }
   }
   for (const Solution& solution : problem.solutions) {
     std::set<std::string> files;

@@ -8,6 +8,9 @@
 
 namespace judge {
 
+// No format takes a limit, a test or a program from it, unless it names that file.
+bool is_document(const fs::path& file);
+
 // Which of a branch's changed files a problem reads, by their paths from the top of the copy.
 struct Footprint {
   std::set<std::string> of_problem;                           // As its tests or in its tools.

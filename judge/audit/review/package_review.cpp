@@ -2,32 +2,28 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "judge/audit/review/footprint.h"
 #include "judge/audit/review/problem_review.h"
 #include "judge/base/error.h"
 #include "judge/base/interrupt.h"
+#include "judge/base/text.h"
 #include "judge/formats/catalog/catalog.h"
 #include "judge/formats/catalog/formats.h"
 #include "judge/formats/package_files.h"
 #include "judge/formats/unused_files.h"
-#include "judge/toolchain/gathering.h"
 #include "judge/toolchain/sources.h"
 
 namespace judge {
 namespace {
-
-// No format takes a limit, a test or a program from it, unless it names that file.
-bool is_document(const fs::path& file) {
-  return is_accessory(file) && !is_header(file) && extension_of(file) != ".ini" &&
-         !is_test_extension(extension_of(file));
-}
 
 // The packages in one copy of the repository, by their paths in it.
 class Shelf {
  public:
   Shelf(const Reviewer& reviewer, const fs::path& copy)
       : reviewer_(reviewer), copy_(copy), catalog_(copy) {
-    const bool has_project = holds_project(copy);
+    const bool has_project = reviewer.proposal.is_of_project() || holds_project(copy);
     for (const fs::path& folder : has_project ? list_folder(copy) : std::vector{copy}) {
       if (fs::is_symlink(folder) || (has_project && is_projects_own(folder.filename()))) continue;
       for (const fs::path& package : search_folder(folder).packages) add(package);
@@ -41,6 +37,13 @@ class Shelf {
   }
 
   const std::set<std::string>& names() const { return names_; }
+
+  // A branch must not hide a package from the search, as a file in a folder above it can.
+  void keep_those_of(const Shelf& base) {
+    for (const std::string& name : base.names_) {
+      if (is_marked_package(copy_ / name) && !fs::is_symlink(copy_ / name)) names_.insert(name);
+    }
+  }
 
   Problem problem(const std::string& name) {
     Problem problem = catalog_.problem((name == "." ? copy_ : copy_ / name).native());
@@ -81,6 +84,34 @@ bool promise_alike(const Solution& a, const Solution& b) {
   return std::ranges::equal(a.expectations, b.expectations, {}, terms, terms);
 }
 
+bool is_in_accepted(const Solution& solution) {
+  return lower_case(solution.name).starts_with("accepted/");
+}
+
+// A package may give that folder another meaning, but a branch may not do so for its own solution.
+bool has_strict_accepted(const Problem& base) {
+  return std::ranges::all_of(base.solutions, [](const Solution& solution) {
+    return !is_in_accepted(solution) || must_pass_every_test(solution);
+  });
+}
+
+// It could pass by that, and its compiler's message could show a hidden test.
+bool reads_a_test(const Solution& solution, const Problem& problem, const Languages& languages) {
+  if (problem.task.is_output_only()) return false;
+  std::set<fs::path> tests;
+  for (const TestSpec& test : problem.tests) {
+    if (const auto* const input = std::get_if<fs::path>(&test.input))
+      tests.insert(fs::weakly_canonical(*input));
+    if (test.answer) tests.insert(fs::weakly_canonical(*test.answer));
+  }
+  const Source source = submission_of(solution.program, problem, languages).source;
+  return std::ranges::any_of(source.files, [&](const auto& file) {
+    const fs::path real = fs::weakly_canonical(source.folder / file.first);
+    return tests.contains(real) ||
+           (is_test_extension(extension_of(real)) && !is_within(real, solution.program.path));
+  });
+}
+
 class PackageReview {
  public:
   PackageReview(Reviewer& reviewer, std::string name, Shelf& base, Shelf& merged)
@@ -98,8 +129,12 @@ class PackageReview {
     const std::string merged_fault = load(merged_shelf_, reviewer_.proposal.merged(), merged_);
     if (!is_touched && footprint_.is_empty() && base_fault.empty() == merged_fault.empty()) return;
 
-    if (!base_ || !merged_) reviewer_.accounted.insert(own_.begin(), own_.end());
-    if (!merged_shelf_.names().contains(name_)) return remark_on_removed_problem(reviewer_, name_);
+    const bool is_gone = !merged_shelf_.names().contains(name_);
+    for (const std::string& path : own_) {
+      if (is_gone ? !fs::exists(reviewer_.proposal.merged() / path) : !base_ || !merged_)
+        reviewer_.accounted.insert(path);
+    }
+    if (is_gone) return remark_on_removed_problem(reviewer_, name_);
     if (!merged_ && !base_fault.empty())
       return reviewer_.remark(Status::unjudged, name_, in_the_base + reviewer_.quoted(base_fault));
     if (!merged_)
@@ -151,6 +186,18 @@ class PackageReview {
            hash_of(submission_of(now.program, merged, reviewer_.languages()).source);
   }
 
+  // Why a changed solution is not to be run; empty if it is.
+  std::string fault_of(const Solution& solution, const Problem& problem) const {
+    const std::string folder = fs::path(solution.name).parent_path();
+    if (const std::string hint = suggestion(folder, folders_with_expectations());
+        solution.expectations.empty() && !expectation_of_folder(folder) &&
+        hint.starts_with("did you mean"))
+      return fmt::format("the folder \"{}\" does not say what it should get; {}", folder, hint);
+    return reads_a_test(solution, problem, reviewer_.languages())
+               ? "it includes or links to a test's file"
+               : "";
+  }
+
   ProposedSolutions proposed_solutions(const Problem& base, const Problem& merged) {
     ProposedSolutions proposed{merged, merged.solutions, {}};
     // A grader is a part of the problem, so the base's counts.
@@ -160,7 +207,11 @@ class PackageReview {
       const auto old = std::ranges::find(base.solutions, solution.name, &Solution::name);
       if (old == base.solutions.end() || is_edited(*old, solution, base, merged))
         proposed.changed.insert(solution.name);
-      if (old == base.solutions.end()) continue;
+      if (old == base.solutions.end()) {
+        if (is_in_accepted(solution) && has_strict_accepted(base))
+          solution.expectations.push_back(expectation_of_folder("accepted").value());
+        continue;
+      }
       if (!promise_alike(*old, solution)) {
         has_new_promises_ = true;
         reviewer_.remark(Status::warning, path_of(solution, merged),
@@ -168,6 +219,12 @@ class PackageReview {
       }
       solution.expectations = old->expectations;
     }
+    std::erase_if(proposed.all, [&](const Solution& solution) {
+      const std::string fault =
+          proposed.changed.contains(solution.name) ? fault_of(solution, merged) : "";
+      if (!fault.empty()) reviewer_.remark(Status::failed, path_of(solution, merged), fault);
+      return !fault.empty();
+    });
     return proposed;
   }
 
@@ -256,6 +313,7 @@ class PackageReview {
 bool review_packages(Reviewer& reviewer) {
   Shelf base(reviewer, reviewer.proposal.base());
   Shelf merged(reviewer, reviewer.proposal.merged());
+  merged.keep_those_of(base);
   std::set<std::string> names = base.names();
   names.insert(merged.names().begin(), merged.names().end());
   // A file that is new in one package cannot be what another has been reading.

@@ -35,14 +35,6 @@ std::optional<std::string> broken_promise(const SolutionRun& run, const Policy& 
   return std::nullopt;
 }
 
-bool has_one_that_must_pass(const Problem& problem) {
-  return std::ranges::any_of(problem.solutions, [](const Solution& solution) {
-    return std::ranges::any_of(solution.expectations, [](const Expectation& expectation) {
-      return !expectation.tests && expectation.permitted == std::set{Verdict::accepted};
-    });
-  });
-}
-
 std::vector<Mark> marks_of(const SolutionRuns& runs, const fs::path& folder) {
   std::vector<Mark> marks;
   for (const SolutionRun& run : runs.runs) {
@@ -103,7 +95,6 @@ void ProblemReview::judge_changed(const ProposedSolutions& proposed) {
         in_base_.workspace ? name_ : shown(top / name_ / ""), shown(top / result.submission));
     result.message = reviewer_.proposal.without_copies(result.message);
     result.whole_message = reviewer_.proposal.without_copies(result.whole_message);
-    if (reviewer_.options.hides_tests) hide_tests(result);
     const std::vector<Check::Finding> findings = findings_on(run, in_base_.policy);
     if (findings.empty())
       reviewer_.remark(Status::passed, result.submission, "gets what it promises");
@@ -113,8 +104,9 @@ void ProblemReview::judge_changed(const ProposedSolutions& proposed) {
       reviewer_.remark(result.verdict == Verdict::judge_error ? Status::unjudged
                        : has_failed                           ? Status::failed
                                                               : Status::warning,
-                       result.submission, finding.message);
+                       result.submission, safely_worded(finding.message, result));
     }
+    if (reviewer_.options.hides_tests) hide_tests(result);
     reviewer_.found.results.push_back(std::move(result));
   }
 }
@@ -127,11 +119,12 @@ void ProblemReview::judge_merged(const Problem& merged, const ProposedSolutions&
   // The branch may be the one that mends the base.
   const bool has_base = reviewer_.attempt(Status::warning, name_, in_the_base, [&] { before(); });
   remark_on_tests(merged, has_base);
-  if (has_one_that_must_pass(in_base_) && !has_one_that_must_pass(merged))
+  if (std::ranges::any_of(in_base_.solutions, must_pass_every_test) &&
+      std::ranges::none_of(merged.solutions, must_pass_every_test))
     reviewer_.remark(Status::failed, name_, "once merged, no solution has to pass all its tests");
 
   Engine& engine = reviewer_.engine;
-  SolutionRuns new_runs =
+  const SolutionRuns new_runs =
       run_solutions(engine, merged, merged.solutions, suite, false, shared_runs);
   SolutionRuns old_runs;
   if (has_base) {
@@ -141,10 +134,32 @@ void ProblemReview::judge_merged(const Problem& merged, const ProposedSolutions&
     changed.before = marks_of(old_runs, folder_);
     changed.after = marks_of(new_runs, folder_);
   }
-  for (SolutionRun& run : new_runs.runs) {
-    if (reviewer_.options.hides_tests) hide_tests(run.result);
-  }
   remark_on_promises(new_runs, old_runs, proposed);
+  remark_on_removed(merged);
+}
+
+// A branch may take out a test together with the wrong solution that shows its use.
+void ProblemReview::remark_on_removed(const Problem& merged) {
+  std::vector<Solution> removed = in_base_.solutions;
+  std::erase_if(removed, [&](const Solution& old) {
+    return std::ranges::count(merged.solutions, old.name, &Solution::name) > 0;
+  });
+  if (removed.empty()) return;
+  for (const SolutionRun& run :
+       run_solutions(reviewer_.engine, in_base_, removed, after(merged).suite, false, shared_runs)
+           .runs) {
+    if (const auto reason = broken_promise(run, in_base_.policy)) {
+      reviewer_.remark(Status::warning, name_,
+                       fmt::format("{} is removed, and on the changed problem it {}",
+                                   run.solution.name, safely_worded(*reason, run.result)));
+    }
+  }
+}
+
+// A judge error's message may quote a test.
+std::string ProblemReview::safely_worded(const std::string& reason, const Result& result) const {
+  const bool hides = reviewer_.options.hides_tests && result.verdict == Verdict::judge_error;
+  return hides ? "could not be judged; leave out --hide-tests to see why" : reason;
 }
 
 void ProblemReview::judge_as_new(const ProposedSolutions& proposed) {
@@ -217,7 +232,7 @@ void ProblemReview::remark_on_promises(const SolutionRuns& after, const Solution
                      : is_old                    ? Status::warning
                                                  : Status::failed,
                      name_,
-                     fmt::format("{}{} {}{}", once_merged, name, *reason,
+                     fmt::format("{}{} {}{}", once_merged, name, safely_worded(*reason, run.result),
                                  is_old ? "; it breaks its promise in the base too" : ""));
   }
   for (const IgnoredFile& file : after.ignored)

@@ -47,6 +47,8 @@ class ProblemReview {
   void remark_on_tests(const Problem& merged, bool has_base);
   void remark_on_promises(const SolutionRuns& after, const SolutionRuns& before,
                           const ProposedSolutions& proposed);
+  void remark_on_removed(const Problem& merged);
+  std::string safely_worded(const std::string& reason, const Result& result) const;
   std::string path_of(const Result& result) const;
 
   Reviewer& reviewer_;

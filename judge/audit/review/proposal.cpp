@@ -119,10 +119,11 @@ void Proposal::find_project(const fs::path& start) {
   if (folder == ".") folder.clear();
   for (;; folder = folder.parent_path()) {
     const fs::path config = folder / config_file_name;
-    repository_.read(repository_.files(base_commit_, config),
-                     [&](const std::string& path, std::string_view text) {
-                       is_of_project_ |= path == config && is_project_config(text);
-                     });
+    const GitFiles files = repository_.files(base_commit_, config);
+    repository_.read(files, [&](const std::string& path, std::string_view text) {
+      is_of_project_ |=
+          path == config && (files.at(path).kind == GitFile::Kind::link || is_project_config(text));
+    });
     if (is_of_project_) project_ = folder;
     if (is_of_project_ || folder.empty()) return;
   }

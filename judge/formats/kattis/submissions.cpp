@@ -21,13 +21,6 @@ std::optional<Expectation> legacy_expectation(const std::string& folder) {
   return expectation_of_folder(folder);
 }
 
-bool must_pass_every_test(const Solution& solution) {
-  const auto& expectations = solution.expectations;
-  return std::any_of(expectations.begin(), expectations.end(), [](const Expectation& expectation) {
-    return !expectation.tests && expectation.permitted == std::set{Verdict::accepted};
-  });
-}
-
 // Lower for a language that is faster, and more likely to be installed.
 std::ptrdiff_t rank_as_reference(const ProgramPath& program) {
   static const std::vector<std::string> endings{".cpp", ".cc",  ".cxx", ".c++", ".c",
