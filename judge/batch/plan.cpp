@@ -30,7 +30,7 @@ Languages languages_used_by(const Plan& plan) {
     used.insert(submission.source.language);
   Languages languages = plan.languages;
   std::erase_if(languages, [&](const Language& language) { return !used.contains(language.id); });
-  for (Language& language : languages) language.read_state = state_of_read_paths(language);
+  for (Language& language : languages) language.libraries_hash = content_of_libraries(language);
   return languages;
 }
 

@@ -26,7 +26,7 @@ void each_field(Language& language, const auto& field) {
   field("run", language.run);
   field("locate", language.locate);
   field("read", language.read);
-  field("read_state", language.read_state, "");
+  field("libraries_sha256", language.libraries_hash, "");
   field("environment", language.environment);
   field("install", language.install);
   field("self_test", language.self_test);

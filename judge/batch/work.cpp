@@ -10,6 +10,7 @@
 #include "judge/base/parallel.h"
 #include "judge/engine/machine.h"
 #include "judge/grade/grading.h"
+#include "judge/toolchain/read_paths.h"
 
 namespace judge {
 namespace {
@@ -41,6 +42,7 @@ class ShardWorker {
     Submission submission;
     Machine machine{cpu_, ""};
     try {
+      require_libraries_as_planned();
       submission = batch_.checked_submission(entry);
       const std::string& language = submission.source.language;
       if (submission.refusal.empty() && language != outputs_language)
@@ -60,6 +62,19 @@ class ShardWorker {
     count(done_.scored);
   }
 
+  // Or else its earlier and its later results would rest on different code.
+  void require_libraries_as_planned() {
+    for (const Language& language : batch_.manifest().languages) {
+      if (!language.libraries_hash.empty() &&
+          language.libraries_hash !=
+              libraries_.get(language.id, [&] { return content_of_libraries(language); }))
+        throw ToolError(fmt::format(
+            R"(what {} may "read" is not as it was when the batch was planned; restore that, or )"
+            "plan a new batch",
+            language.id));
+    }
+  }
+
   void leave(const Entry& entry, const std::string& reason) {
     const std::lock_guard lock(mutex_);
     if (done_.left++ == 0)
@@ -76,7 +91,8 @@ class ShardWorker {
   Engine engine_;
   const GradingRun grading_;
   const std::string cpu_ = cpu_model();
-  OnceEach<std::string> versions_;  // By language.
+  OnceEach<std::string> versions_;
+  OnceEach<std::string> libraries_;  // By language.
   std::mutex mutex_;
   WorkDone done_;
 };

@@ -19,7 +19,7 @@ struct Language {
   std::vector<std::string> run{};
   std::vector<std::string> locate{};  // Prints the real program behind a launcher such as pyenv's.
   std::vector<std::string> read{};    // More paths that the toolchain needs.
-  std::string read_state{};           // In a batch: what was in those when it was planned.
+  std::string libraries_hash{};       // In a batch: what was in those when it was planned.
   std::map<std::string, std::string> environment{};
   std::string install{};                     // The package that provides the toolchain.
   std::string self_test{};                   // A program that must build and exit 0.

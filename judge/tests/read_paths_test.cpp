@@ -47,6 +47,17 @@ TEST_F(ReadPaths, AnEditedLibraryMakesABatchStale) {
   EXPECT_EQ(judge({"score", "sum", "s.c", "--batch", "b"}).status, 2);
 }
 
+TEST_F(ReadPaths, NoBatchGoesOnWithAnEditedLibrary) {
+  let_c_read(root() / "lib");
+  define_add("+");
+  write("s.c", user);
+  ASSERT_EQ(judge({"batch", "plan", "b", "sum", "s.c"}).status, 0);
+  define_add("-");
+  EXPECT_EQ(judge({"batch", "resume", "b"}).status, 3);
+  define_add("+");
+  EXPECT_EQ(judge({"batch", "resume", "b"}).status, 0);
+}
+
 TEST_F(ReadPaths, APatternThatReachesTheTestsIsRefusedForABatchToo) {
   let_c_read(root() / "test*/sum/man*");
   write("s.c", c_solution());
