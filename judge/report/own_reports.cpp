@@ -13,7 +13,7 @@ bool has(std::string_view text, std::string_view part) {
 // Canvas's own export has such columns too, but also others of scores.
 bool is_for_canvas(std::string_view heading) {
   return has(heading, ",Section,") && heading.ends_with(" Current Points\"") &&
-         !has(heading, " Score");
+         !has(heading, "Current Score") && !has(heading, "Final Score");
 }
 
 bool is_own_table(std::string_view heading) {

@@ -33,10 +33,10 @@ bool is_named_as_sample(const fs::path& name, const std::string& problem) {
     std::vector<std::string> words = letter_words(part.native());
     if (std::ranges::any_of(words, [](const auto& word) { return of_secrets.contains(word); }))
       return false;
-    if (const auto id = std::ranges::search(words, of_problem); id.begin() == words.begin())
-      words.erase(id.begin(), id.end());
-    std::erase_if(words,
-                  [](const auto& word) { return word.size() == 1 || of_any_test.contains(word); });
+    if (const auto [id, rest] = std::ranges::mismatch(of_problem, words); id == of_problem.end())
+      words.erase(words.begin(), rest);
+    std::erase_if(words, [](const auto& word) { return of_any_test.contains(word); });
+    if (words.size() == 2 && words.back().size() == 1) words.pop_back();  // As in "sample-a".
     is_sample |= words.size() == 1 && of_samples.contains(words.front());
   }
   return is_sample;

@@ -12,7 +12,7 @@ TEST(Samples, ANameOrAFolderMustPlainlySaySo) {
     EXPECT_TRUE(is_named_as_sample(name, "two_sum")) << name;
   for (const char* const name :
        {"counterexample", "counter_example", "counter-example/1", "downsampled", "random_sample_3",
-        "not_a_sample", "sample_size_max", "secret/sample1", "sample/hidden-1", "1"})
+        "not_a_sample", "n_samples", "sample_size_max", "secret/sample1", "sample/hidden-1", "1"})
     EXPECT_FALSE(is_named_as_sample(name, "two_sum")) << name;
 }
 
