@@ -147,7 +147,21 @@ class Registrar {
            !members.contains(*named.begin());
   }
 
+  // A folder may be of a lab session, and hold the work of those few who handed in.
+  bool is_surely_a_teams(std::size_t i, bool are_most_named_so) const {
+    const HandIn& hand_in = hand_ins_[i];
+    if (!hand_in.id.empty()) return !has_outsiders_id(hand_in, possible_[i]);
+    const auto names_a_member = [&](const HandInFile& file) {
+      return std::ranges::any_of(index_.mentioned_in(file.relative),
+                                 [&](auto* entry) { return possible_[i].contains(entry); });
+    };
+    return (roster_.has_teams || are_most_named_so) &&
+           std::ranges::none_of(hand_in.files, names_a_member);
+  }
+
   void place_teams() {
+    const auto others = std::ranges::count_if(teams_, &std::set<std::string>::empty);
+    const bool are_most_named_so = 2 * others < std::ssize(teams_);
     std::map<std::string, std::size_t> claims;
     for (const std::set<std::string>& teams : teams_) {
       for (const std::string& team : teams) ++claims[team];
@@ -155,7 +169,7 @@ class Registrar {
     for (std::size_t i = 0; i < hand_ins_.size(); ++i) {
       for (const std::string& team : teams_[i]) possible_[i].merge(index_.members_of(team));
       if (teams_[i].size() != 1 || claims[*teams_[i].begin()] > 1 ||
-          has_outsiders_id(hand_ins_[i], possible_[i]))
+          !is_surely_a_teams(i, are_most_named_so))
         continue;
       has_team_hand_ins_ = true;
       // Those who are left also have a hand-in of their own.

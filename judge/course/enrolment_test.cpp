@@ -124,13 +124,37 @@ TEST_F(ReadCourse, APairsFolderCostsNeitherAMark) {
 
 TEST_F(ReadCourse, ASecondRepositoryLeavesTheFirstInDoubtUnlessItIsAnothers) {
   write({{"lab1-idal/sum.py", ""}, {"lab1-idal-1/sum.py", "1"}, {"lab1-ben/sum.py", ""}});
-  EXPECT_THAT(read(), ElementsAre("ben sum=sum.py", HasSubstr("idal sum=sum.py CHECK"),
-                                  HasSubstr("idal-1 sum=sum.py CHECK")));
+  EXPECT_THAT(read(), ElementsAre("ben sum=sum.py", HasSubstr("idal sum=sum.py RIVAL RIVAL"),
+                                  HasSubstr("idal-1 sum=sum.py RIVAL RIVAL")));
   use_roster("id,username\n1,ben\n2,idal\n");
-  EXPECT_THAT(read(), ElementsAre("1 1 sum=sum.py", HasSubstr("2 2 sum=sum.py CHECK"),
-                                  HasSubstr("idal-1 sum=sum.py CHECK")));
+  EXPECT_THAT(read(), ElementsAre("1 1 sum=sum.py", HasSubstr("2 2 sum=sum.py RIVAL RIVAL CHECK"),
+                                  HasSubstr("idal-1 sum=sum.py RIVAL RIVAL CHECK")));
   use_roster("username\nben\nidal\nidal-1\n");
-  EXPECT_THAT(read(), testing::Each(Not(HasSubstr("CHECK"))));
+  EXPECT_THAT(read(), ElementsAre("ben ben sum=sum.py", "idal idal sum=sum.py",
+                                  "idal-1 idal-1 sum=sum.py"));
+}
+
+TEST_F(ReadCourse, ASecondHandInMayEndInAnything) {
+  for (const std::string name : {"ana", "ana-fix", "bo", "bo2", "s1", "s10"})
+    write({{name + "/sum.py", ""}});
+  const auto noted = HasSubstr("RIVAL");
+  EXPECT_THAT(read(), ElementsAre(noted, noted, noted, noted, "s1 sum=sum.py", "s10 sum=sum.py"));
+}
+
+TEST_F(ReadCourse, ALabSessionsFolderOrAStrayOneEarnsNobodyAMark) {
+  use_roster("name,group\nAnn,Monday\nBo,Friday\nCy Dunn,B\nDi,B\nEd,Monday\n");
+  write({{"one/B/Cy Dunn/sum.py", ""},
+         {"one/Friday/sum.py", ""},
+         {"two/guest-monday/sum.py", ""},
+         {"two/bo/sum.py", ""}});
+  EXPECT_THAT(read({"class/one"})[3], HasSubstr("Di CHECK"));
+  EXPECT_THAT(read({"class/two"})[0], HasSubstr("Ann CHECK"));
+}
+
+TEST_F(ReadCourse, AMemberOfTwoTeamsIsInDoubt) {
+  use_roster("name,id,team\nAna,1,Red\nBo,2,Red\nAna,1,Blue\nCy,3,Blue\n");
+  write({{"Red/sum.py", ""}, {"Blue/sum.py", ""}});
+  EXPECT_THAT(read(), ElementsAre(HasSubstr("Ana 1 CHECK"), "Bo 2 sum=sum.py", "Cy 3 sum=sum.py"));
 }
 
 }  // namespace

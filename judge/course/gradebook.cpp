@@ -2,7 +2,6 @@
 
 #include <span>
 
-#include "judge/base/text.h"
 #include "judge/course/names.h"
 
 namespace judge {
@@ -23,6 +22,7 @@ void add_cell(GradebookRow& row, const Work& work, const CourseProblem& problem,
   GradebookCell& cell = row.cells.emplace_back();
   cell.is_ambiguous = work.is_ambiguous;
   if (work.is_ambiguous) cell.score.reset();
+  row.needs_check |= work.has_rival && work.attempts.empty();
   if (work.attempts.empty()) return;
   for (const Attempt& attempt : work.attempts) {
     results[attempt.submission].submission = attempt.file.whole;
@@ -57,9 +57,9 @@ Gradebook make_gradebook(const Course& course, std::vector<Result>& results) {
       add_cell(row, row.student->work[i], problem, rest);
       const GradebookCell& cell = row.cells.back();
       // A team's work is one program, and no copy of itself.
-      const bool is_new = cell.result != nullptr &&
-                          (row.student->team.empty() ||
-                           teams.insert(join(folded_words(row.student->team), " ")).second);
+      const bool is_new =
+          cell.result != nullptr &&
+          (row.student->team.empty() || teams.insert(folded_with_gaps(row.student->team)).second);
       programs.push_back(is_new ? cell.source : nullptr);
       if (is_new) counted.push_back(cell.result);
     }

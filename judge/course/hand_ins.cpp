@@ -215,6 +215,7 @@ class HandInFinder {
         owner.files.push_back({file, folder / name, {download_}});
     }
     for (const std::string& doubt : helpers.doubts) owner.doubts.emplace(loose.problem, doubt);
+    owner.open_questions.insert(helpers.open_questions.begin(), helpers.open_questions.end());
   }
 
   // By its name, or by a pattern that fits one word, as "q1*" fits the end of "ann_q1".

@@ -35,6 +35,7 @@ struct HandIn {
   bool may_be_several = false;  // Its parts share only a name, which might be namesakes'.
   bool is_from_canvas = false;
   std::set<std::pair<std::string, std::string>> doubts{};  // A problem, and as in Helpers.
+  std::set<std::string> open_questions{};
 };
 
 struct HandIns {

@@ -100,6 +100,11 @@ class HelperFinder {
       const auto is_student = [&](const std::string& one) { return owners_.contains(one); };
       if (std::ranges::any_of(possible_owners(file.entry->name), is_student)) return;
     }
+    if (!program.names_problem && !file.problem.empty() && facts_of(file).starts) {
+      helpers.open_questions.insert(fmt::format(
+          "{} uses {}, which may be a classmate's; if it is theirs, put both in a folder {}",
+          program.entry->name, file.entry->name, program.owner));
+    }
     helpers.files[file.entry] = name;
     follow(file, program, helpers);
   }

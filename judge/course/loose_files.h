@@ -24,6 +24,7 @@ struct LooseFile {
 struct Helpers {
   std::map<const DownloadEntry*, std::string> files;  // With the names that its code expects.
   std::set<std::string> doubts;                       // Why marks that it loses may be unjust.
+  std::set<std::string> open_questions;               // Why any marks that it gets may be.
 };
 
 // For each program that uses any. It never gets what may be a classmate's.

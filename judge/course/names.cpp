@@ -86,6 +86,8 @@ std::vector<std::string> folded_words(std::string_view text) {
 
 std::string folded(std::string_view text) { return join(folded_words(text), ""); }
 
+std::string folded_with_gaps(std::string_view text) { return join(folded_words(text), " "); }
+
 std::vector<std::string> name_parts(std::string_view name) {
   std::string spaced;
   unsigned char previous = ' ';

@@ -15,6 +15,9 @@ std::vector<std::string> folded_words(std::string_view text);
 // Those words without gaps, so that two spellings of one name are equal.
 std::string folded(std::string_view text);
 
+// The same with single spaces, where "1-2" must not be "12".
+std::string folded_with_gaps(std::string_view text);
+
 // Like `folded_words`, but also split where the case changes or digits begin, as in "MaxSum2".
 std::vector<std::string> name_parts(std::string_view name);
 

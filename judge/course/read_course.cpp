@@ -19,6 +19,7 @@ namespace {
 struct Member {
   Student student;
   const HandIn* hand_in = nullptr;
+  bool may_have_other_work = false;
 };
 
 void doubt(Student& student, std::string note) {
@@ -26,34 +27,29 @@ void doubt(Student& student, std::string note) {
   student.notes.push_back(std::move(note));
 }
 
-// "ann-1" is how GitHub Classroom names ann's second repository, and people add words.
-std::string without_marks_of_a_copy(const std::string& name) {
-  static const std::set<std::string> marks{"again",   "backup",   "copy",        "final", "fixed",
-                                           "late",    "new",      "old",         "redo",  "retry",
-                                           "updated", "resubmit", "resubmission"};
-  std::vector<std::string> words = folded_words(name);
-  while (words.size() > 1 && (is_number(words.back()) || marks.contains(words.back())))
-    words.pop_back();
-  return join(words, " ");
-}
-
-// Among those whom no roster tells apart.
-void doubt_second_hand_ins(std::vector<std::pair<std::string, Member>>& members) {
-  std::map<std::string, Member*> by_name;
-  for (auto& [name, member] : members) {
-    if (member.hand_in->id.empty()) by_name[name] = &member;
+// GitHub Classroom names ann's second repository "ann-1", and people name theirs "ann2" or
+// "ann-fix". So any name that goes on from another may be one, unless a roster tells them apart.
+void note_second_hand_ins(std::vector<Member>& members) {
+  std::map<std::string, std::vector<Member*>> by_name;
+  for (Member& member : members) {
+    if (member.hand_in != nullptr && member.hand_in->id.empty())
+      by_name[join(name_parts(member.hand_in->name), " ")].push_back(&member);
   }
-  for (const auto& [name, member] : by_name) {
-    const std::string shortest = without_marks_of_a_copy(name);
-    // The first name may end in a number too.
-    for (std::size_t end = shortest.size(); end < name.size(); end = name.find(' ', end + 1)) {
-      const auto first = by_name.find(name.substr(0, end));
-      if (first == by_name.end()) continue;
+  for (const auto& [name, longer] : by_name) {
+    Member& second = *longer.front();
+    if (!second.student.roster_row.empty()) continue;
+    for (std::size_t end = name.find(' '); end < name.size(); end = name.find(' ', end + 1)) {
+      const auto shorter = by_name.find(name.substr(0, end));
+      if (shorter == by_name.end()) continue;
       const std::string note = fmt::format(
-          R"x("{0}" and "{1}" may be one student's; if the second replaces the first, rename it "{0} (1)")x",
-          first->second->hand_in->full_name, member->hand_in->full_name);
-      doubt(first->second->student, note);
-      doubt(member->student, note);
+          R"x("{0}" and "{1}" may be one student's; if the second replaces the first, rename it "{0} (1)", or else list both in a roster)x",
+          shorter->second.front()->hand_in->full_name, second.hand_in->full_name);
+      std::vector<Member*> concerned = shorter->second;
+      concerned.push_back(&second);
+      for (Member* member : concerned) {
+        member->may_have_other_work = true;
+        member->student.notes.push_back(note);
+      }
     }
   }
 }
@@ -67,6 +63,7 @@ void give_hand_in(Member& member, const HandIn& hand_in, const Enrolment& enrolm
   if (!enrolment.note.empty()) member.student.notes.push_back(enrolment.note);
   if (hand_in.may_be_several)
     doubt(member.student, "several hand-ins have this name; if they are namesakes', rename them");
+  for (const std::string& question : hand_in.open_questions) doubt(member.student, question);
 }
 
 std::vector<Member> members_of(const std::vector<HandIn>& hand_ins, const Roster& roster) {
@@ -85,7 +82,7 @@ std::vector<Member> members_of(const std::vector<HandIn>& hand_ins, const Roster
     const HandIn& hand_in = hand_ins[i];
     const Enrolment& enrolment = enrolments.of_hand_ins[i];
     if (enrolment.entries.empty()) {
-      others.emplace_back(join(folded_words(hand_in.name), " "), Member{{hand_in.name}});
+      others.emplace_back(folded_with_gaps(hand_in.name), Member{{hand_in.name}});
       give_hand_in(others.back().second, hand_in, enrolment);
     }
     for (const RosterEntry* entry : enrolment.entries) {
@@ -97,11 +94,11 @@ std::vector<Member> members_of(const std::vector<HandIn>& hand_ins, const Roster
     }
   }
   for (const auto& [entry, note] : enrolments.doubts) doubt(member_of(entry).student, note);
-  doubt_second_hand_ins(others);
   std::ranges::stable_sort(others, [](const auto& a, const auto& b) {
     return strverscmp(a.first.c_str(), b.first.c_str()) < 0;
   });
   for (auto& other : others) members.push_back(std::move(other.second));
+  note_second_hand_ins(members);
   return members;
 }
 
@@ -262,6 +259,9 @@ Course read_course(const CourseRequest& request, const std::vector<Problem>& pro
     course.students.emplace_back(std::move(member.student)).work.resize(problems.size());
   }
   for (const auto& [hand_in, team] : authors) give_work(*hand_in, team, matcher, course);
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    for (Work& work : course.students[i].work) work.has_rival |= members[i].may_have_other_work;
+  }
   note_files_of_unsure_owners(found, names, course);
   return course;
 }

@@ -354,13 +354,13 @@ TEST_F(ReadCourse, ALooseProgramNeverGetsAClassmatesFile) {
          {"sum/cy.c", "#include \"util.h\"\n#include \"bo.h\"\n" + c_main},
          {"sum/util.h", ""},
          {"sum/bo.h", ""},
-         {"sum/di.py", ""},
+         {"sum/di.py", "import di_lee"},
          {"sum/di_lee.py", ""}});
   problems.pop_back();
   EXPECT_THAT(read(), ElementsAre(HasSubstr("ann sum=sum/ann.py RIVAL (ann.py uses bo.py"),
                                   HasSubstr("bo sum=sum/bo.py ("),
                                   HasSubstr("cy sum=sum/cy.c[cy.c util.h] RIVAL"),
-                                  "di sum=sum/di.py", "di_lee sum=sum/di_lee.py"));
+                                  HasSubstr("di sum=sum/di.py[di.py di_lee.py] CHECK")));
 }
 
 TEST_F(ReadCourse, AWordOfAProblemsOwnNameSetsNoFileAside) {

@@ -135,11 +135,18 @@ std::string sorted_words(const std::string& name) {
   return join(words, " ");
 }
 
+// One who is listed in two is in neither for sure.
+void add_team(RosterEntry& entry, const std::string& team) {
+  if (!team.empty() && folded_with_gaps(team) != folded_with_gaps(entry.team))
+    entry.team += (entry.team.empty() ? "" : "; ") + team;
+}
+
 // Whether the text has all of the part's words, and more.
 bool has_more_than(const std::string& text, const std::string& part) {
   const std::vector<std::string> words = folded_words(text);
   const std::vector<std::string> own = folded_words(part);
-  return words.size() > own.size() && !std::ranges::search(words, own).empty();
+  return words.size() > own.size() && !own.empty() &&
+         std::search(words.begin(), words.end(), own.begin(), own.end()) != words.end();
 }
 
 void read_name(RosterEntry& entry, const std::function<std::string(const Headings&)>& cell) {
@@ -220,7 +227,7 @@ Roster read_roster(const fs::path& file, Progress& progress) {
   layout.kind = kind_of(layout, rows);
   roster.has_teams = layout.column(sure_team_headings) ||
                      (layout.kind == RosterKind::moodle && layout.column({"group"}));
-  std::map<std::string, std::string> names;  // By id.
+  std::map<std::string, std::size_t> places;  // By id.
   for (auto row = rows.begin() + 1; row != rows.end(); ++row) {
     Cells cells = *row;
     const std::string place =
@@ -242,14 +249,19 @@ Roster read_roster(const fs::path& file, Progress& progress) {
         progress.warn(place + " names nobody, and is left out");
       continue;
     }
-    const auto [known, is_new] = names.try_emplace(entry.id, entry.name);
+    if (!layout.points_row.empty() && entry.id.empty()) {
+      progress.warn(place + " has no ID, so it is no student of Canvas's, and is left out");
+      continue;
+    }
+    const auto [known, is_new] = places.try_emplace(entry.id, roster.entries.size());
     if (is_new || entry.id.empty()) {
       roster.entries.push_back(std::move(entry));
-    } else if (known->second == entry.name) {
+    } else if (roster.entries[known->second].name == entry.name) {
+      add_team(roster.entries[known->second], entry.team);
       progress.warn(place + " repeats a student, and is left out");
     } else {
       throw UsageError(fmt::format("{} has the same id as {}; give each student their own", place,
-                                   known->second));
+                                   roster.entries[known->second].name));
     }
   }
   if (roster.entries.empty()) throw UsageError(shown(file) + " lists no student");
@@ -267,16 +279,20 @@ void add_teams(Roster& roster, const fs::path& file, Progress& progress) {
     known[sorted_words(entry.name)].insert(&entry);
     for (const std::string& alias : entry.aliases) known[alias].insert(&entry);
   }
+  // Another list's numbers may overlap with the roster's, but Canvas's are its own.
+  const bool shares_ids =
+      roster.layout.kind == RosterKind::canvas && teams.layout.column({"canvasuserid"});
   for (const RosterEntry& member : teams.entries) {
-    std::set<RosterEntry*> found = known[sorted_words(member.name)];
+    std::set<RosterEntry*> found = known[shares_ids ? member.id : sorted_words(member.name)];
     if (found.empty()) found = known[folded(member.name)];  // The file may have only logins.
     if (found.size() > 1) std::erase_if(found, [&](auto* entry) { return entry->id != member.id; });
-    if (found.size() != 1) {
-      throw UsageError(fmt::format(
-          R"({}: "{}" is not exactly one student of the roster; write the name as that has it)",
-          shown(file), member.name));
+    if (found.size() == 1) {
+      add_team(**found.begin(), member.team);
+    } else {
+      progress.warn(
+          fmt::format(R"({}: "{}" is not exactly one student of the roster, and is left out)",
+                      shown(file), member.name));
     }
-    (*found.begin())->team = member.team;
   }
   roster.has_teams = true;
 }

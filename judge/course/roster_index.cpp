@@ -39,7 +39,7 @@ RosterIndex::RosterIndex(const Roster& roster) {
     ids_[entry.id].insert(&entry);
     if (entry.team.empty()) continue;
     // One teacher may type "Team A" and "team a".
-    const std::string team = join(folded_words(entry.team), " ");
+    const std::string team = folded_with_gaps(entry.team);
     members_[team].insert(&entry);
     for (const char* const start : {"", "team", "group"}) teams_[start + folded(team)].insert(team);
   }
@@ -106,7 +106,7 @@ std::set<std::string> RosterIndex::teams_named_by(const HandIn& hand_in) const {
 }
 
 RosterEntries RosterIndex::members_of(const std::string& team) const {
-  return looked_up(members_, join(folded_words(team), " "));
+  return looked_up(members_, folded_with_gaps(team));
 }
 
 }  // namespace judge
