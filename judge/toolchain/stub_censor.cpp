@@ -1,6 +1,9 @@
 #include "judge/toolchain/stub_censor.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cctype>
 #include <optional>
 
 #include "judge/base/text.h"
@@ -25,6 +28,35 @@ bool only_points(const std::string& line) {
   return !line.empty() && line.find_first_not_of("|^~-+_") == std::string::npos;
 }
 
+// Words and single signs. A message is not code, so its quotes need not pair.
+std::vector<std::string_view> tokens_of(std::string_view text) {
+  const auto is_letter = [](unsigned char byte) { return std::isalnum(byte) != 0 || byte == '_'; };
+  std::vector<std::string_view> tokens;
+  for (std::size_t start = 0, end = 0; start < text.size(); start = end) {
+    for (end = start + 1; end < text.size() && is_letter(text[start]) && is_letter(text[end]);)
+      ++end;
+    if (std::isspace(static_cast<unsigned char>(text[start])) == 0)
+      tokens.push_back(text.substr(start, end - start));
+  }
+  return tokens;
+}
+
+// Calls `visit` with each phrase, the index of its first token, and that after its last.
+template <typename Visit>
+void for_each_phrase(const std::vector<std::string_view>& tokens, Visit visit) {
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    if (tokens[i].size() > 3 && std::isdigit(static_cast<unsigned char>(tokens[i][0])) != 0)
+      visit(std::string(tokens[i]), i, i + 1);
+    if (i + 2 < tokens.size())
+      visit(fmt::format("{} {} {}", tokens[i], tokens[i + 1], tokens[i + 2]), i, i + 3);
+  }
+}
+
+// A signature has neither, and the author needs to read that.
+bool is_value_or_operator(std::string_view token) {
+  return token.find_first_of("0123456789\"=+/%^|!?$") == 0;
+}
+
 }  // namespace
 
 StubCensor::StubCensor(const Source& source) {
@@ -34,6 +66,38 @@ StubCensor::StubCensor(const Source& source) {
     for (const std::string_view line : lines_of(text)) lines.insert(squeezed(line));
   }
   secret_lines_.erase("");
+  for (const bool is_secret : {true, false}) {
+    const auto note = [&](std::string phrase, std::size_t, std::size_t) {
+      if (is_secret) {
+        secret_phrases_.insert(std::move(phrase));
+      } else {
+        secret_phrases_.erase(phrase);
+      }
+    };
+    for (const auto& [name, text] : source.files) {
+      if (source.is_included(name) == is_secret) for_each_phrase(tokens_of(text), note);
+    }
+  }
+}
+
+// ghc and Go quote expressions within their sentences, in a layout of their own.
+std::string StubCensor::without_expressions(std::string_view text) const {
+  const std::vector<std::string_view> tokens = tokens_of(text);
+  std::vector<bool> is_quoted(tokens.size() + 1);
+  for_each_phrase(tokens, [&](const std::string& phrase, std::size_t first, std::size_t end) {
+    for (std::size_t i = first; i < end && secret_phrases_.contains(phrase); ++i)
+      is_quoted[i] = true;
+  });
+  std::string kept;
+  const char* copied = text.data();
+  for (std::size_t first = 0, end = 0; first < tokens.size(); first = end + 1) {
+    bool is_telling = false;
+    for (end = first; is_quoted[end]; ++end) is_telling |= is_value_or_operator(tokens[end]);
+    if (!is_telling) continue;
+    kept.append(copied, tokens[first].data()).append("…");
+    copied = tokens[end - 1].data() + tokens[end - 1].size();
+  }
+  return kept.append(copied, text.data() + text.size());
 }
 
 std::string StubCensor::censored(std::string text, bool has_margins) const {

@@ -16,14 +16,18 @@ class StubCensor {
   bool has_secrets() const { return !secret_lines_.empty(); }
 
   std::string of_traceback(std::string text) const { return censored(std::move(text), false); }
-  std::string of_complaint(std::string text) const { return censored(std::move(text), true); }
+  std::string of_complaint(std::string text) const {
+    return without_expressions(censored(std::move(text), true));
+  }
 
  private:
   std::string censored(std::string text, bool has_margins) const;
+  std::string without_expressions(std::string_view text) const;
 
   // Both without white space, which a compiler may change.
   std::set<std::string> own_lines_;
   std::set<std::string> secret_lines_;
+  std::set<std::string> secret_phrases_;  // Long numbers and runs of tokens that only a stub has.
 };
 
 }  // namespace judge

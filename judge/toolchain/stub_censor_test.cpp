@@ -34,5 +34,18 @@ TEST(StubCensor, HidesNothingFromTheProblemsSetter) {
   EXPECT_EQ(StubCensor(own).of_complaint("check(total(), 4711);"), "check(total(), 4711);");
 }
 
+TEST(StubCensor, HidesExpressionsWithinASentenceButNoSignature) {
+  Source source = with_stub;
+  source.files["stub"] =
+      "int total(int, int);\nputStrLn (if total [1,2] == 4711 then \"KEY\" else x)";
+  const StubCensor censor(source);
+  EXPECT_EQ(censor.of_complaint("In the expression: total [1, 2] == 4711\nthe literal ‘4711’"),
+            "In the expression: …\nthe literal ‘…’");
+  EXPECT_EQ(censor.of_complaint("stub:2:44: cannot use \"KEY\" (untyped string constant)"),
+            "stub:2:44: cannot use … (untyped string constant)");
+  const std::string signature = "undefined reference to `total(int, int)'\n";
+  EXPECT_EQ(censor.of_complaint(signature), signature);
+}
+
 }  // namespace
 }  // namespace judge
