@@ -64,6 +64,23 @@ TEST_P(ConversationProbes, OneThatCrashesOnNonsenseIsFound) {
   EXPECT_THAT(check["findings"].dump(), HasSubstr("words that mean nothing"));
 }
 
+using ManagerProbes = ProjectTest;
+
+TEST_F(ManagerProbes, EachCopyMisbehavesInTurn) {
+  write("checkers/sum/talk.c", c_main(R"(int x = -1, y;
+    scanf("%d %d", &a, &b); y = a + b;
+    for (int i = 0; i < 2; ++i) {
+      FILE *to = fopen(argv[2 * i + 2], "w"), *from = fopen(argv[2 * i + 1], "r");
+      fprintf(to, "%d %d\n", a, b), fflush(to);
+      fscanf(from, "%9d", i == 0 ? &x : &y);
+    }
+    puts(x == a + b && y == a + b ? "1" : "0");)"));
+  write("solutions/sum/accepted/add.c", c_solution());
+  configure(R"({"manager": {"program": "talk.c", "connection": "pipes", "copies": 2}})");
+  EXPECT_THAT(judge({"verify", "sum"}).out,
+              AllOf(HasSubstr("nothing in copy 1"), Not(HasSubstr("in copy 0"))));
+}
+
 INSTANTIATE_TEST_SUITE_P(
     Kinds, ConversationProbes,
     testing::Values(Talk{"Interactor", R"({"interactor": "talk.c"})", "", probed_interactor},

@@ -33,6 +33,10 @@ constexpr const char* counting_script = R"(exec tee /dev/stderr < <(exec "$@" <&
 constexpr const char* taking_fifos =
     R"(exec <"${@: -3:1}" >"${@: -2:1}" 3>&- 4>&-; set -- "${@:1:$#-3}" /dev/stdin /dev/stdout "${@: -1}"; )";
 
+// Which copy misbehaves while the others do not. None stands for all.
+using Copy = std::optional<int>;
+constexpr int max_probed_copies = 4;
+
 class ConversationProber {
  public:
   ConversationProber(Engine& engine, const Suite& suite, Program solution)
@@ -43,20 +47,22 @@ class ConversationProber {
         solution_(std::move(solution)) {}
 
   // The most that one run prints. 0 if the solution does not pass behind a script.
-  std::size_t lines_on(const TestCase& test, Worker& worker) const {
+  std::size_t lines_on(const TestCase& test, Copy copy, Worker& worker) const {
     std::size_t lines = 0;
     const auto count = [&](const Action& action, const ActionResult& run) {
       if (action.policy == SandboxPolicy::solution)
         lines = std::max(lines, lines_of(read_all(run.errors.open())).size());
     };
-    const Verdict verdict = run(counting_script, 0, test, worker, count).verdict;
+    const Verdict verdict = run(counting_script, 0, test, copy, worker, count).verdict;
     return verdict == Verdict::accepted ? lines : 0;
   }
 
-  TestResult run(const std::string& script, std::size_t lines, const TestCase& test, Worker& worker,
-                 const RunObserver& observer = {}) const {
-    const std::string whole =
-        fmt::format("{}exec 8<&0; lines={}; {}", uses_fifos_ ? taking_fifos : "", lines, script);
+  TestResult run(const std::string& script, std::size_t lines, const TestCase& test, Copy copy,
+                 Worker& worker, const RunObserver& observer = {}) const {
+    const std::string others =
+        copy ? fmt::format(R"([[ ${{@: -1}} == {} ]] || exec "$@" 2>/dev/null; )", *copy) : "";
+    const std::string whole = fmt::format("{}{}exec 8<&0; lines={}; {}", others,
+                                          uses_fifos_ ? taking_fifos : "", lines, script);
     return runner_.run_once(
         solution_.behind({"/bin/bash", "-c", whole, "probe"}), test,
         {.caching = engine_.grading, .wants_excerpts = false, .observer = observer}, worker);
@@ -95,17 +101,27 @@ Check check_conversation(Engine& engine, const Problem& problem, const Suite& su
       submission_of(accepted->solution.program, problem, engine.toolchain.submission_languages());
   const ConversationProber prober(engine, suite, engine.build_tool(solution.source));
 
-  std::vector<Probe> probes(misbehaviours.size());
+  // A manager that rejects the first copy never reads the second.
+  std::vector<Copy> copies{std::nullopt};
+  if (const auto* const setup = suite.task.communication(); setup != nullptr && setup->copies > 1) {
+    for (int copy = 0; copy < std::min(setup->copies, max_probed_copies); ++copy)
+      copies.emplace_back(copy);
+  }
+  std::vector<Probe> probes(misbehaviours.size() * copies.size());
   try {
     engine.executor.for_each(probes.size(), [&](std::size_t item, Worker& worker) {
-      const Corruption& misbehaviour = misbehaviours[item];
+      const Copy copy = copies[item / misbehaviours.size()];
+      Corruption misbehaviour = misbehaviours[item % misbehaviours.size()];
+      if (copy) misbehaviour.damage += fmt::format(" in copy {}", *copy);
       const bool cuts = misbehaviour.text.find("lines") != std::string::npos;
+      // One copy may have nothing to say.
+      const std::size_t needed = cuts ? 2 : copy.has_value() ? 1 : 0;
       Probe& probe = probes[item];
       for (const std::size_t index : tests) {
         const TestCase& test = suite.tests[index];
-        const std::size_t lines = cuts ? prober.lines_on(test, worker) : 0;
-        if (cuts && lines < 2) continue;
-        const TestResult result = prober.run(misbehaviour.text, lines, test, worker);
+        const std::size_t lines = needed > 0 ? prober.lines_on(test, copy, worker) : 0;
+        if (lines < needed) continue;
+        const TestResult result = prober.run(misbehaviour.text, lines, test, copy, worker);
         probe.cases.emplace_back(index, misbehaviour);
         probe.note(test, is_fully_accepted(result));
         if (result.verdict != Verdict::judge_error) continue;
