@@ -79,7 +79,7 @@ void write_new_files(const NewFiles& files) {
   for (const auto& [path, content] : files) {
     if (fs::exists(fs::symlink_status(path)) &&
         (!fs::is_regular_file(path) || read_file(path) != content)) {
-      throw UsageError(shown(path) + " is in the way; move it, or choose another name");
+      throw UsageError(shown(path) + " is in the way; move it first");
     }
   }
   for (const auto& [path, content] : files) write_file(path, content);

@@ -142,9 +142,10 @@ bool is_test_extension(const std::string& extension) {
 bool is_accessory(const fs::path& path) {
   const std::string name = lower_case(path.filename().native());
   return is_backup(path) || name.starts_with("._") ||
-         is_listed(name, "a.out makefile cmakelists.txt __pycache__ __macosx") ||
+         is_listed(name, "a.out makefile cmakelists.txt __pycache__ __macosx .ds_store") ||
          (is_listed(stem_letters(path), "readme license notes todo") &&
-          !is_test_extension(extension_of(path))) ||
+          !is_test_extension(extension_of(path)) &&
+          !is_listed(extension_of(path), ".c .cc .cpp .cs .go .hs .java .js .kt .pas .py .rs")) ||
          is_listed(extension_of(path),
                    ".md .tex .pdf .html .desc .hint .interaction .png .jpg .jpeg .gif .svg .h .hpp "
                    ".statement .o .exe .class .pyc .ini .db .identifier");

@@ -69,9 +69,9 @@ TEST_F(ReviewOfPackages, HoldsANewSolutionToItsFolder) {
 TEST_F(ReviewOfPackages, HoldsEverySolutionToItsPromiseOnChangedTests) {
   commit();
   const std::string data = "day1/sum/data/secret/";
-  EXPECT_THAT(
-      remarks_on({{data + "3.in", "4 4\n"}, {data + "3.ans", "8\n"}}, 0),
-      ElementsAre(Pair("day1/sum", "passed: once merged, 2 of 2 solutions keep their promises")));
+  EXPECT_THAT(remarks_on({{data + "3.in", "4 4\n"}, {data + "3.ans", "8\n"}}, 0),
+              ElementsAre(Pair("day1/sum",
+                               "passed: once merged, 2 of 2 solutions with a promise keep it")));
   EXPECT_THAT(remarks_on({{data + "1.ans", "4\n"}}, 1)["day1/sum"],
               HasSubstr("accepted/a.c gets WA on secret/1"));
   EXPECT_THAT(remarks_on({{data + "2.in", "gone"}, {data + "2.ans", "gone"}}, 1)["day1/sum"],
@@ -130,6 +130,8 @@ TEST_F(ReviewOfPackages, TakesPromisesFromAFormatsOwnList) {
       remarks_on({{"lc/sol/b.cpp", wrong}, {"lc/info.toml", info + listed + "expect = 'WA'\n"}},
                  0)["lc/sol/b.cpp"],
       StartsWith("passed"));
+  EXPECT_THAT(remarks_on({{"lc/info.toml", "gone"}, {"lc/info.tml", info}}, 1)["lc"],
+              HasSubstr("its solutions stay"));
 }
 
 TEST_F(ReviewOfPackages, LooksIntoAnArchive) {
@@ -199,6 +201,16 @@ TEST_F(ReviewOfPackages, HidingTheTestsBreaksNoPromiseOfAMessage) {
   const std::string data = "day1/sum/data/secret/";
   EXPECT_THAT(remarks_on({{data + "3.in", "4 4\n"}, {data + "3.ans", "8\n"}}, 0, {"--hide-tests"}),
               ElementsAre(Pair("day1/sum", StartsWith("passed"))));
+}
+
+TEST_F(ReviewOfPackages, TellsANoteOrAnOddNameFromASolution) {
+  commit();
+  const std::string folder = "day1/sum/submissions/accepted/";
+  EXPECT_THAT(remarks_on({{folder + "README.md", "a"}, {folder + ".DS_Store", "a"}}, 0),
+              testing::IsEmpty());
+  EXPECT_THAT(remarks_on({{folder + "todo.c", wrong}}, 1)[folder + "todo.c"], HasSubstr("gets WA"));
+  EXPECT_THAT(remarks_on({{folder + "é.c", c_solution()}}, 1)[folder + "é.c"],
+              HasSubstr("may hold only a-z"));
 }
 
 }  // namespace

@@ -48,8 +48,18 @@ class Shelf {
   Problem problem(const std::string& name) {
     Problem problem = catalog_.problem((name == "." ? copy_ : copy_ / name).native());
     if (name == ".") problem.id = reviewer_.proposal.repository().root().filename();
+    warnings_ = problem.warnings;
     reviewer_.options.adjust(problem);
     return problem;
+  }
+
+  // What the reader of the last problem said of it, if anything.
+  std::string advice_on_unused(const fs::path& file) const {
+    const std::string lead = shown(file) + " is not used: ";
+    for (const std::string& warning : warnings_) {
+      if (warning.starts_with(lead)) return warning.substr(lead.size());
+    }
+    return "list it or move it as the format asks";
   }
 
  private:
@@ -72,6 +82,7 @@ class Shelf {
   fs::path copy_;
   Catalog catalog_;
   std::set<std::string> names_;
+  std::vector<std::string> warnings_;
 };
 
 // The tests that an expectation is about change with the tests themselves.
@@ -134,7 +145,7 @@ class PackageReview {
       if (is_gone ? !fs::exists(reviewer_.proposal.merged() / path) : !base_ || !merged_)
         reviewer_.accounted.insert(path);
     }
-    if (is_gone) return remark_on_removed_problem(reviewer_, name_);
+    if (is_gone) return remark_on_loss();
     if (!merged_ && !base_fault.empty())
       return reviewer_.remark(Status::unjudged, name_, in_the_base + reviewer_.quoted(base_fault));
     if (!merged_)
@@ -165,6 +176,17 @@ class PackageReview {
 
   std::string path_of(const Solution& solution, const Problem& problem) const {
     return (name_ / solution.program.path.lexically_relative(problem.root)).lexically_normal();
+  }
+
+  // A slip in the name of its settings must not take its other changes past the review.
+  void remark_on_loss() {
+    remark_on_removed_problem(reviewer_, name_);
+    const auto stays = [&](const Solution& solution) {
+      return fs::exists(reviewer_.proposal.merged() / path_of(solution, *base_));
+    };
+    if (base_ && std::ranges::any_of(base_->solutions, stays))
+      reviewer_.remark(Status::failed, name_,
+                       "its solutions stay; restore its settings, or remove them too");
   }
 
   void review_new(const Problem& problem) {
@@ -220,6 +242,8 @@ class PackageReview {
       solution.expectations = old->expectations;
     }
     std::erase_if(proposed.all, [&](const Solution& solution) {
+      if (is_document(solution.program.path) && !fs::is_directory(solution.program.path))
+        return true;
       const std::string fault =
           proposed.changed.contains(solution.name) ? fault_of(solution, merged) : "";
       if (!fault.empty()) reviewer_.remark(Status::failed, path_of(solution, merged), fault);
@@ -267,8 +291,8 @@ class PackageReview {
       }
       reviewer_.accounted.insert(path);
       reviewer_.remark(Status::failed, path,
-                       "it is among the solutions, but its package does not make it one; list it "
-                       "or move it as the format asks");
+                       "it is among the solutions, but its package does not make it one; " +
+                           merged_shelf_.advice_on_unused(file));
     }
     return files;
   }

@@ -241,8 +241,8 @@ void ProblemReview::remark_on_promises(const SolutionRuns& after, const Solution
         fmt::format("{} was not run on the changed problem: {}", file.path, file.reason));
   if (broken > 0) return;
   reviewer_.remark(kept > 0 ? Status::passed : Status::warning, name_,
-                   kept > 0 ? fmt::format("once merged, {} of {} keep their promises", kept,
-                                          count_of(after.runs.size(), "solution"))
+                   kept > 0 ? fmt::format("once merged, {} of {} with a promise keep it", kept,
+                                          count_of(kept, "solution"))
                             : "no solution promises anything, so nothing checks this change");
 }
 
