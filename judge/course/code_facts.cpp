@@ -9,10 +9,17 @@ namespace {
 
 constexpr std::int64_t max_scanned_bytes = mebibyte;
 
+// C#'s partial classes, Go's init, and operators outside a class.
+bool extends_others(std::string_view previous, std::string_view token, int depth) {
+  return (previous == "partial" && token == "class") || (previous == "func" && token == "init") ||
+         (depth == 0 && token == "operator");
+}
+
 void scan(CodeFacts& facts, Syntax syntax) {
   static const std::set<std::string_view> declaring_words{"class",  "interface", "enum", "record",
                                                           "object", "func",      "fun"};
   std::string_view previous;
+  std::string_view called;    // Before the last "(".
   std::string_view declared;  // At the top level, since the last ";" or "}".
   int depth = 0;
   for (const CodeToken& token : code_tokens(facts.text, syntax)) {
@@ -21,7 +28,13 @@ void scan(CodeFacts& facts, Syntax syntax) {
     if (token.in_directive) continue;
     if (declaring_words.contains(previous) && token.kind == CodeToken::Kind::word)
       facts.defined.insert(token.text);
+    facts.extends_others |= extends_others(previous, token.text, depth);
+    // An extension method of C#: Add(this int a).
+    if (previous == "this" && token.kind == CodeToken::Kind::word) facts.defined.insert(called);
+    if (token.text == "(") called = previous;
     if (depth == 0) {
+      if ((token.text == "=" || token.text == "[") && declared.empty())
+        facts.variables.insert(previous);
       if (token.text == "(" && declared.empty()) declared = previous;
       if (token.text == "{" && facts.words.contains(declared)) facts.defined.insert(declared);
       if (token.text == "{" || token.text == ";") declared = {};

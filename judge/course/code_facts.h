@@ -16,7 +16,9 @@ struct CodeFacts {
 
   std::string text;
   std::set<std::string_view> words;
-  std::set<std::string_view> defined;  // Its classes and top-level functions.
+  std::set<std::string_view> defined;    // Its classes and top-level functions.
+  std::set<std::string_view> variables;  // Those that it gives a value at the top level.
+  bool extends_others = false;  // It has code that runs without being named, as an operator does.
   bool starts = false;
 };
 

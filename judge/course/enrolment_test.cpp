@@ -134,8 +134,8 @@ TEST_F(ReadCourse, ASecondRepositoryLeavesTheFirstInDoubtUnlessItIsAnothers) {
                                   "idal-1 idal-1 sum=sum.py"));
 }
 
-TEST_F(ReadCourse, ASecondHandInMayEndInAnything) {
-  for (const std::string name : {"ana", "ana-fix", "bo", "bo2", "s1", "s10"})
+TEST_F(ReadCourse, ASecondHandInMayStartOrEndWithAnything) {
+  for (const std::string name : {"ana", "new-ana", "bo", "bo2", "s1", "s10"})
     write({{name + "/sum.py", ""}});
   const auto noted = HasSubstr("RIVAL");
   EXPECT_THAT(read(), ElementsAre(noted, noted, noted, noted, "s1 sum=sum.py", "s10 sum=sum.py"));
@@ -155,6 +155,14 @@ TEST_F(ReadCourse, AMemberOfTwoTeamsIsInDoubt) {
   use_roster("name,id,team\nAna,1,Red\nBo,2,Red\nAna,1,Blue\nCy,3,Blue\n");
   write({{"Red/sum.py", ""}, {"Blue/sum.py", ""}});
   EXPECT_THAT(read(), ElementsAre(HasSubstr("Ana 1 CHECK"), "Bo 2 sum=sum.py", "Cy 3 sum=sum.py"));
+}
+
+TEST_F(ReadCourse, TeamsMayDifferOnlyInTheirSigns) {
+  use_roster("name,team\nLi Na,C++\nJo Park,C#\nAl Roy,A+\nEd Ek,A-\n");
+  write({{"C++/sum.py", ""}, {"A/sum.py", ""}});
+  EXPECT_THAT(read(), ElementsAre(HasSubstr("Li Na sum=sum.py"), Not(HasSubstr("sum=")),
+                                  HasSubstr("Al Roy CHECK"), HasSubstr("Ed Ek CHECK"),
+                                  HasSubstr("A sum=sum.py CHECK")));
 }
 
 }  // namespace

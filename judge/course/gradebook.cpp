@@ -59,7 +59,7 @@ Gradebook make_gradebook(const Course& course, std::vector<Result>& results) {
       // A team's work is one program, and no copy of itself.
       const bool is_new =
           cell.result != nullptr &&
-          (row.student->team.empty() || teams.insert(folded_with_gaps(row.student->team)).second);
+          (row.student->team.empty() || teams.insert(team_key(row.student->team)).second);
       programs.push_back(is_new ? cell.source : nullptr);
       if (is_new) counted.push_back(cell.result);
     }

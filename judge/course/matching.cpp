@@ -38,9 +38,10 @@ bool may_hold_code(const fs::path& file) {
   return extensions.contains(extension_of(file));
 }
 
-std::pair<std::string, std::uintmax_t> name_and_size(const DownloadEntry& file) {
+std::pair<std::string, std::uintmax_t> name_and_size(const DownloadEntry& file,
+                                                     const fs::path& folder = {}) {
   std::error_code not_a_file;
-  return {file.name, fs::file_size(file.path, not_a_file)};
+  return {folder.filename() / file.name, fs::file_size(file.path, not_a_file)};
 }
 
 // The longest folder that holds them all.
@@ -153,23 +154,33 @@ class Matcher::OneStudent {
 
   // The scored file may be a stub, or an older version than one that has lost its problem's name.
   bool is_rival(const StudentFile& file, const StudentFile& main, const Problem& problem) const {
-    if (!file.entry->fault.empty() || used_.contains(&file) || reasons_.contains(&file) ||
-        file.is_aside || file.is_in_aside_folder || replaces(main, file) ||
-        !(file.problems.empty() || file.is_for(problem.id)) ||
-        matcher_.is_given_to_all(*file.entry))
+    if (used_.contains(&file) || !(file.problems.empty() || file.is_for(problem.id)) ||
+        matcher_.is_given_to_all(file))
       return false;
     if (file.language.empty()) return file.has_problems_name && may_hold_code(file.path);
+    // A student may have worked in starter/. But a test of the solution is no solution.
+    if (file.is_aside || file.is_in_aside_folder)
+      return !file.problems.empty() && code_.starts_program(file) &&
+             !code_.is_same_text(file, main) && !code_.program_from(file).files.contains(main.path);
     return code_.starts_program(file) || file.has_problems_name;
   }
 
   void look_for_rivals(const ProgramFiles& program, const Problem& problem, Work& work) {
     const StudentFile& main = *program.main;
-    if (main.basis == StudentFile::Basis::choice) return;
+    const bool is_chosen = main.basis == StudentFile::Basis::choice;
     for (const StudentFile& file : files_) {
-      if (!is_rival(file, main, problem)) continue;
-      work.has_rival = true;
-      rivals_.insert(&file);
+      if (!file.entry->fault.empty() || reasons_.contains(&file) || replaces(main, file) ||
+          replacement_of(file) != nullptr)
+        continue;
+      if (!is_chosen && is_rival(file, main, problem)) {
+        work.has_rival = true;
+        rivals_.insert(&file);
+      } else if (!used_.contains(&file) && code_.may_lack(program, file)) {
+        work.has_rival = true;
+        possible_parts_.emplace(&file, main.relative);
+      }
     }
+    if (is_chosen) return;
     // check.py may import solution.py only to try it.
     for (const auto& [path, part] : program.files) {
       if (!part->is_script || !is_named_main(*part) || is_likely_main(main)) continue;
@@ -257,6 +268,8 @@ class Matcher::OneStudent {
   std::string reason_against(const StudentFile& file) const {
     if (!file.entry->fault.empty()) return file.entry->fault;
     if (const auto known = reasons_.find(&file); known != reasons_.end()) return known->second;
+    if (const auto part = possible_parts_.find(&file); part != possible_parts_.end())
+      return fmt::format("not given to {}, which may need it", part->second);
     if (is_header(file.path)) return "no scored program includes it";
     if (file.language.empty()) return "not in a known language";
     if (file.is_aside) return "named like a test or an old copy";
@@ -289,7 +302,8 @@ class Matcher::OneStudent {
   std::set<const StudentFile*> used_;
   std::map<const StudentFile*, std::string> reasons_;
   std::set<const StudentFile*> rivals_;
-  std::map<std::string, ProgramFiles> latest_;  // By the problem's id.
+  std::map<const StudentFile*, std::string> possible_parts_;  // With the main file's name.
+  std::map<std::string, ProgramFiles> latest_;                // By the problem's id.
 };
 
 Matcher::Matcher(const std::vector<HandIn>& hand_ins, const std::vector<Problem>& problems,
@@ -300,12 +314,18 @@ Matcher::Matcher(const std::vector<HandIn>& hand_ins, const std::vector<Problem>
       keep_(keep),
       class_size_(hand_ins.size()) {
   for (const HandIn& hand_in : hand_ins) {
-    for (const HandInFile& file : hand_in.files) ++owners_[name_and_size(*file.entry)];
+    for (const HandInFile& file : hand_in.files) {
+      ++owners_[name_and_size(*file.entry)];
+      if (file.relative.has_parent_path())
+        ++owners_[name_and_size(*file.entry, file.relative.parent_path())];
+    }
   }
 }
 
-bool Matcher::is_given_to_all(const DownloadEntry& file) const {
-  return owners_.at(name_and_size(file)) > std::max<std::size_t>(class_size_ / 2, 2);
+// starter/sum.py may well be as long as others' own sum.py.
+bool Matcher::is_given_to_all(const StudentFile& file) const {
+  const fs::path folder = file.is_in_aside_folder ? file.relative.parent_path() : "";
+  return owners_.at(name_and_size(*file.entry, folder)) > std::max<std::size_t>(class_size_ / 2, 2);
 }
 
 void Matcher::match(const HandIn& hand_in, Student& student, std::vector<CourseProblem>& graded) {

@@ -2,6 +2,7 @@
 
 #include "judge/course/course.h"
 #include "judge/course/hand_ins.h"
+#include "judge/course/student_file.h"
 
 namespace judge {
 
@@ -19,7 +20,7 @@ class Matcher {
   class OneStudent;
 
   // Most of the class has it, such as a script in the assignment's repository.
-  bool is_given_to_all(const DownloadEntry& file) const;
+  bool is_given_to_all(const StudentFile& file) const;
 
   const std::vector<Problem>& problems_;
   const ProblemNames& names_;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cstring>
 #include <map>
 
 #include "judge/base/error.h"
@@ -87,6 +88,16 @@ std::vector<std::string> folded_words(std::string_view text) {
 std::string folded(std::string_view text) { return join(folded_words(text), ""); }
 
 std::string folded_with_gaps(std::string_view text) { return join(folded_words(text), " "); }
+
+std::string team_key(std::string_view name) {
+  const std::string_view whole = trimmed(name);
+  std::string key = folded_with_gaps(whole) + " ";
+  for (std::size_t i = 0; i < whole.size(); ++i) {
+    const bool is_gap = i + 1 < whole.size() && std::strchr("-_.,'", whole[i]) != nullptr;
+    if (std::ispunct(static_cast<unsigned char>(whole[i])) != 0 && !is_gap) key += whole[i];
+  }
+  return key;
+}
 
 std::vector<std::string> name_parts(std::string_view name) {
   std::string spaced;

@@ -18,6 +18,9 @@ std::string folded(std::string_view text);
 // The same with single spaces, where "1-2" must not be "12".
 std::string folded_with_gaps(std::string_view text);
 
+// The same for "Team A" and "team-a", but not for "C++" and "C#".
+std::string team_key(std::string_view name);
+
 // Like `folded_words`, but also split where the case changes or digits begin, as in "MaxSum2".
 std::vector<std::string> name_parts(std::string_view name);
 

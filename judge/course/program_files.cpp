@@ -1,5 +1,7 @@
 #include "judge/course/program_files.h"
 
+#include <array>
+
 #include "judge/base/lexer.h"
 #include "judge/base/text.h"
 #include "judge/toolchain/gathering.h"
@@ -21,6 +23,15 @@ std::vector<fs::path> paths_named_by(const fs::path& file, std::string_view text
       paths.push_back(path.lexically_normal().lexically_relative(top));
   }
   return paths;
+}
+
+bool may_be_part_of(const StudentFile& unit, const StudentFile& main) {
+  return unit.problems.empty() || unit.problems == main.problems;
+}
+
+// JavaScript imports JSON as it does code.
+bool is_code(const StudentFile& file) {
+  return !file.language.empty() || is_header(file.path) || extension_of(file.path) == ".json";
 }
 
 }  // namespace
@@ -126,6 +137,11 @@ class StudentCode::Linker {
     };
     if (std::ranges::any_of(facts.defined, is_lacking)) return true;
     if (facts.starts || unit_stems_.contains(unit.path.stem())) return false;
+    if (unit.basis == StudentFile::Basis::choice && unit.problems == main.problems) return true;
+    if (may_be_part_of(unit, main) && unit.path.parent_path() == main.path.parent_path() &&
+        (facts.extends_others ||
+         (words_.contains("extern") && std::ranges::any_of(facts.variables, is_lacking))))
+      return true;
     const bool shares_folder =
         !main.folders_problem.empty() && unit.folders_problem == main.folders_problem;
     return header_stems_.contains(unit.path.stem()) ||
@@ -144,7 +160,7 @@ class StudentCode::Linker {
 
 StudentCode::StudentCode(const std::vector<StudentFile>& files) : files_(files) {
   for (const StudentFile& file : files) {
-    if (!file.entry->fault.empty() || (file.language.empty() && !is_header(file.path))) continue;
+    if (!file.entry->fault.empty() || !is_code(file)) continue;
     facts_.try_emplace(&file, file.entry->path, file.path, file.is_script);
   }
   find_imported_files();
@@ -163,6 +179,20 @@ void StudentCode::find_imported_files() {
 
 bool StudentCode::is_same_text(const StudentFile& a, const StudentFile& b) const {
   return facts_.at(&a).text == facts_.at(&b).text;
+}
+
+bool StudentCode::may_lack(const ProgramFiles& program, const StudentFile& file) const {
+  if (program.files.contains(file.path)) return false;
+  const StudentFile& main = *program.main;
+  if (file.language == main.language && !starts_program(file) && may_be_part_of(file, main) &&
+      !file.is_aside && !file.is_in_aside_folder)
+    return true;
+  return std::ranges::any_of(program.files, [&](const auto& part) {
+    const std::string& text = facts_.at(part.second).text;
+    return std::ranges::any_of(std::array{'"', '\''}, [&](char quote) {
+      return text.find(file.own_name.native() + quote) != std::string::npos;
+    });
+  });
 }
 
 ProgramFiles StudentCode::program_from(const StudentFile& main) const {

@@ -27,6 +27,8 @@ class StudentCode {
 
   // The main file with all that it includes, imports or calls.
   ProgramFiles program_from(const StudentFile& main) const;
+  // Whether a file that it did not get may yet be a part of it, or data that it opens.
+  bool may_lack(const ProgramFiles& program, const StudentFile& file) const;
 
  private:
   class Linker;

@@ -28,7 +28,8 @@ void doubt(Student& student, std::string note) {
 }
 
 // GitHub Classroom names ann's second repository "ann-1", and people name theirs "ann2" or
-// "ann-fix". So any name that goes on from another may be one, unless a roster tells them apart.
+// "new-ann". So any name that starts or ends with another may be one, unless a roster tells them
+// apart.
 void note_second_hand_ins(std::vector<Member>& members) {
   std::map<std::string, std::vector<Member*>> by_name;
   for (Member& member : members) {
@@ -38,8 +39,11 @@ void note_second_hand_ins(std::vector<Member>& members) {
   for (const auto& [name, longer] : by_name) {
     Member& second = *longer.front();
     if (!second.student.roster_row.empty()) continue;
-    for (std::size_t end = name.find(' '); end < name.size(); end = name.find(' ', end + 1)) {
-      const auto shorter = by_name.find(name.substr(0, end));
+    std::set<std::string> parts;
+    for (std::size_t gap = name.find(' '); gap < name.size(); gap = name.find(' ', gap + 1))
+      parts.insert({name.substr(0, gap), name.substr(gap + 1)});
+    for (const std::string& part : parts) {
+      const auto shorter = by_name.find(part);
       if (shorter == by_name.end()) continue;
       const std::string note = fmt::format(
           R"x("{0}" and "{1}" may be one student's; if the second replaces the first, rename it "{0} (1)", or else list both in a roster)x",

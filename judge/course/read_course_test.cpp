@@ -156,7 +156,7 @@ TEST_F(ReadCourse, NeverGuessesBetweenFiles) {
          {"ed/sum (10).py", "3"}});
   EXPECT_THAT(read(), ElementsAre("ann ?sum.c ?sum.py CHECK", "bo ?sum.py ?sum_final.py CHECK",
                                   "cy ?sum_max.py ?summary.py ?test_sum.py CHECK",
-                                  "di sum=copy/sum.py max=TheLargest.py ?old/sum.py ?sum.py",
+                                  "di sum=copy/sum.py RIVAL max=TheLargest.py ?old/sum.py ?sum.py",
                                   "ed sum=sum (10).py <sum (2).py <sum.py"));
   chosen = "*/bo/sum_final.py";
   EXPECT_EQ(read()[1], "bo sum=sum_final.py ?sum.py");
@@ -297,10 +297,11 @@ TEST_F(ReadCourse, AProgramTakesOnlyTheFilesThatItNeeds) {
          {"cy/Max.java", "class Max { void main() {} }"},
          {"di/sum.c", "int sum() {}"},
          {"di/main.c", "int main() { sum(); }"}});
-  EXPECT_THAT(read(), ElementsAre("ann sum=sum.c[Lib.h a.c part.c sum.c] max=max.c ?junk.c",
-                                  "bo sum=sum/run.py[lib.py run.py] max=max.py[max.py p/m.py]",
-                                  "cy sum=Sum.java[Io.java Sum.java] max=Max.java",
-                                  "di sum=main.c[main.c sum.c]"));
+  EXPECT_THAT(
+      read(),
+      ElementsAre("ann sum=sum.c[Lib.h a.c part.c sum.c] RIVAL max=max.c RIVAL ?junk.c",
+                  "bo sum=sum/run.py[lib.py run.py] max=max.py[max.py p/m.py]",
+                  "cy sum=Sum.java[Io.java Sum.java] max=Max.java", "di sum=main.c[main.c sum.c]"));
   EXPECT_THAT(first_source().units, ElementsAre("sum.c", "a.c"));
 }
 
@@ -372,9 +373,46 @@ TEST_F(ReadCourse, AWordOfAProblemsOwnNameSetsNoFileAside) {
          {"bo/test_blood_test.py", "1"},
          {"bo/test1_q2.py", ""},
          {"bo/test1_q2_test.py", "1"}});
-  EXPECT_THAT(read(), ElementsAre("ann blood_test=ann_blood_test.py max=test1_q2_ann.py",
-                                  "bo blood_test=blood_test.py max=test1_q2.py ?test1_q2_test.py "
-                                  "?test_blood_test.py"));
+  EXPECT_THAT(
+      read(),
+      ElementsAre("ann blood_test=ann_blood_test.py max=test1_q2_ann.py",
+                  "bo blood_test=blood_test.py RIVAL max=test1_q2.py RIVAL ?test1_q2_test.py "
+                  "?test_blood_test.py"));
+}
+
+TEST_F(ReadCourse, AProgramTakesPartsThatItDoesNotCallByName) {
+  write({{"a/sum.c", "extern int n; int main() { return n; }"},
+         {"a/n.c", "int n = 0;"},
+         {"b/sum.c", c_main},
+         {"b/ops.c", "N operator+(N a, N b) {}"},
+         {"c/sum.go", "func main() {}"},
+         {"c/up.go", "func init() {}"},
+         {"d/sum.c", "partial class S { void Main() { x.Twice(); } }"},
+         {"d/more.c", "partial class S {}"},
+         {"d/ext.c", "static class E { static int Twice(this int a) {} }"},
+         {"e/sum.pas", "{$I+}{$i a.inc}"},
+         {"e/a.inc", ""},
+         {"f/sum.js", "require('./a.json')"},
+         {"f/a.json", ""}});
+  EXPECT_THAT(read(), ElementsAre("a sum=sum.c[n.c sum.c]", "b sum=sum.c[ops.c sum.c]",
+                                  "c sum=sum.go[sum.go up.go]", "d sum=sum.c[ext.c more.c sum.c]",
+                                  "e sum=sum.pas[a.inc sum.pas]", "f sum=sum.js[a.json sum.js]"));
+}
+
+TEST_F(ReadCourse, AFileThatWasLeftOutOrSetAsideMayHaveCostMarks) {
+  write({{"a/sum.c", c_main},
+         {"a/part.c", "int n;"},
+         {"b/sum.py", "open('table.dat')"},
+         {"b/table.dat", ""},
+         {"c/sum.py", "# TODO"},
+         {"c/starter/sum.py", "print(3)"},
+         {"d/sum.py", ""},
+         {"d/test_sum.py", "import sum"},
+         {"d/table.dat", "1"}});
+  EXPECT_THAT(read(), ElementsAre(HasSubstr("a sum=sum.c RIVAL"), HasSubstr("b sum=sum.py RIVAL"),
+                                  HasSubstr("c sum=sum.py RIVAL"), Not(HasSubstr("RIVAL"))));
+  chosen = "*.c";
+  EXPECT_EQ(read().front(), "a sum=sum.c[part.c sum.c]");
 }
 
 }  // namespace

@@ -137,7 +137,7 @@ std::string sorted_words(const std::string& name) {
 
 // One who is listed in two is in neither for sure.
 void add_team(RosterEntry& entry, const std::string& team) {
-  if (!team.empty() && folded_with_gaps(team) != folded_with_gaps(entry.team))
+  if (!team.empty() && team_key(team) != team_key(entry.team))
     entry.team += (entry.team.empty() ? "" : "; ") + team;
 }
 

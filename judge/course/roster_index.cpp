@@ -39,9 +39,10 @@ RosterIndex::RosterIndex(const Roster& roster) {
     ids_[entry.id].insert(&entry);
     if (entry.team.empty()) continue;
     // One teacher may type "Team A" and "team a".
-    const std::string team = folded_with_gaps(entry.team);
+    const std::string team = team_key(entry.team);
     members_[team].insert(&entry);
-    for (const char* const start : {"", "team", "group"}) teams_[start + folded(team)].insert(team);
+    for (const char* const start : {"", "team", "group"})
+      teams_[start + folded(team)].emplace(team, entry.team);
   }
 }
 
@@ -100,13 +101,21 @@ std::set<std::string> RosterIndex::teams_named_by(const HandIn& hand_in) const {
       names.push_back(rest);
   }
   for (const std::string& name : names) {
-    if (teams_.contains(name)) return teams_.at(name);
+    if (!teams_.contains(name)) continue;
+    const std::map<std::string, std::string>& alike = teams_.at(name);
+    // Canvas leaves out the signs that tell "C" from "C++".
+    if (const auto exact = alike.find(team_key(hand_in.name));
+        exact != alike.end() && !hand_in.is_from_canvas)
+      return {exact->second};
+    std::set<std::string> teams;
+    for (const auto& team : alike) teams.insert(team.second);
+    return teams;
   }
   return {};
 }
 
 RosterEntries RosterIndex::members_of(const std::string& team) const {
-  return looked_up(members_, folded_with_gaps(team));
+  return looked_up(members_, team_key(team));
 }
 
 }  // namespace judge

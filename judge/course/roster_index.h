@@ -37,7 +37,7 @@ class RosterIndex {
   Map aliases_;
   Map ids_;
   Map members_;
-  std::map<std::string, std::set<std::string>> teams_;  // By the folded name.
+  std::map<std::string, std::map<std::string, std::string>> teams_;  // By folded name and key.
 };
 
 }  // namespace judge

@@ -10,7 +10,7 @@ inline constexpr std::string_view copies_notice =
 inline constexpr std::string_view suspects_title = "Tests to check";
 inline constexpr std::string_view check_notice = "these totals are not final";
 inline constexpr std::string_view check_advice =
-    "To settle one, rename or remove a file, or choose with --match or --keep best.";
+    "To settle one, mend its files or the roster, or use --match or --keep best.";
 
 // "70", "-" if nothing was handed in, or "?" if there is no score.
 std::string cell_text(const GradebookCell& cell);

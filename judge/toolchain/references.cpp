@@ -67,7 +67,7 @@ std::vector<FileReference> javascript_modules(std::string_view text) {
     if (token.kind != CodeToken::Kind::literal || token.text.size() > max_name_bytes) continue;
     const std::string path = unquoted(token.text);
     if (path.starts_with("./") || path.starts_with("../"))
-      files.push_back({path.ends_with(".js") ? path : path + ".js"});
+      files.push_back({path.ends_with(".js") || path.ends_with(".json") ? path : path + ".js"});
   }
   return files;
 }
@@ -85,7 +85,7 @@ std::vector<FileReference> haskell_modules(std::string_view text) {
   return files;
 }
 
-// `uses A, B;`
+// `uses A, B;` and `{$I a.inc}`
 std::vector<FileReference> pascal_units(std::string_view text) {
   std::vector<FileReference> files;
   bool is_in_list = false;
@@ -94,6 +94,12 @@ std::vector<FileReference> pascal_units(std::string_view text) {
       files.insert(files.end(),
                    {{std::string(token.text) + ".pas"}, {lower_case(token.text) + ".pas"}});
     is_in_list = lower_case(token.text) == "uses" || (is_in_list && token.text != ";");
+  }
+  for (std::size_t at = 0; (at = text.find("{$", at)) < text.size(); ++at) {
+    const std::string_view rest = text.substr(at + 2, max_name_bytes);
+    const std::vector<std::string> words = words_of(rest.substr(0, rest.find('}')));
+    if (words.size() == 2 && (lower_case(words[0]) == "i" || lower_case(words[0]) == "include"))
+      files.push_back({replace_all(words[1], "'", "")});
   }
   return files;
 }
