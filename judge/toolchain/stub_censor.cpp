@@ -35,6 +35,7 @@ std::vector<std::string_view> tokens_of(std::string_view text) {
   for (std::size_t start = 0, end = 0; start < text.size(); start = end) {
     for (end = start + 1; end < text.size() && is_letter(text[start]) && is_letter(text[end]);)
       ++end;
+    if (text.substr(start, 2) == "->") ++end;
     if (std::isspace(static_cast<unsigned char>(text[start])) == 0)
       tokens.push_back(text.substr(start, end - start));
   }
@@ -45,7 +46,7 @@ std::vector<std::string_view> tokens_of(std::string_view text) {
 template <typename Visit>
 void for_each_phrase(const std::vector<std::string_view>& tokens, Visit visit) {
   for (std::size_t i = 0; i < tokens.size(); ++i) {
-    if (tokens[i].size() > 3 && std::isdigit(static_cast<unsigned char>(tokens[i][0])) != 0)
+    if (tokens[i].size() > 2 && std::isdigit(static_cast<unsigned char>(tokens[i][0])) != 0)
       visit(std::string(tokens[i]), i, i + 1);
     if (i + 2 < tokens.size())
       visit(fmt::format("{} {} {}", tokens[i], tokens[i + 1], tokens[i + 2]), i, i + 3);
@@ -54,7 +55,25 @@ void for_each_phrase(const std::vector<std::string_view>& tokens, Visit visit) {
 
 // A signature has neither, and the author needs to read that.
 bool is_value_or_operator(std::string_view token) {
-  return token.find_first_of("0123456789\"=+/%^|!?$") == 0;
+  return token != "->" && token.find_first_of("0123456789\"`=+-/%^|!?$") == 0;
+}
+
+// As in "a.c:100", "a.cs(100,1)", "line 100" and "100 | code".
+bool is_line_number(const std::vector<std::string_view>& tokens, std::size_t i) {
+  const std::string_view before = i > 0 ? tokens[i - 1] : "";
+  return tokens[i].size() < 4 && (before == ":" || before == "(" || before == "line" ||
+                                  (i + 1 < tokens.size() && tokens[i + 1] == "|"));
+}
+
+// Go adds the value in its own spelling: "x (untyped int constant 1000003)".
+std::string without_constants(std::string line) {
+  constexpr std::string_view lead = "constant ";
+  for (std::size_t at = 0; (at = line.find(lead, at)) < line.size();) {
+    at += lead.size();
+    if (is_value_or_operator(std::string_view(line).substr(at)))
+      line.replace(at, line.find(')', at) - at, "…");
+  }
+  return line;
 }
 
 }  // namespace
@@ -62,6 +81,7 @@ bool is_value_or_operator(std::string_view token) {
 StubCensor::StubCensor(const Source& source) {
   if (source.is_trusted || source.included.empty()) return;
   for (const auto& [name, text] : source.files) {
+    if (source.is_included(name)) stubs_.push_back(name);
     std::set<std::string>& lines = source.is_included(name) ? secret_lines_ : own_lines_;
     for (const std::string_view line : lines_of(text)) lines.insert(squeezed(line));
   }
@@ -85,6 +105,7 @@ std::string StubCensor::without_expressions(std::string_view text) const {
   const std::vector<std::string_view> tokens = tokens_of(text);
   std::vector<bool> is_quoted(tokens.size() + 1);
   for_each_phrase(tokens, [&](const std::string& phrase, std::size_t first, std::size_t end) {
+    if (end == first + 1 && is_line_number(tokens, first)) return;
     for (std::size_t i = first; i < end && secret_phrases_.contains(phrase); ++i)
       is_quoted[i] = true;
   });
@@ -110,7 +131,12 @@ std::string StubCensor::censored(std::string text, bool has_margins) const {
     follows_quote =
         ((quote || secret_lines_.contains(code)) && !own_lines_.contains(quote.value_or(code))) ||
         (follows_quote && only_points(code));
-    if (!follows_quote) kept.append(line).push_back('\n');
+    if (follows_quote) continue;
+    const bool is_about_stub = std::ranges::any_of(stubs_, [&](const std::string& name) {
+      return line.find(name + ":") != std::string_view::npos;
+    });
+    kept.append(is_about_stub ? without_constants(std::string(line)) : std::string(line))
+        .push_back('\n');
   }
   if (!text.ends_with('\n') && !kept.empty()) kept.pop_back();
   return kept;

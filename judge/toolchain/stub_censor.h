@@ -2,6 +2,7 @@
 
 #include <set>
 #include <string>
+#include <vector>
 
 #include "judge/model/source.h"
 
@@ -24,6 +25,7 @@ class StubCensor {
   std::string censored(std::string text, bool has_margins) const;
   std::string without_expressions(std::string_view text) const;
 
+  std::vector<std::string> stubs_;
   // Both without white space, which a compiler may change.
   std::set<std::string> own_lines_;
   std::set<std::string> secret_lines_;

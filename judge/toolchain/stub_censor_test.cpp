@@ -37,13 +37,17 @@ TEST(StubCensor, HidesNothingFromTheProblemsSetter) {
 TEST(StubCensor, HidesExpressionsWithinASentenceButNoSignature) {
   Source source = with_stub;
   source.files["stub"] =
-      "int total(int, int);\nputStrLn (if total [1,2] == 4711 then \"KEY\" else x)";
+      "int total(int, int);\ntotal :: [Int] -> Int\nn = 100\nputStrLn (if total [1,2] == 4711 then "
+      "\"KEY\" else x)";
   const StubCensor censor(source);
   EXPECT_EQ(censor.of_complaint("In the expression: total [1, 2] == 4711\nthe literal ‘4711’"),
             "In the expression: …\nthe literal ‘…’");
   EXPECT_EQ(censor.of_complaint("stub:2:44: cannot use \"KEY\" (untyped string constant)"),
             "stub:2:44: cannot use … (untyped string constant)");
-  const std::string signature = "undefined reference to `total(int, int)'\n";
+  EXPECT_EQ(censor.of_complaint("stub:2: x (int constant 99)\nmine:1: y (int constant 98)"),
+            "stub:2: x (int constant …)\nmine:1: y (int constant 98)");
+  const std::string signature =
+      "mine:100: undefined reference to `total(int, int)'\nExpected: [Int] -> Int\n";
   EXPECT_EQ(censor.of_complaint(signature), signature);
 }
 
