@@ -144,8 +144,9 @@ bool is_accessory(const fs::path& path) {
   return is_backup(path) || name.starts_with("._") ||
          is_listed(name, "a.out makefile cmakelists.txt __pycache__ __macosx .ds_store") ||
          (is_listed(stem_letters(path), "readme license notes todo") &&
-          !is_test_extension(extension_of(path)) &&
-          !is_listed(extension_of(path), ".c .cc .cpp .cs .go .hs .java .js .kt .pas .py .rs")) ||
+          (!path.has_extension() ||
+           is_listed(extension_of(path),
+                     ".txt .rst .adoc .org .markdown .doc .docx .odt .rtf .mit"))) ||
          is_listed(extension_of(path),
                    ".md .tex .pdf .html .desc .hint .interaction .png .jpg .jpeg .gif .svg .h .hpp "
                    ".statement .o .exe .class .pyc .ini .db .identifier");

@@ -106,6 +106,9 @@ TEST_F(ReviewOfPackages, TakesANewProblemsOwnTestsOnlyIfAsked) {
   EXPECT_THAT(remarks_on(added, 1)["day2/submissions/accepted/a.c"], HasSubstr("--new-problems"));
   EXPECT_THAT(remarks_on(added, 0, {"--new-problems"})["day2/submissions/accepted/a.c"],
               StartsWith("passed"));
+  const std::string reader = "day2/submissions/accepted/t.c";
+  added[reader] = "#include \"../../data/secret/2.in\"\n";
+  EXPECT_THAT(remarks_on(added, 1, {"--new-problems"})[reader], HasSubstr("a test's file"));
 }
 
 TEST_F(ReviewOfPackages, TakesPromisesFromAFormatsOwnList) {
@@ -208,7 +211,8 @@ TEST_F(ReviewOfPackages, TellsANoteOrAnOddNameFromASolution) {
   const std::string folder = "day1/sum/submissions/accepted/";
   EXPECT_THAT(remarks_on({{folder + "README.md", "a"}, {folder + ".DS_Store", "a"}}, 0),
               testing::IsEmpty());
-  EXPECT_THAT(remarks_on({{folder + "todo.c", wrong}}, 1)[folder + "todo.c"], HasSubstr("gets WA"));
+  EXPECT_THAT(remarks_on({{folder + "todo.cxx", wrong}}, 1)[folder + "todo.cxx"],
+              HasSubstr("gets WA"));
   EXPECT_THAT(remarks_on({{folder + "é.c", c_solution()}}, 1)[folder + "é.c"],
               HasSubstr("may hold only a-z"));
 }

@@ -197,6 +197,7 @@ class PackageReview {
     }
     ProposedSolutions proposed{problem, problem.solutions, {}};
     for (const Solution& solution : problem.solutions) proposed.changed.insert(solution.name);
+    take_out_faulty(proposed);
     ProblemReview(reviewer_, name_, name_, problem).judge_as_new(proposed);
   }
 
@@ -220,6 +221,18 @@ class PackageReview {
                : "";
   }
 
+  void take_out_faulty(ProposedSolutions& proposed) {
+    std::erase_if(proposed.all, [&](const Solution& solution) {
+      if (is_document(solution.program.path) && !fs::is_directory(solution.program.path))
+        return true;
+      const std::string fault =
+          proposed.changed.contains(solution.name) ? fault_of(solution, proposed.problem) : "";
+      if (!fault.empty())
+        reviewer_.remark(Status::failed, path_of(solution, proposed.problem), fault);
+      return !fault.empty();
+    });
+  }
+
   ProposedSolutions proposed_solutions(const Problem& base, const Problem& merged) {
     ProposedSolutions proposed{merged, merged.solutions, {}};
     // A grader is a part of the problem, so the base's counts.
@@ -241,14 +254,7 @@ class PackageReview {
       }
       solution.expectations = old->expectations;
     }
-    std::erase_if(proposed.all, [&](const Solution& solution) {
-      if (is_document(solution.program.path) && !fs::is_directory(solution.program.path))
-        return true;
-      const std::string fault =
-          proposed.changed.contains(solution.name) ? fault_of(solution, merged) : "";
-      if (!fault.empty()) reviewer_.remark(Status::failed, path_of(solution, merged), fault);
-      return !fault.empty();
-    });
+    take_out_faulty(proposed);
     return proposed;
   }
 
