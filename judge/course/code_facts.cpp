@@ -9,12 +9,6 @@ namespace {
 
 constexpr std::int64_t max_scanned_bytes = mebibyte;
 
-// C#'s partial classes, Go's init, and operators outside a class.
-bool extends_others(std::string_view previous, std::string_view token, int depth) {
-  return (previous == "partial" && token == "class") || (previous == "func" && token == "init") ||
-         (depth == 0 && token == "operator");
-}
-
 void scan(CodeFacts& facts, Syntax syntax) {
   static const std::set<std::string_view> declaring_words{"class",  "interface", "enum", "record",
                                                           "object", "func",      "fun"};
@@ -28,14 +22,17 @@ void scan(CodeFacts& facts, Syntax syntax) {
     if (token.in_directive) continue;
     if (declaring_words.contains(previous) && token.kind == CodeToken::Kind::word)
       facts.defined.insert(token.text);
-    facts.extends_others |= extends_others(previous, token.text, depth);
+    facts.extends_types |= (previous == "partial" && token.text == "class") ||
+                           (depth == 0 && token.text == "operator");
+    facts.extends_package |=
+        depth == 0 && previous == "func" && (token.text == "init" || token.text == "(");
     // An extension method of C#: Add(this int a).
     if (previous == "this" && token.kind == CodeToken::Kind::word) facts.defined.insert(called);
     if (token.text == "(") called = previous;
     if (depth == 0) {
       if ((token.text == "=" || token.text == "[") && declared.empty())
         facts.variables.insert(previous);
-      if (token.text == "(" && declared.empty()) declared = previous;
+      if (token.text == "(" && (declared.empty() || declared == "func")) declared = previous;
       if (token.text == "{" && facts.words.contains(declared)) facts.defined.insert(declared);
       if (token.text == "{" || token.text == ";") declared = {};
     }

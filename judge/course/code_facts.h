@@ -18,7 +18,8 @@ struct CodeFacts {
   std::set<std::string_view> words;
   std::set<std::string_view> defined;    // Its classes and top-level functions.
   std::set<std::string_view> variables;  // Those that it gives a value at the top level.
-  bool extends_others = false;  // It has code that runs without being named, as an operator does.
+  bool extends_types = false;    // With an operator or a partial class, which nothing need name.
+  bool extends_package = false;  // With Go's init or methods, likewise.
   bool starts = false;
 };
 

@@ -9,6 +9,7 @@
 #include "judge/base/text.h"
 #include "judge/course/names.h"
 #include "judge/course/roster_index.h"
+#include "judge/formats/unused_files.h"
 
 namespace judge {
 namespace {
@@ -152,7 +153,8 @@ class Registrar {
     const HandIn& hand_in = hand_ins_[i];
     if (!hand_in.id.empty()) return !has_outsiders_id(hand_in, possible_[i]);
     const auto names_a_member = [&](const HandInFile& file) {
-      return std::ranges::any_of(index_.mentioned_in(file.relative),
+      return !is_accessory(file.relative) &&
+             std::ranges::any_of(index_.mentioned_in(file.relative),
                                  [&](auto* entry) { return possible_[i].contains(entry); });
     };
     return (roster_.has_teams || are_most_named_so) &&
@@ -246,6 +248,11 @@ class Registrar {
     if (has_team_hand_ins_ &&
         (entry.team.empty() || entry.team.find_first_of(",;") != std::string::npos))
       return "others handed in as teams, and the roster does not say which is theirs";
+    for (const RosterEntry* other : index_.members_of_any_like(entry.team)) {
+      if (has_team_hand_ins_ && taken_.contains(other) &&
+          team_key(other->team) != team_key(entry.team))
+        return fmt::format(R"(their team "{}" may be a slip for "{}")", entry.team, other->team);
+    }
     // Where many of a group hand in, it is no team, unless the roster calls it one.
     const auto others = std::ranges::count_if(
         index_.members_of(entry.team), [&](auto* member) { return taken_.contains(member); });

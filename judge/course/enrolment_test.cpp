@@ -159,8 +159,8 @@ TEST_F(ReadCourse, AMemberOfTwoTeamsIsInDoubt) {
 
 TEST_F(ReadCourse, TeamsMayDifferOnlyInTheirSigns) {
   use_roster("name,team\nLi Na,C++\nJo Park,C#\nAl Roy,A+\nEd Ek,A-\n");
-  write({{"C++/sum.py", ""}, {"A/sum.py", ""}});
-  EXPECT_THAT(read(), ElementsAre(HasSubstr("Li Na sum=sum.py"), Not(HasSubstr("sum=")),
+  write({{"C++/sum.py", ""}, {"C++/Li Na.md", ""}, {"A/sum.py", ""}});
+  EXPECT_THAT(read(), ElementsAre(HasSubstr("Li Na sum=sum.py"), HasSubstr("Jo Park CHECK"),
                                   HasSubstr("Al Roy CHECK"), HasSubstr("Ed Ek CHECK"),
                                   HasSubstr("A sum=sum.py CHECK")));
 }

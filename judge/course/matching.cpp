@@ -180,6 +180,11 @@ class Matcher::OneStudent {
         possible_parts_.emplace(&file, main.relative);
       }
     }
+    for (const fs::path& part : program.unnamed) {
+      work.has_rival = true;
+      student_.notes.push_back(fmt::format("{} is built with {}, which it may not need",
+                                           main.relative.native(), part.native()));
+    }
     if (is_chosen) return;
     // check.py may import solution.py only to try it.
     for (const auto& [path, part] : program.files) {

@@ -66,6 +66,8 @@ class StudentCode::Linker {
       return std::move(program_);
     }
     while (const StudentFile* const unit = next_needed_unit()) {
+      if (!is_called(code_.facts_.at(unit)) && !header_stems_.contains(unit->path.stem()))
+        program_.unnamed.insert(unit->path);
       take(unit->path, *unit);
       if (code_.starts_program(*unit))
         program_.entry = public_java_type(code_.facts_.at(&main).text).value_or(main.path.stem());
@@ -123,6 +125,22 @@ class StudentCode::Linker {
     return elsewhere;
   }
 
+  bool is_defined(std::string_view name) const { return defined_.contains(name); }
+
+  bool is_called(const CodeFacts& unit) const {
+    const auto is_lacking = [&](std::string_view name) {
+      return words_.contains(name) && !is_defined(name);
+    };
+    return std::ranges::any_of(unit.defined, is_lacking) ||
+           (words_.contains("extern") && !unit.starts &&
+            std::ranges::any_of(unit.variables, is_lacking));
+  }
+
+  bool shares_a_header(const StudentFile& unit) const {
+    return std::ranges::any_of(paths_named_by(unit.path, code_.facts_.at(&unit).text, unit.path),
+                               [&](const fs::path& path) { return program_.files.contains(path); });
+  }
+
   bool is_needed(const StudentFile& unit) const {
     const StudentFile& main = *program_.main;
     const CodeFacts& facts = code_.facts_.at(&unit);
@@ -131,21 +149,21 @@ class StudentCode::Linker {
         (unit.is_in_aside_folder && !main.is_in_aside_folder) ||
         (facts.starts && syntax_of(unit.path) != Syntax::java))
       return false;
-    const auto is_defined = [&](std::string_view name) { return defined_.contains(name); };
-    const auto is_lacking = [&](std::string_view name) {
-      return words_.contains(name) && !is_defined(name);
-    };
-    if (std::ranges::any_of(facts.defined, is_lacking)) return true;
+    if (is_called(facts)) return true;
     if (facts.starts || unit_stems_.contains(unit.path.stem())) return false;
     if (unit.basis == StudentFile::Basis::choice && unit.problems == main.problems) return true;
-    if (may_be_part_of(unit, main) && unit.path.parent_path() == main.path.parent_path() &&
-        (facts.extends_others ||
-         (words_.contains("extern") && std::ranges::any_of(facts.variables, is_lacking))))
+    const bool shares_a_name =
+        std::ranges::any_of(facts.defined, [&](std::string_view name) { return is_defined(name); });
+    const bool extends_it =
+        facts.extends_package ||
+        (facts.extends_types &&
+         ((shares_a_name && words_.contains("partial")) || shares_a_header(unit)));
+    if (extends_it && may_be_part_of(unit, main) &&
+        unit.path.parent_path() == main.path.parent_path())
       return true;
     const bool shares_folder =
         !main.folders_problem.empty() && unit.folders_problem == main.folders_problem;
-    return header_stems_.contains(unit.path.stem()) ||
-           (shares_folder && std::ranges::none_of(facts.defined, is_defined));
+    return header_stems_.contains(unit.path.stem()) || (shares_folder && !shares_a_name);
   }
 
   const StudentCode& code_;

@@ -383,8 +383,9 @@ TEST_F(ReadCourse, AWordOfAProblemsOwnNameSetsNoFileAside) {
 TEST_F(ReadCourse, AProgramTakesPartsThatItDoesNotCallByName) {
   write({{"a/sum.c", "extern int n; int main() { return n; }"},
          {"a/n.c", "int n = 0;"},
-         {"b/sum.c", c_main},
-         {"b/ops.c", "N operator+(N a, N b) {}"},
+         {"b/sum.c", "#include \"n.h\"\n" + c_main},
+         {"b/n.h", ""},
+         {"b/ops.c", "#include \"n.h\"\nN operator+(N a, N b) {}"},
          {"c/sum.go", "func main() {}"},
          {"c/up.go", "func init() {}"},
          {"d/sum.c", "partial class S { void Main() { x.Twice(); } }"},
@@ -394,14 +395,18 @@ TEST_F(ReadCourse, AProgramTakesPartsThatItDoesNotCallByName) {
          {"e/a.inc", ""},
          {"f/sum.js", "require('./a.json')"},
          {"f/a.json", ""}});
-  EXPECT_THAT(read(), ElementsAre("a sum=sum.c[n.c sum.c]", "b sum=sum.c[ops.c sum.c]",
-                                  "c sum=sum.go[sum.go up.go]", "d sum=sum.c[ext.c more.c sum.c]",
-                                  "e sum=sum.pas[a.inc sum.pas]", "f sum=sum.js[a.json sum.js]"));
+  EXPECT_THAT(
+      read(),
+      ElementsAre(
+          "a sum=sum.c[n.c sum.c]",
+          "b sum=sum.c[n.h ops.c sum.c] RIVAL (sum.c is built with ops.c, which it may not need)",
+          HasSubstr("[sum.go up.go] RIVAL"), HasSubstr("[ext.c more.c sum.c] RIVAL"),
+          "e sum=sum.pas[a.inc sum.pas]", "f sum=sum.js[a.json sum.js]"));
 }
 
 TEST_F(ReadCourse, AFileThatWasLeftOutOrSetAsideMayHaveCostMarks) {
   write({{"a/sum.c", c_main},
-         {"a/part.c", "int n;"},
+         {"a/part.c", "N operator+(N a, N b) {}"},
          {"b/sum.py", "open('table.dat')"},
          {"b/table.dat", ""},
          {"c/sum.py", "# TODO"},
@@ -412,7 +417,7 @@ TEST_F(ReadCourse, AFileThatWasLeftOutOrSetAsideMayHaveCostMarks) {
   EXPECT_THAT(read(), ElementsAre(HasSubstr("a sum=sum.c RIVAL"), HasSubstr("b sum=sum.py RIVAL"),
                                   HasSubstr("c sum=sum.py RIVAL"), Not(HasSubstr("RIVAL"))));
   chosen = "*.c";
-  EXPECT_EQ(read().front(), "a sum=sum.c[part.c sum.c]");
+  EXPECT_THAT(read().front(), HasSubstr("sum.c[part.c sum.c] RIVAL"));
 }
 
 }  // namespace

@@ -114,6 +114,12 @@ std::set<std::string> RosterIndex::teams_named_by(const HandIn& hand_in) const {
   return {};
 }
 
+RosterEntries RosterIndex::members_of_any_like(const std::string& team) const {
+  RosterEntries found;
+  for (const auto& alike : looked_up(teams_, folded(team))) found.merge(members_of(alike.second));
+  return found;
+}
+
 RosterEntries RosterIndex::members_of(const std::string& team) const {
   return looked_up(members_, team_key(team));
 }

@@ -27,6 +27,8 @@ class RosterIndex {
   // The names of the teams that a hand-in is named after. None if it is named after a student.
   std::set<std::string> teams_named_by(const HandIn& hand_in) const;
   RosterEntries members_of(const std::string& team) const;
+  // With those of the teams whose names differ from it only in their signs.
+  RosterEntries members_of_any_like(const std::string& team) const;
 
  private:
   using Map = std::map<std::string, RosterEntries>;
