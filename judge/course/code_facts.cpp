@@ -27,7 +27,8 @@ void scan(CodeFacts& facts, Syntax syntax) {
     facts.extends_package |=
         depth == 0 && previous == "func" && (token.text == "init" || token.text == "(");
     // An extension method of C#: Add(this int a).
-    if (previous == "this" && token.kind == CodeToken::Kind::word) facts.defined.insert(called);
+    if (previous == "this" && token.kind == CodeToken::Kind::word && called != "func")
+      facts.defined.insert(called);
     if (token.text == "(") called = previous;
     if (depth == 0) {
       if ((token.text == "=" || token.text == "[") && declared.empty())

@@ -387,7 +387,7 @@ TEST_F(ReadCourse, AProgramTakesPartsThatItDoesNotCallByName) {
          {"b/n.h", ""},
          {"b/ops.c", "#include \"n.h\"\nN operator+(N a, N b) {}"},
          {"c/sum.go", "func main() {}"},
-         {"c/up.go", "func init() {}"},
+         {"c/up.go", "func init() {}\nfunc (this H) Len() {}"},
          {"d/sum.c", "partial class S { void Main() { x.Twice(); } }"},
          {"d/more.c", "partial class S {}"},
          {"d/ext.c", "static class E { static int Twice(this int a) {} }"},
