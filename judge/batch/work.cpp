@@ -91,8 +91,8 @@ class ShardWorker {
   Engine engine_;
   const GradingRun grading_;
   const std::string cpu_ = cpu_model();
-  OnceEach<std::string> versions_;
-  OnceEach<std::string> libraries_;  // By language.
+  OnceEach<std::string> versions_;   // By language.
+  OnceEach<std::string> libraries_;  // Likewise.
   std::mutex mutex_;
   WorkDone done_;
 };

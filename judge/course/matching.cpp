@@ -154,8 +154,7 @@ class Matcher::OneStudent {
 
   // The scored file may be a stub, or an older version than one that has lost its problem's name.
   bool is_rival(const StudentFile& file, const StudentFile& main, const Problem& problem) const {
-    if (used_.contains(&file) || !(file.problems.empty() || file.is_for(problem.id)) ||
-        matcher_.is_given_to_all(file))
+    if (!(file.problems.empty() || file.is_for(problem.id)) || matcher_.is_given_to_all(file))
       return false;
     if (file.language.empty()) return file.has_problems_name && may_hold_code(file.path);
     // A student may have worked in starter/. But a test of the solution is no solution.
@@ -169,13 +168,13 @@ class Matcher::OneStudent {
     const StudentFile& main = *program.main;
     const bool is_chosen = main.basis == StudentFile::Basis::choice;
     for (const StudentFile& file : files_) {
-      if (!file.entry->fault.empty() || reasons_.contains(&file) || replaces(main, file) ||
-          replacement_of(file) != nullptr)
+      if (!file.entry->fault.empty() || used_.contains(&file) || reasons_.contains(&file) ||
+          replaces(main, file) || replacement_of(file) != nullptr)
         continue;
       if (!is_chosen && is_rival(file, main, problem)) {
         work.has_rival = true;
         rivals_.insert(&file);
-      } else if (!used_.contains(&file) && code_.may_lack(program, file)) {
+      } else if (code_.may_lack(program, file)) {
         work.has_rival = true;
         possible_parts_.emplace(&file, main.relative);
       }
@@ -320,9 +319,10 @@ Matcher::Matcher(const std::vector<HandIn>& hand_ins, const std::vector<Problem>
       class_size_(hand_ins.size()) {
   for (const HandIn& hand_in : hand_ins) {
     for (const HandInFile& file : hand_in.files) {
-      ++owners_[name_and_size(*file.entry)];
+      const auto [name, size] = name_and_size(*file.entry);
+      ++owners_[{name, size}];
       if (file.relative.has_parent_path())
-        ++owners_[name_and_size(*file.entry, file.relative.parent_path())];
+        ++owners_[{file.relative.parent_path().filename() / name, size}];
     }
   }
 }

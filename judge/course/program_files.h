@@ -13,9 +13,8 @@ struct ProgramFiles {
   const StudentFile* main = nullptr;
   std::map<fs::path, const StudentFile*> files{};  // By the paths that the code expects.
   std::set<fs::path> included{};                   // Source files that another #includes.
-  std::set<fs::path>
-      unnamed{};        // Those that seem to be parts of it, though it uses nothing of theirs.
-  std::string entry{};  // As in Source, if there could be doubt.
+  std::set<fs::path> unnamed{};                    // Taken, though nothing names them.
+  std::string entry{};                             // As in Source, if there could be doubt.
 };
 
 // The code of one student's files, read once.

@@ -117,7 +117,7 @@ void mark_executable(const fs::path& file) { fs::permissions(file, fs::perms(075
 }  // namespace
 
 Compilation::Compilation(const Source& source, const InstalledLanguage& installed)
-    : installed_(installed), staged_(source), censor_(source) {
+    : installed_(installed), staged_(source), censor_(std::make_shared<const StubCensor>(source)) {
   for (std::string& unit : staged_.units) {
     const std::string name = staged_name(source, unit, installed.language);
     if (staged_.files.contains(name)) continue;
@@ -244,7 +244,7 @@ std::string Compilation::complaint(const RunResult& run, const Command& command,
                                    const fs::path& scratch) {
   std::string text =
       read_at(run.errors, 0, 2 * max_shown_bytes) + read_at(run.output, 0, 2 * max_shown_bytes);
-  text = limit_reached(run, command, text) + censor_.of_complaint(text);
+  text = limit_reached(run, command, text) + censor_->of_complaint(text);
   if (!lone_own_unit_.empty()) {
     // Compilers write the name with "./", with the scratch folder, or alone.
     text = replace_all(text, scratch.native() + "/", "./");

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "judge/model/source.h"
 #include "judge/sandbox/runner.h"
 #include "judge/toolchain/installed.h"
@@ -25,6 +27,8 @@ class Compilation {
   // Empty unless the last run's complaint was cut short.
   const std::string& whole_complaint() const { return whole_complaint_; }
 
+  const std::shared_ptr<const StubCensor>& censor() const { return censor_; }
+
   // After a successful run: copies what running the program needs.
   void collect(const Runner& runner, const fs::path& folder) const;
 
@@ -42,7 +46,7 @@ class Compilation {
 
   const InstalledLanguage& installed_;
   Source staged_;
-  StubCensor censor_;
+  std::shared_ptr<const StubCensor> censor_;
   std::string key_;
   std::string whole_complaint_;
   std::string warnings_;

@@ -9,12 +9,12 @@
 namespace judge {
 
 Program::Program(std::shared_ptr<const InstalledLanguage> installed, CacheEntry entry,
-                 std::optional<CacheEntry> libraries, const std::string& main_file,
-                 const Source& source)
+                 std::optional<CacheEntry> libraries, std::shared_ptr<const StubCensor> censor,
+                 const std::string& main_file, const Source& source)
     : installed_(std::move(installed)),
       entry_(std::move(entry)),
       libraries_(std::move(libraries)),
-      censor_(std::make_shared<const StubCensor>(source)),
+      censor_(std::move(censor)),
       name_(source.name),
       is_trusted_(source.is_trusted),
       is_in_working_folder_(source.rules.is_in_working_folder),

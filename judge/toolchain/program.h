@@ -17,7 +17,8 @@ class Program {
  public:
   // `main_file` is the main source's name in the entry.
   Program(std::shared_ptr<const InstalledLanguage> installed, CacheEntry entry,
-          std::optional<CacheEntry> libraries, const std::string& main_file, const Source& source);
+          std::optional<CacheEntry> libraries, std::shared_ptr<const StubCensor> censor,
+          const std::string& main_file, const Source& source);
 
   const std::string& name() const { return name_; }
   const Language& language() const { return installed_->language; }

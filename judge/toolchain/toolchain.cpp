@@ -100,7 +100,8 @@ Program Toolchain::program_of(const Source& source, const Compilation& compilati
   if (uses_placeholder(language->language.run, "{library}"))
     libraries =
         precompiler_.libraries_of(*language, worker.runner(SandboxPolicy::tool, source.is_trusted));
-  return {language, entry, std::move(libraries), compilation.main_file(), source};
+  return {language, entry, std::move(libraries), compilation.censor(), compilation.main_file(),
+          source};
 }
 
 Program Toolchain::build_tool(const Source& source, Worker& worker) {

@@ -6,6 +6,7 @@
 
 #include "judge/audit/verify/probes.h"
 #include "judge/base/error.h"
+#include "judge/base/once_each.h"
 #include "judge/base/text.h"
 #include "judge/task/task_runner.h"
 
@@ -47,14 +48,16 @@ class ConversationProber {
         solution_(std::move(solution)) {}
 
   // The most that one run prints. 0 if the solution does not pass behind a script.
-  std::size_t lines_on(const TestCase& test, Copy copy, Worker& worker) const {
-    std::size_t lines = 0;
-    const auto count = [&](const Action& action, const ActionResult& run) {
-      if (action.policy == SandboxPolicy::solution)
-        lines = std::max(lines, lines_of(read_all(run.errors.open())).size());
-    };
-    const Verdict verdict = run(counting_script, 0, test, copy, worker, count).verdict;
-    return verdict == Verdict::accepted ? lines : 0;
+  std::size_t lines_on(const TestCase& test, Copy copy, Worker& worker) {
+    return lines_.get(fmt::format("{} {}", copy.value_or(-1), test.label.name), [&] {
+      std::size_t lines = 0;
+      const auto count = [&](const Action& action, const ActionResult& run) {
+        if (action.policy == SandboxPolicy::solution)
+          lines = std::max(lines, lines_of(read_all(run.errors.open())).size());
+      };
+      const Verdict verdict = run(counting_script, 0, test, copy, worker, count).verdict;
+      return verdict == Verdict::accepted ? lines : 0;
+    });
   }
 
   TestResult run(const std::string& script, std::size_t lines, const TestCase& test, Copy copy,
@@ -80,6 +83,7 @@ class ConversationProber {
   bool uses_fifos_;
   TaskRunner runner_;
   Program solution_;
+  OnceEach<std::size_t> lines_;
 };
 
 std::string name_of_judge(const Task<Tool>& task) {
@@ -99,7 +103,7 @@ Check check_conversation(Engine& engine, const Problem& problem, const Suite& su
     return Check::skipped(tool, "it takes an accepted solution, and an input under 1 MiB");
   const Submission solution =
       submission_of(accepted->solution.program, problem, engine.toolchain.submission_languages());
-  const ConversationProber prober(engine, suite, engine.build_tool(solution.source));
+  ConversationProber prober(engine, suite, engine.build_tool(solution.source));
 
   // A manager that rejects the first copy never reads the second.
   std::vector<Copy> copies{std::nullopt};
