@@ -157,10 +157,10 @@ bool matches_glob(const std::string& pattern, const std::string& name) {
   return pattern == name || fnmatch(pattern.c_str(), name.c_str(), FNM_LEADING_DIR) == 0;
 }
 
-std::string suggestion(std::string_view typed, const std::vector<std::string>& choices) {
+std::optional<std::string> near_choice(std::string_view typed,
+                                       const std::vector<std::string>& choices) {
   constexpr std::size_t longest_compared = 100;
-  constexpr std::size_t max_listed = 12;
-  if (choices.empty()) return "there is none to choose from";
+  if (choices.empty()) return std::nullopt;
   const std::string lower = lower_case(typed.substr(0, longest_compared));
   const auto distance = [&](const std::string& choice) {
     const bool is_cut_short = lower.size() >= 3 && choice.starts_with(lower);
@@ -169,8 +169,14 @@ std::string suggestion(std::string_view typed, const std::vector<std::string>& c
   const std::string& nearest = *std::min_element(
       choices.begin(), choices.end(),
       [&](const std::string& a, const std::string& b) { return distance(a) < distance(b); });
-  if (distance(nearest) <= 1 + lower.size() / 3)
-    return fmt::format("did you mean \"{}\"?", nearest);
+  return distance(nearest) <= 1 + lower.size() / 3 ? std::optional(nearest) : std::nullopt;
+}
+
+std::string suggestion(std::string_view typed, const std::vector<std::string>& choices) {
+  constexpr std::size_t max_listed = 12;
+  if (choices.empty()) return "there is none to choose from";
+  if (const auto near = near_choice(typed, choices))
+    return fmt::format("did you mean \"{}\"?", *near);
   std::vector<std::string> listed = choices;
   if (listed.size() > max_listed) {
     listed.resize(max_listed);

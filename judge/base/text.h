@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,6 +34,10 @@ std::string shell_quoted(std::string_view word);
 
 // A shell pattern in which `*` also crosses "/". A folder's name matches what is in it.
 bool matches_glob(const std::string& pattern, const std::string& name);
+
+// The choice that `typed` may be a slip for.
+std::optional<std::string> near_choice(std::string_view typed,
+                                       const std::vector<std::string>& choices);
 
 // `did you mean "x"?` if a choice is near `typed`, or else a list of the choices.
 std::string suggestion(std::string_view typed, const std::vector<std::string>& choices);

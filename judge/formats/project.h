@@ -1,11 +1,15 @@
 #pragma once
 
+#include <array>
+
 #include "judge/formats/problem_config.h"
 #include "judge/model/language.h"
 
 namespace judge {
 
 inline constexpr const char* config_file_name = "config.json";
+// Each has a folder for each problem.
+inline constexpr std::array project_folders{"testdata", "generators", "checkers", "solutions"};
 
 // Another program's config.json may well lie above a package.
 inline bool is_project_config(std::string_view text) {

@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "judge/base/text.h"
+#include "judge/formats/project.h"
 
 namespace judge {
 namespace {
@@ -123,7 +124,7 @@ void warn_of_tools_above(Problem& problem, const char* part) {
 }
 
 void report_miscased_folders(Problem& problem) {
-  for (const char* const part : {"testdata", "generators", "checkers", "solutions"}) {
+  for (const char* const part : project_folders) {
     const fs::path expected = problem.root / part / problem.id;
     if (fs::exists(expected)) continue;
     for (const fs::path& folder : list_folder(problem.root / part)) {

@@ -98,6 +98,10 @@ struct Recipe {
   // In the place of a generator: the validator composes the input, and the arguments are a Plan.
   static constexpr const char* composer = "@compose";
   bool is_composed() const { return generator == composer; }
+
+  ProgramPath program() const {
+    return {.path = generator, .language = language, .more_units = more_units};
+  }
 };
 
 // How much room a time limit should leave, and how to infer one that is not given.

@@ -19,8 +19,7 @@ ProblemTools load_tools(const Problem& problem, Engine& engine) {
   ProblemTools tools;
   for (const Recipe& recipe : problem.recipes) {
     if (!recipe.is_composed() && !tools.generators.contains(recipe.generator))
-      tools.generators[recipe.generator] = load(
-          {.path = recipe.generator, .language = recipe.language, .more_units = recipe.more_units});
+      tools.generators[recipe.generator] = load(recipe.program());
   }
   for (const ProgramPath& validator : problem.validators) {
     const std::optional<std::string> language = language_of(validator, languages);

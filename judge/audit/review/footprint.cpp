@@ -59,9 +59,7 @@ class Tracer {
 std::map<fs::path, ProgramPath> tools_of(const Problem& problem) {
   std::map<fs::path, ProgramPath> tools;
   for (const Recipe& recipe : problem.recipes) {
-    if (!recipe.is_composed())
-      tools[recipe.generator] = {
-          .path = recipe.generator, .language = recipe.language, .more_units = recipe.more_units};
+    if (!recipe.is_composed()) tools[recipe.generator] = recipe.program();
   }
   for (const ProgramPath& validator : problem.validators) tools[validator.path] = validator;
   for (const ProgramPath* program : problem.task.programs()) tools[program->path] = *program;

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "judge/audit/review/footprint.h"
+#include "judge/audit/review/placement.h"
 #include "judge/audit/review/problem_review.h"
 #include "judge/base/error.h"
 #include "judge/base/interrupt.h"
@@ -212,10 +211,9 @@ class PackageReview {
   // Why a changed solution is not to be run; empty if it is.
   std::string fault_of(const Solution& solution, const Problem& problem) const {
     const std::string folder = fs::path(solution.name).parent_path();
-    if (const std::string hint = suggestion(folder, folders_with_expectations());
-        solution.expectations.empty() && !expectation_of_folder(folder) &&
-        hint.starts_with("did you mean"))
-      return fmt::format("the folder \"{}\" does not say what it should get; {}", folder, hint);
+    if (solution.expectations.empty() && !expectation_of_folder(folder) &&
+        near_choice(folder, folders_with_expectations()))
+      return fault_of_folder(folder);
     return reads_a_test(solution, problem, reviewer_.languages())
                ? "it includes or links to a test's file"
                : "";
@@ -258,17 +256,6 @@ class PackageReview {
     return proposed;
   }
 
-  // Returns whether there are any.
-  bool remark_on_removed_solutions(const Problem& base, const Problem& merged) {
-    bool has_any = false;
-    for (const Solution& old : base.solutions) {
-      if (std::ranges::count(merged.solutions, old.name, &Solution::name) > 0) continue;
-      reviewer_.remark(Status::removed, path_of(old, base), "");
-      has_any = true;
-    }
-    return has_any;
-  }
-
   // Where the format keeps solutions, unless that is among all the rest.
   static bool is_among_solutions(const fs::path& file, const Problem& problem) {
     if (problem.solutions_dir != problem.root) return is_within(file, problem.solutions_dir);
@@ -305,12 +292,13 @@ class PackageReview {
 
   void compare(const Problem& base, const Problem& merged) {
     const ProposedSolutions proposed = proposed_solutions(base, merged);
-    const bool has_removed = remark_on_removed_solutions(base, merged);
+    const std::vector<Solution> removed = removed_solutions(base, merged);
+    for (const Solution& old : removed) reviewer_.remark(Status::removed, path_of(old, base), "");
     std::vector<std::string> changes;
     if (const std::set<std::string> files = problems_files(merged); !files.empty())
       changes.push_back(describe_files(reviewer_.proposal, files));
     if (changes.empty() && has_new_promises_) changes.emplace_back("a solution's promise");
-    if (changes.empty() && has_removed) changes.emplace_back("a solution is removed");
+    if (changes.empty() && !removed.empty()) changes.emplace_back("a solution is removed");
 
     ProblemReview review(reviewer_, name_, name_, base);
     bool can_be_made = true;

@@ -20,6 +20,11 @@ bool is_hidden_name(const std::string& name) { return name.starts_with('.'); }
 
 }  // namespace
 
+std::string fault_of_folder(const std::string& folder) {
+  return fmt::format("the folder \"{}\" does not say what it should get; {}", folder,
+                     suggestion(folder, folders_with_expectations()));
+}
+
 std::string problem_in_path(const std::string& path) {
   const std::size_t start = path.find('/') + 1;
   const std::size_t end = path.find('/', start);
@@ -50,10 +55,7 @@ Placement place(const std::string& path, const Problem* problem,
   if (parts.size() == 3)
     return misplaced(
         "it is in no folder that says what it should get; move it into one such as accepted/");
-  if (!expectation_of_folder(parts[2])) {
-    return misplaced(fmt::format("the folder \"{}\" does not say what it should get; {}", parts[2],
-                                 suggestion(parts[2], folders_with_expectations())));
-  }
+  if (!expectation_of_folder(parts[2])) return misplaced(fault_of_folder(parts[2]));
   if (parts.size() == 4 && !is_source) return misplaced("it is in no language that the base knows");
   return {Placement::Kind::solution, id, parts[2] + "/" + parts[3]};
 }

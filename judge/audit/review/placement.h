@@ -29,6 +29,9 @@ Placement place(const std::string& path, const Problem* problem,
 // What the problem expects of a solution by this name, whether or not it has one yet.
 std::vector<Expectation> expectations_for(const std::string& name, const Problem& problem);
 
+// For a solution's folder whose name promises nothing.
+std::string fault_of_folder(const std::string& folder);
+
 // For solutions/ID/… and the like, ID; otherwise empty.
 std::string problem_in_path(const std::string& path);
 

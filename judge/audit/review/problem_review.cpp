@@ -46,6 +46,14 @@ std::vector<Mark> marks_of(const SolutionRuns& runs, const fs::path& folder) {
 
 }  // namespace
 
+std::vector<Solution> removed_solutions(const Problem& base, const Problem& merged) {
+  std::vector<Solution> removed = base.solutions;
+  std::erase_if(removed, [&](const Solution& old) {
+    return std::ranges::count(merged.solutions, old.name, &Solution::name) > 0;
+  });
+  return removed;
+}
+
 // The copies share their files, so nothing may write to one.
 Prepared ProblemReview::prepare_copy(const Problem& problem, bool validates) const {
   Prepared prepared = prepare(
@@ -140,10 +148,7 @@ void ProblemReview::judge_merged(const Problem& merged, const ProposedSolutions&
 
 // A branch may take out a test together with the wrong solution that shows its use.
 void ProblemReview::remark_on_removed(const Problem& merged) {
-  std::vector<Solution> removed = in_base_.solutions;
-  std::erase_if(removed, [&](const Solution& old) {
-    return std::ranges::count(merged.solutions, old.name, &Solution::name) > 0;
-  });
+  const std::vector<Solution> removed = removed_solutions(in_base_, merged);
   if (removed.empty()) return;
   for (const SolutionRun& run :
        run_solutions(reviewer_.engine, in_base_, removed, after(merged).suite, false, shared_runs)

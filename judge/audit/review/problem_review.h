@@ -13,6 +13,8 @@ struct ProposedSolutions {
   std::set<std::string> changed;
 };
 
+std::vector<Solution> removed_solutions(const Problem& base, const Problem& merged);
+
 // Runs one problem's solutions on the base and as merged, in whatever format it is.
 class ProblemReview {
  public:

@@ -83,9 +83,8 @@ std::string_view name_of(ChangedFile::Kind kind) {
 std::string top_folder_of(const std::string& path) { return path.substr(0, path.find('/')); }
 
 bool is_projects_own(const std::string& path) {
-  static const std::set<std::string> parts{config_file_name, "testdata", "generators", "checkers",
-                                           "solutions"};
-  return parts.contains(top_folder_of(path));
+  const std::string top = top_folder_of(path);
+  return top == config_file_name || std::ranges::count(project_folders, top) > 0;
 }
 
 Proposal::Proposal(const fs::path& start, const std::string& base, const std::string& head)

@@ -143,7 +143,7 @@ bool is_part_of_project(const fs::path& folder) {
   const fs::path real = fs::canonical(folder);
   const std::optional<fs::path> root = Project::find_root(real);
   return root && fs::is_directory(*root / "testdata") &&
-         std::ranges::any_of(std::array{"testdata", "solutions", "generators", "checkers"},
+         std::ranges::any_of(project_folders,
                              [&](const char* part) { return is_within(real, *root / part); });
 }
 

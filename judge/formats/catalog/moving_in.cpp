@@ -33,7 +33,7 @@ void move_folder(const fs::path& from, const fs::path& to) {
 void move_into_project(const fs::path& draft, const std::string& id, const fs::path& root,
                        const std::string& config) {
   std::vector<fs::path> to_move;
-  for (const char* const part : {"testdata", "generators", "checkers", "solutions"}) {
+  for (const char* const part : project_folders) {
     const fs::path folder = fs::path(part) / id;
     const fs::file_status present = fs::symlink_status(root / folder);
     if (!fs::exists(present) || (fs::is_directory(present) && fs::is_empty(root / folder))) {
