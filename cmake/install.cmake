@@ -1,6 +1,6 @@
 # The files that `judge init` and `judge new` hand out, as one archive.
 file(GLOB_RECURSE template_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-  generators/* solutions/* judge/formats/starter/*)
+  generators/* solutions/* judge/formats/project/starter/*)
 file(GLOB data_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
   testdata/*/lock.json testdata/*/statement.md testdata/*/sample/* testdata/*/manual/*)
 list(APPEND template_files ${data_files} checkers/checker.h config.json)

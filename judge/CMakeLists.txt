@@ -9,10 +9,16 @@ if(NOT CMAKE_BUILD_TYPE AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT JUDGE_SAN
 endif()
 
 # Makes the current folder one library, judge_<name>, and its *_test.cpp files one test program.
+# With FOLDERS, it takes those subfolders instead: few large units compile faster than many small.
 function(judge_folder name)
-  cmake_parse_arguments(folder HOT "" "USES;LIBRARIES" ${ARGN})
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-  file(GLOB tests CONFIGURE_DEPENDS *_test.cpp)
+  cmake_parse_arguments(folder HOT "" "FOLDERS;USES;LIBRARIES" ${ARGN})
+  if(NOT folder_FOLDERS)
+    set(folder_FOLDERS ${CMAKE_CURRENT_SOURCE_DIR})
+  endif()
+  list(TRANSFORM folder_FOLDERS APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  set(tests ${sources})
+  list(FILTER tests INCLUDE REGEX "_test\\.cpp$")
   list(FILTER sources EXCLUDE REGEX "(_test|/main)\\.cpp$")
   list(TRANSFORM folder_USES PREPEND judge_)
 
@@ -49,13 +55,22 @@ function(read_page_files variable)
   set(${variable} "${joined}" PARENT_SCOPE)
 endfunction()
 
+# Lets the target include each file as a string literal, from NAME.inc.
+function(embed_files target)
+  foreach(path ${ARGN})
+    get_filename_component(name ${path} NAME)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    file(READ ${path} text)
+    file(CONFIGURE OUTPUT ${name}.inc CONTENT "R\"text(@text@)text\"\n" @ONLY)
+  endforeach()
+  target_include_directories(judge_${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
+
 # A folder uses only those before it.
-foreach(folder base model sandbox toolchain engine task debug compose formats grade testset statement export audit course batch report
-  gradebook cli)
+foreach(folder base config model run scoring problem formats search verify review course report cli)
   add_subdirectory(${folder})
 endforeach()
 
 if(BUILD_TESTING)
-  add_subdirectory(testing)
   add_subdirectory(tests)
 endif()

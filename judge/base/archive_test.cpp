@@ -1,7 +1,7 @@
 #include "judge/base/archive.h"
 
 #include "judge/base/text.h"
-#include "judge/testing/zip.h"
+#include "judge/tests/support/zip.h"
 
 namespace judge {
 namespace {

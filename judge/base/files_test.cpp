@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 
 #include "judge/base/saved_text.h"
-#include "judge/testing/support.h"
+#include "judge/tests/support/support.h"
 
 namespace judge {
 namespace {

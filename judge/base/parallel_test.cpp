@@ -1,6 +1,6 @@
 #include "judge/base/parallel.h"
 
-#include "judge/testing/support.h"
+#include "judge/tests/support/support.h"
 
 namespace judge {
 namespace {

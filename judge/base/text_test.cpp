@@ -1,7 +1,7 @@
 #include "judge/base/text.h"
 
 #include "judge/base/hash.h"
-#include "judge/testing/support.h"
+#include "judge/tests/support/support.h"
 
 namespace judge {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "judge/audit/stress/new_tests.h"
-#include "judge/audit/stress/search.h"
 #include "judge/cli/session.h"
 #include "judge/report/style.h"
+#include "judge/search/stress/new_tests.h"
+#include "judge/search/stress/search.h"
 
 // What `stress`, `mutate` and `harden` share on the command line.
 namespace judge {

@@ -4,10 +4,10 @@
 
 #include "judge/base/error.h"
 #include "judge/base/text.h"
-#include "judge/batch/work.h"
 #include "judge/cli/batch_request.h"
 #include "judge/cli/commands.h"
-#include "judge/engine/machine.h"
+#include "judge/run/engine/machine.h"
+#include "judge/scoring/batch/work.h"
 
 namespace judge {
 namespace {

@@ -9,13 +9,13 @@
 #include "judge/base/installation.h"
 #include "judge/base/parallel.h"
 #include "judge/base/text.h"
-#include "judge/batch/collect.h"
-#include "judge/batch/course_batch.h"
-#include "judge/batch/slurm.h"
-#include "judge/batch/slurm_watch.h"
-#include "judge/batch/work.h"
 #include "judge/cli/gradebook_output.h"
-#include "judge/engine/machine.h"
+#include "judge/course/course_batch.h"
+#include "judge/run/engine/machine.h"
+#include "judge/scoring/batch/collect.h"
+#include "judge/scoring/batch/slurm.h"
+#include "judge/scoring/batch/slurm_watch.h"
+#include "judge/scoring/batch/work.h"
 
 namespace judge {
 namespace {

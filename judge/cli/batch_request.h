@@ -1,8 +1,8 @@
 #pragma once
 
-#include "judge/batch/batch.h"
 #include "judge/cli/results_output.h"
 #include "judge/cli/scoring_request.h"
+#include "judge/scoring/batch/batch.h"
 
 // What `score`, `grade` and the `batch` commands share: planning, finishing and showing a batch.
 namespace judge {

@@ -7,7 +7,7 @@
 #include "judge/base/text.h"
 #include "judge/cli/commands.h"
 #include "judge/cli/session.h"
-#include "judge/task/checker.h"
+#include "judge/run/task/checker.h"
 
 namespace judge {
 namespace {

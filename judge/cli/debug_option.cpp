@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "judge/base/parallel.h"
-#include "judge/debug/diagnose.h"
-#include "judge/grade/grading.h"
 #include "judge/report/diagnosis.h"
+#include "judge/run/debug/diagnose.h"
+#include "judge/scoring/grading.h"
 
 namespace judge {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "judge/cli/commands.h"
 #include "judge/cli/session.h"
-#include "judge/formats/saved_results.h"
 #include "judge/report/changes.h"
+#include "judge/scoring/saved_results.h"
 
 namespace judge {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "judge/base/error.h"
 #include "judge/base/parallel.h"
-#include "judge/grade/grading.h"
+#include "judge/scoring/grading.h"
 
 namespace judge {
 namespace {

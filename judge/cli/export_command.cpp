@@ -2,12 +2,12 @@
 
 #include <nlohmann/json.hpp>
 
-#include "judge/audit/verify/verification.h"
 #include "judge/base/text.h"
 #include "judge/cli/commands.h"
 #include "judge/cli/session.h"
-#include "judge/export/destination.h"
-#include "judge/export/export.h"
+#include "judge/formats/convert/destination.h"
+#include "judge/formats/convert/export.h"
+#include "judge/verify/verification.h"
 
 namespace judge {
 namespace {

@@ -7,7 +7,7 @@
 #include "judge/cli/commands.h"
 #include "judge/cli/each_problem.h"
 #include "judge/cli/session.h"
-#include "judge/testset/prepare.h"
+#include "judge/problem/testdata/prepare.h"
 
 namespace judge {
 namespace {

@@ -4,13 +4,13 @@
 
 #include "judge/base/error.h"
 #include "judge/base/text.h"
-#include "judge/batch/course_batch.h"
 #include "judge/cli/batch_request.h"
 #include "judge/cli/commands.h"
 #include "judge/cli/gradebook_output.h"
+#include "judge/course/course_batch.h"
 #include "judge/course/read_course.h"
-#include "judge/grade/grading.h"
-#include "judge/testset/prepare.h"
+#include "judge/problem/testdata/prepare.h"
+#include "judge/scoring/grading.h"
 
 namespace judge {
 namespace {

@@ -5,9 +5,9 @@
 #include <set>
 
 #include "judge/base/text.h"
-#include "judge/gradebook/marking_scale.h"
-#include "judge/gradebook/remarks.h"
-#include "judge/gradebook/views.h"
+#include "judge/report/gradebook/marking_scale.h"
+#include "judge/report/gradebook/remarks.h"
+#include "judge/report/gradebook/views.h"
 #include "judge/report/json.h"
 #include "judge/report/junit.h"
 #include "judge/report/terminal.h"

@@ -3,13 +3,13 @@
 #include <mutex>
 #include <nlohmann/json.hpp>
 
-#include "judge/audit/harden/saving.h"
 #include "judge/base/error.h"
 #include "judge/base/text.h"
 #include "judge/cli/audit_views.h"
 #include "judge/cli/commands.h"
 #include "judge/cli/each_problem.h"
 #include "judge/report/table.h"
+#include "judge/search/harden/saving.h"
 
 namespace judge {
 namespace {

@@ -6,7 +6,7 @@
 #include "judge/cli/commands.h"
 #include "judge/cli/session.h"
 #include "judge/formats/catalog/formats.h"
-#include "judge/formats/scaffold.h"
+#include "judge/formats/project/scaffold.h"
 
 namespace judge {
 namespace {

@@ -6,8 +6,8 @@
 #include "judge/cli/commands.h"
 #include "judge/cli/each_problem.h"
 #include "judge/cli/session.h"
-#include "judge/formats/result_json.h"
 #include "judge/report/table.h"
+#include "judge/scoring/result_json.h"
 
 namespace judge {
 namespace {

@@ -10,7 +10,7 @@
 #include "judge/cli/each_problem.h"
 #include "judge/cli/session.h"
 #include "judge/cli/watch.h"
-#include "judge/formats/result_json.h"
+#include "judge/scoring/result_json.h"
 
 namespace judge {
 namespace {

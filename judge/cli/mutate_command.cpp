@@ -8,7 +8,7 @@
 #include "judge/cli/commands.h"
 #include "judge/cli/mutate_view.h"
 #include "judge/cli/session.h"
-#include "judge/toolchain/sources.h"
+#include "judge/run/toolchain/sources.h"
 
 namespace judge {
 namespace {

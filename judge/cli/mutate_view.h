@@ -2,8 +2,8 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "judge/audit/mutate/campaign.h"
 #include "judge/report/style.h"
+#include "judge/search/mutate/campaign.h"
 
 namespace judge {
 

@@ -5,7 +5,7 @@
 #include "judge/base/text.h"
 #include "judge/cli/commands.h"
 #include "judge/cli/session.h"
-#include "judge/formats/scaffold.h"
+#include "judge/formats/project/scaffold.h"
 
 namespace judge {
 namespace {

@@ -8,10 +8,10 @@
 
 #include "judge/base/error.h"
 #include "judge/base/files.h"
-#include "judge/formats/language_config.h"
-#include "judge/formats/unused_files.h"
+#include "judge/formats/common/unused_files.h"
+#include "judge/formats/project/language_config.h"
 #include "judge/report/own_reports.h"
-#include "judge/toolchain/languages.h"
+#include "judge/run/toolchain/languages.h"
 
 namespace judge {
 namespace {

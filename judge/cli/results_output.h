@@ -4,8 +4,8 @@
 #include "judge/cli/each_problem.h"
 #include "judge/cli/report_files.h"
 #include "judge/cli/session.h"
-#include "judge/grade/submissions.h"
 #include "judge/model/result.h"
+#include "judge/scoring/submissions.h"
 
 // How `run`, `score`, `grade` and `batch collect` show their results.
 namespace judge {

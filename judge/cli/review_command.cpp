@@ -4,10 +4,10 @@
 #include "judge/cli/commands.h"
 #include "judge/cli/results_output.h"
 #include "judge/cli/review_view.h"
-#include "judge/formats/language_config.h"
+#include "judge/formats/project/language_config.h"
 #include "judge/report/csv.h"
 #include "judge/report/json.h"
-#include "judge/toolchain/languages.h"
+#include "judge/run/toolchain/languages.h"
 
 namespace judge {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "judge/audit/review/review.h"
-#include "judge/grade/submissions.h"
 #include "judge/report/style.h"
+#include "judge/review/review.h"
+#include "judge/scoring/submissions.h"
 
 // How `judge review` shows what it found.
 namespace judge {

@@ -7,8 +7,8 @@
 #include "judge/cli/each_problem.h"
 #include "judge/cli/results_output.h"
 #include "judge/cli/watch.h"
-#include "judge/grade/grading.h"
-#include "judge/testset/prepare.h"
+#include "judge/problem/testdata/prepare.h"
+#include "judge/scoring/grading.h"
 
 namespace judge {
 namespace {

@@ -6,8 +6,8 @@
 #include "judge/cli/commands.h"
 #include "judge/cli/debug_option.h"
 #include "judge/cli/watch.h"
-#include "judge/grade/grading.h"
-#include "judge/testset/prepare.h"
+#include "judge/problem/testdata/prepare.h"
+#include "judge/scoring/grading.h"
 
 namespace judge {
 namespace {

@@ -1,7 +1,7 @@
 #include "judge/cli/scoring_request.h"
 
 #include "judge/cli/results_output.h"
-#include "judge/testset/prepare.h"
+#include "judge/problem/testdata/prepare.h"
 
 namespace judge {
 

@@ -2,8 +2,8 @@
 
 #include "judge/cli/command_line.h"
 #include "judge/cli/session.h"
-#include "judge/grade/submissions.h"
 #include "judge/model/suite.h"
+#include "judge/scoring/submissions.h"
 
 namespace judge {
 

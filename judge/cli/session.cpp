@@ -10,8 +10,8 @@
 #include "judge/base/error.h"
 #include "judge/base/parallel.h"
 #include "judge/base/text.h"
-#include "judge/formats/result_json.h"
-#include "judge/toolchain/languages.h"
+#include "judge/run/toolchain/languages.h"
+#include "judge/scoring/result_json.h"
 
 namespace judge {
 namespace {

@@ -3,8 +3,8 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "judge/cli/console.h"
-#include "judge/engine/engine.h"
 #include "judge/formats/catalog/catalog.h"
+#include "judge/run/engine/engine.h"
 
 namespace judge {
 

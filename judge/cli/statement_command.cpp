@@ -7,9 +7,9 @@
 #include "judge/base/text.h"
 #include "judge/cli/commands.h"
 #include "judge/cli/each_problem.h"
-#include "judge/formats/translations.h"
-#include "judge/statement/render.h"
-#include "judge/testset/prepare.h"
+#include "judge/formats/common/translations.h"
+#include "judge/problem/statement/render.h"
+#include "judge/problem/testdata/prepare.h"
 
 namespace judge {
 namespace {

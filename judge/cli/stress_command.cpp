@@ -1,13 +1,13 @@
 #include <fmt/format.h>
 
-#include "judge/audit/stress/stress.h"
 #include "judge/base/error.h"
 #include "judge/base/text.h"
 #include "judge/cli/audit_views.h"
 #include "judge/cli/commands.h"
 #include "judge/cli/debug_option.h"
 #include "judge/cli/stress_report.h"
-#include "judge/grade/submissions.h"
+#include "judge/scoring/submissions.h"
+#include "judge/search/stress/stress.h"
 
 namespace judge {
 namespace {

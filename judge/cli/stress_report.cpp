@@ -8,9 +8,9 @@
 #include "judge/base/hash.h"
 #include "judge/base/text.h"
 #include "judge/cli/audit_views.h"
-#include "judge/debug/diagnose.h"
-#include "judge/formats/result_json.h"
 #include "judge/report/diagnosis.h"
+#include "judge/run/debug/diagnose.h"
+#include "judge/scoring/result_json.h"
 
 namespace judge {
 namespace {

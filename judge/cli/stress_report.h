@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/audit/stress/stress.h"
 #include "judge/cli/session.h"
+#include "judge/search/stress/stress.h"
 
 // What `stress` and `try --against` share.
 namespace judge {

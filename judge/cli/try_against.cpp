@@ -1,14 +1,14 @@
 #include <fmt/format.h>
 
-#include "judge/audit/stress/against.h"
-#include "judge/audit/stress/seeded_inputs.h"
 #include "judge/base/error.h"
 #include "judge/base/hash.h"
 #include "judge/base/text.h"
 #include "judge/cli/audit_views.h"
 #include "judge/cli/stress_report.h"
 #include "judge/cli/try_request.h"
-#include "judge/toolchain/sources.h"
+#include "judge/run/toolchain/sources.h"
+#include "judge/search/stress/against.h"
+#include "judge/search/stress/seeded_inputs.h"
 
 namespace judge {
 namespace {

@@ -7,9 +7,9 @@
 #include "judge/cli/debug_option.h"
 #include "judge/cli/try_request.h"
 #include "judge/formats/catalog/formats.h"
-#include "judge/formats/packages/loaders.h"
-#include "judge/grade/grading.h"
-#include "judge/toolchain/sources.h"
+#include "judge/formats/common/loaders.h"
+#include "judge/run/toolchain/sources.h"
+#include "judge/scoring/grading.h"
 
 namespace judge {
 namespace {

@@ -9,13 +9,13 @@
 #include "judge/base/saved_text.h"
 #include "judge/base/text.h"
 #include "judge/cli/try_request.h"
-#include "judge/debug/diagnose.h"
-#include "judge/formats/package_files.h"
-#include "judge/grade/summary.h"
+#include "judge/formats/common/package_files.h"
+#include "judge/problem/testdata/validation.h"
 #include "judge/report/diagnosis.h"
 #include "judge/report/json.h"
 #include "judge/report/terminal_excerpts.h"
-#include "judge/testset/validation.h"
+#include "judge/run/debug/diagnose.h"
+#include "judge/scoring/summary.h"
 
 namespace judge {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "judge/cli/results_output.h"
 #include "judge/cli/watch.h"
-#include "judge/testset/prepare.h"
+#include "judge/problem/testdata/prepare.h"
 
 // `judge try` runs a file on tests, or on one input, or against a brute force.
 namespace judge {

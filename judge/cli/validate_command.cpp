@@ -7,9 +7,9 @@
 #include "judge/base/text.h"
 #include "judge/cli/commands.h"
 #include "judge/cli/session.h"
-#include "judge/testset/grouping.h"
-#include "judge/testset/tools.h"
-#include "judge/testset/validation.h"
+#include "judge/problem/testdata/grouping.h"
+#include "judge/problem/testdata/tools.h"
+#include "judge/problem/testdata/validation.h"
 
 namespace judge {
 namespace {

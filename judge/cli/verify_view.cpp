@@ -5,12 +5,12 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "judge/audit/verify/precision.h"
-#include "judge/audit/verify/solution_checks.h"
 #include "judge/base/text.h"
 #include "judge/report/terminal.h"
 #include "judge/report/terminal_folding.h"
 #include "judge/report/wording.h"
+#include "judge/verify/precision.h"
+#include "judge/verify/solution_checks.h"
 
 namespace judge {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "judge/audit/verify/verification.h"
 #include "judge/report/style.h"
+#include "judge/verify/verification.h"
 
 namespace judge {
 

@@ -14,7 +14,7 @@
 #include "judge/base/interrupt.h"
 #include "judge/base/text.h"
 #include "judge/cli/watched_files.h"
-#include "judge/sandbox/child.h"
+#include "judge/run/sandbox/child.h"
 
 namespace judge {
 namespace {

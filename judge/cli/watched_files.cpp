@@ -3,11 +3,11 @@
 #include <spdlog/spdlog.h>
 
 #include "judge/formats/catalog/catalog.h"
-#include "judge/formats/packages/loaders.h"
-#include "judge/toolchain/gathering.h"
-#include "judge/toolchain/read_paths.h"
-#include "judge/toolchain/references.h"
-#include "judge/toolchain/sources.h"
+#include "judge/formats/common/loaders.h"
+#include "judge/run/toolchain/gathering.h"
+#include "judge/run/toolchain/read_paths.h"
+#include "judge/run/toolchain/references.h"
+#include "judge/run/toolchain/sources.h"
 
 namespace judge {
 namespace {

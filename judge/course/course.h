@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "judge/course/roster.h"
-#include "judge/grade/submissions.h"
+#include "judge/scoring/submissions.h"
 
 // A class before it is graded: who handed in what for which problem.
 namespace judge {

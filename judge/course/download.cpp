@@ -5,7 +5,7 @@
 #include "judge/base/archive.h"
 #include "judge/base/interrupt.h"
 #include "judge/base/text.h"
-#include "judge/toolchain/languages.h"
+#include "judge/run/toolchain/languages.h"
 
 namespace judge {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "judge/grade/archives.h"
 #include "judge/model/language.h"
+#include "judge/scoring/archives.h"
 
 namespace judge {
 

@@ -9,7 +9,7 @@
 #include "judge/base/text.h"
 #include "judge/course/names.h"
 #include "judge/course/roster_index.h"
-#include "judge/formats/unused_files.h"
+#include "judge/formats/common/unused_files.h"
 
 namespace judge {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "judge/course/download.h"
 #include "judge/course/problem_names.h"
-#include "judge/grade/submissions.h"
+#include "judge/scoring/submissions.h"
 
 // Whose each file of a download is.
 namespace judge {

@@ -7,9 +7,9 @@
 #include "judge/base/interrupt.h"
 #include "judge/base/text.h"
 #include "judge/course/code_facts.h"
-#include "judge/toolchain/gathering.h"
-#include "judge/toolchain/languages.h"
-#include "judge/toolchain/references.h"
+#include "judge/run/toolchain/gathering.h"
+#include "judge/run/toolchain/languages.h"
+#include "judge/run/toolchain/references.h"
 
 namespace judge {
 namespace {

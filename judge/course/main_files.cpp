@@ -1,7 +1,7 @@
 #include "judge/course/main_files.h"
 
 #include "judge/base/text.h"
-#include "judge/toolchain/entry_point.h"
+#include "judge/run/toolchain/entry_point.h"
 
 namespace judge {
 namespace {

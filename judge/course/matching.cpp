@@ -5,8 +5,8 @@
 #include "judge/base/interrupt.h"
 #include "judge/base/text.h"
 #include "judge/course/main_files.h"
-#include "judge/grade/outputs.h"
-#include "judge/toolchain/gathering.h"
+#include "judge/run/toolchain/gathering.h"
+#include "judge/scoring/outputs.h"
 
 namespace judge {
 namespace {

@@ -4,9 +4,9 @@
 
 #include "judge/base/lexer.h"
 #include "judge/base/text.h"
-#include "judge/toolchain/gathering.h"
-#include "judge/toolchain/java.h"
-#include "judge/toolchain/references.h"
+#include "judge/run/toolchain/gathering.h"
+#include "judge/run/toolchain/java.h"
+#include "judge/run/toolchain/references.h"
 
 namespace judge {
 namespace {

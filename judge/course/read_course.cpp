@@ -10,8 +10,8 @@
 #include "judge/course/enrolment.h"
 #include "judge/course/matching.h"
 #include "judge/course/names.h"
-#include "judge/formats/unused_files.h"
-#include "judge/toolchain/gathering.h"
+#include "judge/formats/common/unused_files.h"
+#include "judge/run/toolchain/gathering.h"
 
 namespace judge {
 namespace {

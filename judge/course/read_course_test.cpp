@@ -1,5 +1,5 @@
 #include "judge/course/testing.h"
-#include "judge/testing/zip.h"
+#include "judge/tests/support/zip.h"
 
 namespace judge {
 namespace {

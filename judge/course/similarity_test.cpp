@@ -4,7 +4,7 @@
 
 #include <random>
 
-#include "judge/testing/support.h"
+#include "judge/tests/support/support.h"
 
 namespace judge {
 namespace {

@@ -1,7 +1,7 @@
 #include "judge/course/student_file.h"
 
 #include "judge/base/text.h"
-#include "judge/toolchain/languages.h"
+#include "judge/run/toolchain/languages.h"
 
 namespace judge {
 namespace {

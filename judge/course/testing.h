@@ -2,7 +2,7 @@
 
 #include "judge/base/text.h"
 #include "judge/course/read_course.h"
-#include "judge/testing/support.h"
+#include "judge/tests/support/support.h"
 
 namespace judge {
 

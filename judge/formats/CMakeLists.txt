@@ -1,11 +1,7 @@
-judge_folder(formats USES model
-  LIBRARIES nlohmann_json::nlohmann_json PkgConfig::yaml judge_compare)
-add_subdirectory(kattis)
-add_subdirectory(packages)
-add_subdirectory(catalog)
+judge_folder(project FOLDERS common project USES statement)
+embed_files(project project/languages.json)
 
-# The shipped languages are compiled in.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS languages.json)
-file(READ languages.json languages)
-file(CONFIGURE OUTPUT languages.inc CONTENT "R\"json(@languages@)json\"\n" @ONLY)
-target_include_directories(judge_formats PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+judge_folder(kattis FOLDERS writing kattis USES project LIBRARIES ICU::uc)
+embed_files(kattis writing/runtime/adapter.c writing/runtime/adapter.py writing/runtime/compare.c)
+
+judge_folder(formats FOLDERS cms hydro library_checker plain polygon tps catalog convert USES kattis)

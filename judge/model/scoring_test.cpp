@@ -1,7 +1,7 @@
 #include "judge/model/scoring.h"
 
 #include "judge/model/expectation.h"
-#include "judge/testing/support.h"
+#include "judge/tests/support/support.h"
 
 namespace judge {
 namespace {

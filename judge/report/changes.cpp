@@ -5,9 +5,9 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/base/text.h"
-#include "judge/formats/result_json.h"
 #include "judge/report/table.h"
 #include "judge/report/wording.h"
+#include "judge/scoring/result_json.h"
 
 namespace judge {
 namespace {

@@ -1,6 +1,6 @@
 #include "judge/report/csv.h"
 
-#include "judge/testing/results.h"
+#include "judge/tests/support/results.h"
 
 namespace judge {
 namespace {

@@ -7,11 +7,11 @@
 #include <set>
 
 #include "judge/base/text.h"
-#include "judge/formats/result_json.h"
 #include "judge/model/scoring.h"
 #include "judge/report/html_names.h"
 #include "judge/report/scoreboard.h"
 #include "judge/report/wording.h"
+#include "judge/scoring/result_json.h"
 
 namespace judge {
 namespace {

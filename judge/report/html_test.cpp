@@ -7,7 +7,7 @@
 
 #include "judge/base/text.h"
 #include "judge/report/html_names.h"
-#include "judge/testing/results.h"
+#include "judge/tests/support/results.h"
 
 namespace judge {
 namespace {

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <ostream>
 
-#include "judge/formats/result_json.h"
+#include "judge/scoring/result_json.h"
 
 namespace judge {
 

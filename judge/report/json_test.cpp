@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "judge/testing/results.h"
+#include "judge/tests/support/results.h"
 
 namespace judge {
 namespace {

@@ -3,7 +3,7 @@
 #include <pugixml.hpp>
 
 #include "judge/base/text.h"
-#include "judge/testing/results.h"
+#include "judge/tests/support/results.h"
 
 namespace judge {
 namespace {

@@ -3,8 +3,8 @@
 #include <iosfwd>
 #include <vector>
 
-#include "judge/grade/submissions.h"
 #include "judge/model/result.h"
+#include "judge/scoring/submissions.h"
 
 namespace judge {
 

@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "judge/testing/support.h"
+#include "judge/tests/support/support.h"
 
 namespace judge {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "judge/base/text.h"
 #include "judge/report/terminal_excerpts.h"
-#include "judge/testing/results.h"
+#include "judge/tests/support/results.h"
 
 namespace judge {
 namespace {

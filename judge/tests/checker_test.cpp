@@ -1,4 +1,4 @@
-#include "judge/testing/project_fixture.h"
+#include "judge/tests/support/project_fixture.h"
 
 namespace judge {
 namespace {

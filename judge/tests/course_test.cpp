@@ -1,5 +1,5 @@
-#include "judge/testing/project_fixture.h"
-#include "judge/testing/zip.h"
+#include "judge/tests/support/project_fixture.h"
+#include "judge/tests/support/zip.h"
 
 namespace judge {
 namespace {

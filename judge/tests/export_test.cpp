@@ -1,6 +1,6 @@
 #include "judge/base/archive.h"
-#include "judge/sandbox/child.h"
-#include "judge/testing/project_fixture.h"
+#include "judge/run/sandbox/child.h"
+#include "judge/tests/support/project_fixture.h"
 
 namespace judge {
 namespace {

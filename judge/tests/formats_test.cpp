@@ -1,8 +1,8 @@
 #include <random>
 #include "judge/base/hash.h"
 #include "judge/base/text.h"
-#include "judge/testing/project_fixture.h"
-#include "judge/testing/zip.h"
+#include "judge/tests/support/project_fixture.h"
+#include "judge/tests/support/zip.h"
 
 namespace judge {
 namespace {

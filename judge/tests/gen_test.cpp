@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include "judge/testing/project_fixture.h"
+#include "judge/tests/support/project_fixture.h"
 
 namespace judge {
 namespace {

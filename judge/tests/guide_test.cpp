@@ -1,5 +1,5 @@
 #include "judge/base/text.h"
-#include "judge/testing/project_fixture.h"
+#include "judge/tests/support/project_fixture.h"
 
 namespace judge {
 namespace {

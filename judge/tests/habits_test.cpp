@@ -1,5 +1,5 @@
 #include "judge/base/text.h"
-#include "judge/testing/project_fixture.h"
+#include "judge/tests/support/project_fixture.h"
 
 namespace judge {
 namespace {
@@ -63,7 +63,7 @@ class EachLanguagesSelfTest : public ProjectTest,
 TEST_P(EachLanguagesSelfTest, SuitsACoursesFlags) {
   const auto& [id, flags] = GetParam();
   const Json shipped =
-      Json::parse(read_file(JUDGE_SOURCE_DIR "/judge/formats/languages.json")).at(id);
+      Json::parse(read_file(JUDGE_SOURCE_DIR "/judge/formats/project/languages.json")).at(id);
   Words compile = shipped["compile"];
   if (!find_on_path(compile.front())) GTEST_SKIP() << compile.front() << " is not installed";
   std::ranges::copy(words_of(flags), std::back_inserter(compile));

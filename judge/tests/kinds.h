@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/testing/support.h"
+#include "judge/tests/support/support.h"
 
 namespace judge {
 

@@ -1,24 +1,23 @@
-#include "judge/testing/support.h"
+#include "judge/base/text.h"
+#include "judge/tests/support/support.h"
 
 namespace judge {
 namespace {
 
-const std::vector<std::string> layers{"base",    "model",     "sandbox",   "toolchain", "engine",
-                                      "task",    "debug",     "compose",   "formats",   "grade",
-                                      "testset", "statement", "export",    "audit",     "course",
-                                      "batch",   "report",    "gradebook", "cli"};
+const fs::path top = fs::path(JUDGE_SOURCE_DIR) / "judge";
 
 TEST(Layering, AFolderUsesOnlyThoseBeforeIt) {
+  const std::vector<std::string> layers = words_of(
+      "base config model run/sandbox run/toolchain run/engine run/task run/debug scoring "
+      "problem/compose problem/testdata problem/statement formats search verify review course "
+      "report cli");
   for (auto layer = layers.begin(); layer != layers.end(); ++layer) {
-    const std::vector<fs::path> files =
-        list_files_below(fs::path(JUDGE_SOURCE_DIR) / "judge" / *layer);
+    const std::vector<fs::path> files = list_files_below(top / *layer);
     EXPECT_THAT(files, Not(IsEmpty())) << *layer;
     for (const fs::path& file : files) {
       const std::string text = read_file(file);
-      for (auto later = layer + 1; later != layers.end(); ++later) {
-        EXPECT_EQ(text.find("#include \"judge/" + *later + "/"), std::string::npos)
-            << file << " uses " << *later;
-      }
+      for (auto later = layer + 1; later != layers.end(); ++later)
+        EXPECT_THAT(text, Not(HasSubstr("#include \"judge/" + *later + "/"))) << file;
     }
   }
 }

@@ -1,7 +1,7 @@
 #include <random>
 
 #include "judge/base/text.h"
-#include "judge/testing/project_fixture.h"
+#include "judge/tests/support/project_fixture.h"
 
 namespace judge {
 namespace {

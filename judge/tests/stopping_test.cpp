@@ -4,8 +4,8 @@
 
 #include <csignal>
 
-#include "judge/testing/project_fixture.h"
-#include "judge/testing/zip.h"
+#include "judge/tests/support/project_fixture.h"
+#include "judge/tests/support/zip.h"
 
 namespace judge {
 namespace {

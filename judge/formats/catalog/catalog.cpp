@@ -8,7 +8,7 @@
 #include "judge/base/error.h"
 #include "judge/base/text.h"
 #include "judge/formats/catalog/formats.h"
-#include "judge/formats/language_config.h"
+#include "judge/formats/project/language_config.h"
 
 namespace judge {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/formats/project.h"
+#include "judge/formats/project/project.h"
 
 namespace judge {
 

@@ -10,12 +10,12 @@
 #include "judge/base/interrupt.h"
 #include "judge/base/saved_text.h"
 #include "judge/base/text.h"
-#include "judge/formats/kattis/package.h"
-#include "judge/formats/package_files.h"
-#include "judge/formats/packages/loaders.h"
-#include "judge/formats/project.h"
-#include "judge/formats/translations.h"
-#include "judge/formats/unused_files.h"
+#include "judge/formats/common/loaders.h"
+#include "judge/formats/common/package_files.h"
+#include "judge/formats/common/translations.h"
+#include "judge/formats/common/unused_files.h"
+#include "judge/formats/kattis/read.h"
+#include "judge/formats/project/project.h"
 
 namespace judge {
 namespace {

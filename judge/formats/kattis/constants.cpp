@@ -3,8 +3,8 @@
 #include <set>
 
 #include "judge/base/saved_text.h"
-#include "judge/formats/unused_files.h"
-#include "judge/formats/yaml.h"
+#include "judge/config/yaml.h"
+#include "judge/formats/common/unused_files.h"
 
 namespace judge {
 namespace {

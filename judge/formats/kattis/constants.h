@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "judge/formats/package_files.h"
+#include "judge/formats/common/package_files.h"
 
 namespace judge {
 

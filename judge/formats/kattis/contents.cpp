@@ -7,7 +7,8 @@
 
 #include "judge/base/error.h"
 #include "judge/base/interrupt.h"
-#include "judge/formats/unused_files.h"
+#include "judge/formats/common/inlined.h"
+#include "judge/formats/common/unused_files.h"
 
 namespace judge {
 namespace {
@@ -105,11 +106,6 @@ std::vector<fs::path> package_entries(const fs::path& folder, Problem& problem) 
   report_unused(problem, unused, rule);
   std::sort(entries.begin(), entries.end());
   return entries;
-}
-
-bool is_name_character(char character) {
-  return std::isalnum(static_cast<unsigned char>(character)) != 0 || character == '_' ||
-         character == '.' || character == '-';
 }
 
 }  // namespace judge

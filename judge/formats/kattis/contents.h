@@ -17,7 +17,4 @@ std::vector<fs::path> checked_contents(const Problem& problem, const std::vector
 // with other than plain names; each gets a warning.
 std::vector<fs::path> package_entries(const fs::path& folder, Problem& problem);
 
-// Whether the format allows this character in a file's name.
-bool is_name_character(char character);
-
 }  // namespace judge

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "judge/config/yaml.h"
 #include "judge/formats/kattis/metadata.h"
-#include "judge/formats/yaml.h"
 #include "judge/model/problem.h"
 
 namespace judge {

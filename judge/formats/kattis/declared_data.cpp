@@ -7,10 +7,10 @@
 #include "judge/base/error.h"
 #include "judge/base/hash.h"
 #include "judge/base/text.h"
+#include "judge/config/numbers.h"
+#include "judge/config/yaml.h"
+#include "judge/formats/common/package_files.h"
 #include "judge/formats/kattis/data_tree.h"
-#include "judge/formats/numbers.h"
-#include "judge/formats/package_files.h"
-#include "judge/formats/yaml.h"
 
 // Names and seeds are those that BAPCtools gives, so the tests are the same bytes as its own.
 namespace judge {

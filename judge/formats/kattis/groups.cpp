@@ -8,7 +8,7 @@
 
 #include "judge/base/error.h"
 #include "judge/base/text.h"
-#include "judge/formats/numbers.h"
+#include "judge/config/numbers.h"
 
 namespace judge {
 namespace {

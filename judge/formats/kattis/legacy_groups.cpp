@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "judge/config/numbers.h"
 #include "judge/formats/kattis/groups.h"
-#include "judge/formats/numbers.h"
 #include "judge/model/scoring.h"
 
 namespace judge {

@@ -8,10 +8,10 @@
 #include "judge/base/error.h"
 #include "judge/base/saved_text.h"
 #include "judge/base/text.h"
-#include "judge/formats/credits.h"
-#include "judge/formats/numbers.h"
-#include "judge/formats/package_files.h"
-#include "judge/formats/yaml.h"
+#include "judge/config/numbers.h"
+#include "judge/config/yaml.h"
+#include "judge/formats/common/credits.h"
+#include "judge/formats/common/package_files.h"
 
 namespace judge {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "judge/base/error.h"
 #include "judge/base/text.h"
+#include "judge/formats/common/package_files.h"
+#include "judge/formats/common/unused_files.h"
 #include "judge/formats/kattis/contents.h"
-#include "judge/formats/package_files.h"
-#include "judge/formats/unused_files.h"
 
 namespace judge {
 namespace {

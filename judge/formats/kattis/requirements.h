@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/formats/yaml.h"
+#include "judge/config/yaml.h"
 #include "judge/model/problem.h"
 
 namespace judge {

@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "judge/base/error.h"
+#include "judge/formats/common/unused_files.h"
 #include "judge/formats/kattis/contents.h"
 #include "judge/formats/kattis/data_tree.h"
-#include "judge/formats/unused_files.h"
 
 namespace judge {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "judge/base/text.h"
+#include "judge/formats/common/unused_files.h"
 #include "judge/formats/kattis/contents.h"
 #include "judge/formats/kattis/programs.h"
 #include "judge/formats/kattis/requirements.h"
-#include "judge/formats/unused_files.h"
 
 namespace judge {
 namespace {

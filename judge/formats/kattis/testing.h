@@ -1,8 +1,8 @@
 #pragma once
 
-#include "judge/formats/kattis/package.h"
+#include "judge/formats/kattis/read.h"
 #include "judge/model/scoring.h"
-#include "judge/testing/support.h"
+#include "judge/tests/support/support.h"
 
 namespace judge {
 

@@ -1,1 +1,0 @@
-judge_folder(review USES verify catalog)

@@ -1,1 +1,0 @@
-judge_folder(verify USES statement testset inputs debug)

@@ -1,1 +1,0 @@
-judge_folder(catalog USES kattis packages)

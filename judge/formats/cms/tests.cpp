@@ -1,0 +1,283 @@
+#include "judge/formats/cms/tests.h"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <bitset>
+#include <iomanip>
+#include <set>
+#include <sstream>
+#include "judge/base/error.h"
+#include "judge/base/saved_text.h"
+#include "judge/base/text.h"
+#include "judge/config/numbers.h"
+#include "judge/formats/common/package_files.h"
+#include "judge/formats/common/unused_files.h"
+
+namespace judge {
+namespace {
+
+using Words = std::vector<std::string>;
+
+constexpr std::size_t max_subtasks = 100;
+
+std::optional<std::string> script_in_place_of(const fs::path& link) {
+  std::error_code none;
+  const fs::path target = fs::read_symlink(link, none);
+  if (target.parent_path() != "/bin" && target.parent_path() != "/usr/bin") return std::nullopt;
+  if (target.filename() == "echo") return "echo \"$@\"\n";
+  return target.filename() == "true" ? std::optional("true\n") : std::nullopt;
+}
+
+class CmsTestReader {
+ public:
+  explicit CmsTestReader(Problem& problem)
+      : problem_(problem), limit_(shown(problem.root / "gen")) {}
+
+  CmsSubtasks read() && {
+    const std::optional<fs::path> cases = find_in_package(problem_, "gen/cases.gen");
+    const std::optional<fs::path> file = cases ? cases : find_in_package(problem_, "gen/GEN");
+    if (!cases) {
+      if (const auto found = find_cms_program(problem_, {"gen/generator", "gen/generatore"}))
+        generators_["default"] = {*found, {}};
+      if (const auto found = find_cms_program(problem_, {"gen/validator", "gen/valida"}))
+        validators_["default"] = {*found, {}};
+    }
+    const std::string text = file ? read_text(*file, 16 * mebibyte) : "";
+    int number = 0;
+    for (const std::string_view line : lines_of(text)) {
+      place_ = fmt::format("{}:{}", shown(file.value()), ++number);
+      cases ? read_cases_line(trimmed(line)) : read_gen_line(trimmed(line));
+    }
+    while (!file && stored("input")) add_test({});
+    report_unused_inputs();
+    add_tests_of_needs();
+    return {std::move(subtasks_), !has_loose_tests_};
+  }
+
+ private:
+  struct Declared {
+    ProgramPath program;
+    Words parameters;
+  };
+
+  [[noreturn]] void refuse(const std::string& complaint) const {
+    throw UsageError(place_ + ": " + complaint);
+  }
+
+  static Words words_before_comment(std::string_view line) {
+    std::istringstream stream{std::string(line.substr(0, line.find('#')))};
+    Words words;
+    for (std::string word; stream >> std::quoted(word);) words.push_back(word);
+    return words;
+  }
+
+  void read_gen_line(std::string_view line) {
+    static const std::map<std::string, std::string> commands{
+        {"ST:", "SUBTASK"}, {"COPY:", "COPY"}, {"STDEP:", "STDEP"}, {"STNAME:", "NAME"}};
+    const std::string_view comment = line.starts_with('#') ? trimmed(line.substr(1)) : "";
+    for (const auto& [start, command] : commands) {
+      if (comment.starts_with(start))
+        return obey(command, words_before_comment(comment.substr(start.size())));
+    }
+    if (const Words words = words_before_comment(line); !words.empty()) generate(generator_, words);
+  }
+
+  void read_cases_line(std::string_view line) {
+    const Words words = words_before_comment(line.substr(line.starts_with(':') ? 1 : 0));
+    if (words.empty()) return;
+    line.starts_with(':') ? obey(words.front(), {words.begin() + 1, words.end()})
+                          : generate(generator_, words);
+  }
+
+  void obey(const std::string& command, const Words& words) {
+    // A constraint only checks a generator's arguments, and changes no test.
+    if (command == "CONSTRAINT" || (command == "STDEP" && words.empty())) return;
+    if (words.empty()) refuse(command + " needs a value");
+    const Words rest(words.begin() + 1, words.end());
+    if (command == "SUBTASK") {
+      const std::optional<double> points = number_from(words.front());
+      if (!points || !(*points >= 0 && *points < 1e9)) refuse("expected the subtask's points");
+      if (has_loose_tests_) refuse("there are tests before the first subtask; put them into one");
+      if (subtasks_.size() == max_subtasks)
+        refuse(fmt::format("more than {} subtasks", max_subtasks));
+      start_subtask(*points, join(rest, " "));
+    } else if (command == "NAME") {
+      subtask().name = words.front();
+    } else if (command == "STDEP") {
+      subtask().needs.insert(subtask().needs.end(), words.begin(), words.end());
+    } else if (command == "COPY") {
+      add_test(stored("input") ? fs::path() : package_file(problem_, words.front(), place_));
+    } else if (command == "RUN") {
+      generate(words.front(), rest);
+    } else if (command != "GEN" && command != "VAL") {
+      refuse("unknown command " + command);
+    } else if (rest.empty()) {
+      (command == "GEN" ? generator_ : validator_) = words.front();
+    } else {
+      (command == "GEN" ? generators_ : validators_)[words.front()] = {
+          cms_program(problem_, rest.front(), place_), {rest.begin() + 1, rest.end()}};
+    }
+  }
+
+  void start_subtask(double points, const std::string& name) {
+    subtasks_.push_back(
+        {.name = name.empty() ? fmt::format("subtask{}", subtasks_.size() + 1) : name,
+         .points = points,
+         .test_points = points});
+    generator_ = validator_ = "default";
+  }
+
+  Group& subtask() {
+    has_loose_tests_ |= subtasks_.empty();
+    if (subtasks_.empty()) start_subtask(100, "");
+    return subtasks_.back();
+  }
+
+  // The next test's file in input/ or output/.
+  std::optional<fs::path> stored(const char* side) const {
+    return find_in_package(problem_, fmt::format("{0}/{0}{1}.txt", side, problem_.tests.size()));
+  }
+
+  void generate(const std::string& name, const Words& arguments) {
+    const auto found = generators_.find(name);
+    std::map<std::string, std::string> variables;
+    for (std::size_t i = 0; found != generators_.end() &&
+                            i < std::min(arguments.size(), found->second.parameters.size());
+         ++i)
+      variables["$" + found->second.parameters[i]] = arguments[i];
+    if (stored("input")) return add_test({}, variables);
+    if (found == generators_.end())
+      refuse(name == "default" ? "there is no gen/generator.*" : "there is no generator " + name);
+    const ProgramPath& generator = found->second.program;
+    problem_.recipes.push_back({.name = fmt::format("{:03}", problem_.tests.size()),
+                                .generator = generator.path,
+                                .arguments = arguments,
+                                .place = place_,
+                                .language = generator.language});
+    add_test(Generated{problem_.recipes.size() - 1}, variables);
+  }
+
+  // A stored input goes before `input`, and only it has a stored answer.
+  void add_test(std::variant<fs::path, Generated> input,
+                std::map<std::string, std::string> variables = {}) {
+    if (problem_.tests.size() == max_package_tests)
+      refuse(fmt::format("more than {} tests", max_package_tests));
+    Group& group = subtask();
+    TestSpec test{.name = fmt::format("{:03}", problem_.tests.size()), .input = std::move(input)};
+    if (const auto file = stored("input")) test.input = *file;
+    if (stored("input") || problem_.reference.path.empty()) test.answer = stored("output");
+    test.validator_arguments = {{"/", {}}};  // A key that names no validator, so that none runs.
+    if (const auto found = validators_.find(validator_); found != validators_.end()) {
+      const auto& [program, parameters] = found->second;
+      variables.insert({{"$INPUT", "{input}"},
+                        {"$ST_NUM", std::to_string(subtasks_.size())},
+                        {"$ST_NAME", group.name}});
+      Words words = parameters.empty() ? Words{"$INPUT", "$ST_NUM"} : parameters;
+      for (std::string& word : words) word = variables.contains(word) ? variables[word] : word;
+      words.insert(words.end(), {fmt::format("{{env}}TM_SUBTASK={}", subtasks_.size() - 1),
+                                 "{env}TM_SUBTASK_NAME=" + group.name});
+      limit_.count(words);
+      test.validator_arguments = {{program.path.filename(), words}};
+      if (std::ranges::count(problem_.validators, program.path, &ProgramPath::path) == 0)
+        problem_.validators.push_back(program);
+    } else if (validator_ != "default") {
+      refuse("there is no validator " + validator_);
+    }
+    group.tests.push_back(problem_.tests.size());
+    problem_.tests.push_back(std::move(test));
+  }
+
+  void report_unused_inputs() {
+    std::set<fs::path> used;
+    for (const TestSpec& test : problem_.tests) {
+      if (const auto* const file = std::get_if<fs::path>(&test.input)) used.insert(*file);
+    }
+    std::vector<fs::path> files = list_folder(find_in_package(problem_, "input").value_or(""));
+    std::erase_if(files, [&](const fs::path& file) { return used.contains(file); });
+    report_unused(problem_, files,
+                  "inputs are numbered from input0.txt without a gap, as far as gen/GEN has tests");
+  }
+
+  // For each subtask, those that it depends on at any remove, and itself.
+  std::vector<std::bitset<max_subtasks>> dependencies() const {
+    const std::size_t count = subtasks_.size();
+    std::vector<std::bitset<max_subtasks>> needs(count);
+    for (std::size_t i = 0; i < count; ++i) {
+      needs[i].set(i);
+      for (const std::string& name : subtasks_[i].needs) {
+        const auto other = std::ranges::find(subtasks_, name, &Group::name);
+        if (name != "*" && other == subtasks_.end()) refuse("no subtask is named " + name);
+        name == "*" ? needs[i].set() : needs[i].set(other - subtasks_.begin());
+      }
+    }
+    for (std::size_t via = 0; via < count; ++via) {
+      for (auto& row : needs) {
+        if (row[via]) row |= needs[via];
+      }
+    }
+    return needs;
+  }
+
+  // A subtask that depends on others has their tests too.
+  void add_tests_of_needs() {
+    const auto needs = dependencies();
+    std::vector<std::vector<std::size_t>> own;
+    for (Group& group : subtasks_) own.push_back(std::exchange(group.tests, {}));
+    for (std::size_t i = 0; i < own.size(); ++i) {
+      for (std::size_t other = 0; other < own.size(); ++other) {
+        if (needs[i][other]) std::ranges::copy(own[other], std::back_inserter(subtasks_[i].tests));
+      }
+    }
+    for (Group& group : subtasks_) {
+      if (group.tests.empty()) refuse(group.name + " has no test");
+      if (std::ranges::count(subtasks_, group.name, &Group::name) > 1)
+        refuse("two subtasks are named " + group.name);
+      group.needs.clear();
+    }
+  }
+
+  Problem& problem_;
+  ExpansionLimit limit_;
+  std::string place_;
+  std::map<std::string, Declared> generators_;
+  std::map<std::string, Declared> validators_;
+  std::string generator_ = "default";
+  std::string validator_ = "default";
+  std::vector<Group> subtasks_;
+  bool has_loose_tests_ = false;
+};
+
+}  // namespace
+
+ProgramPath cms_program(Problem& problem, const fs::path& name, const std::string& place) {
+  ProgramPath program{.path = (problem.root / name).lexically_normal(),
+                      .language = shell_language,
+                      .protocol = Protocol::cms};
+  if (const auto script =
+          is_within(program.path, problem.root) ? script_in_place_of(program.path) : std::nullopt) {
+    problem.derived_files[program.path] = *script;
+    return program;
+  }
+  const std::string start = read_at(open_for_reading(package_file(problem, name, place)), 0, 100);
+  const std::string line(trimmed(start.starts_with("#!") ? start.substr(0, start.find('\n')) : ""));
+  if (line.ends_with("pypy") || line.find("python2") != std::string::npos ||
+      line.find("pypy2") != std::string::npos) {
+    program.language = python2_language;
+  } else if (extension_of(name) != ".sh") {
+    program.language.clear();
+  }
+  return program;
+}
+
+std::optional<ProgramPath> find_cms_program(Problem& problem, const std::vector<fs::path>& stems) {
+  for (const fs::path& stem : stems) {
+    const fs::path script = stem.native() + ".sh";
+    if (script_in_place_of(problem.root / script)) return cms_program(problem, script);
+  }
+  const std::optional<fs::path> file = source_named(problem, stems);
+  return file ? std::optional(cms_program(problem, *file)) : std::nullopt;
+}
+
+CmsSubtasks read_cms_tests(Problem& problem) { return CmsTestReader(problem).read(); }
+
+}  // namespace judge

@@ -1,0 +1,127 @@
+#include "judge/formats/common/package_files.h"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <numeric>
+#include <set>
+#include "judge/base/error.h"
+#include "judge/base/text.h"
+#include "judge/formats/common/unused_files.h"
+
+namespace judge {
+namespace {
+
+bool is_false_or_empty(const ConfigNode& value) {
+  if (value.is_boolean()) return !value.boolean();
+  if (value.is_list()) return value.items().empty();
+  if (value.is_map()) return value.members().empty();
+  return !value || value.is_null() || (value.is_text() && value.text().empty());
+}
+
+}  // namespace
+
+void ExpansionLimit::count(std::string_view text) {
+  constexpr std::size_t max_mib = 128;
+  bytes_ += sizeof(std::string) + text.size();
+  if (bytes_ > max_mib * mebibyte)
+    throw UsageError(fmt::format("{}: this expands to more than {} MiB of text", place_, max_mib));
+}
+
+void ExpansionLimit::count(const std::vector<std::string>& words) {
+  for (const std::string& word : words) count(word);
+}
+
+std::optional<fs::path> find_in_package(const Problem& problem, const fs::path& name) {
+  const fs::path path = (problem.root / name).lexically_normal();
+  std::error_code missing;
+  const fs::path real = fs::weakly_canonical(path, missing);
+  const bool is_resolved = !missing;
+  const bool exists = fs::exists(path, missing);
+  // A path that is too long to resolve may lead anywhere.
+  if (is_resolved ? !may_reach(problem, real) : exists)
+    throw UsageError(shown(path) + " leads out of the package; put a copy there");
+  return exists ? std::optional(path) : std::nullopt;
+}
+
+fs::path package_file(const Problem& problem, const fs::path& name, const std::string& place) {
+  if (std::optional<fs::path> path = find_in_package(problem, name)) return std::move(*path);
+  throw UsageError(fmt::format("{}{}{} does not exist", place, place.empty() ? "" : ": ",
+                               shown(problem.root / name)));
+}
+
+std::string plain_file_name(const ConfigNode& name) {
+  const std::string& text = name.text();
+  if (text.find('/') != std::string::npos || text == "." || text == ".." || text.size() > 200)
+    name.refuse("expected a plain name");
+  return text;
+}
+
+std::map<std::string, fs::path> files_by_name(const fs::path& folder) {
+  std::map<std::string, fs::path> files;
+  for (const fs::path& file : list_files_below(folder)) {
+    if (!is_backup(file)) files[file.lexically_relative(folder)] = file;
+  }
+  return files;
+}
+
+bool looks_like_source(const fs::path& file) {
+  static const std::set<std::string> others{"",      ".txt", ".yaml", ".yml", ".json",
+                                            ".toml", ".xml", ".gen",  ".log", ".csv"};
+  return !is_accessory(file) && !looks_like_test(file) && !others.contains(extension_of(file));
+}
+
+std::vector<fs::path> sources_in(const Problem& problem, const fs::path& folder) {
+  std::vector<fs::path> sources;
+  if (!find_in_package(problem, folder)) return sources;
+  for (const fs::path& file : list_folder(problem.root / folder)) {
+    if (looks_like_source(file) && !fs::is_directory(file) && find_in_package(problem, file))
+      sources.push_back(file.lexically_normal());
+  }
+  return sources;
+}
+
+std::optional<fs::path> source_named(const Problem& problem, const std::vector<fs::path>& stems) {
+  std::optional<fs::path> found;
+  for (const fs::path& stem : stems) {
+    if (!find_in_package(problem, stem.parent_path())) continue;
+    for (const fs::path& file : list_folder(problem.root / stem.parent_path())) {
+      if (lower_case(file.stem().native()) != stem.filename() || !looks_like_source(file)) continue;
+      if (found)
+        throw UsageError(
+            fmt::format("{} and {} have one job; remove one", shown(*found), shown(file)));
+      found = package_file(problem, file);
+    }
+  }
+  return found;
+}
+
+Group sum_of(std::vector<Group> groups) {
+  Group root{.name = "",
+             .aggregate = Aggregate::sum,
+             .stops_at_failure = false,
+             .scores_when_failed = true};
+  for (const Group& group : groups) root.points += group.points;
+  root.groups = std::move(groups);
+  return root;
+}
+
+Group all_or_nothing(const Problem& problem) {
+  Group group{.name = "full", .points = 100, .test_points = 100};
+  group.tests.resize(problem.tests.size());
+  std::iota(group.tests.begin(), group.tests.end(), 0);
+  return sum_of({std::move(group)});
+}
+
+void warn_of_unknown_keys(Problem& problem, const ConfigNode& node, const std::string& known) {
+  for (std::string& complaint : node.unknown_keys(words_of(known)))
+    problem.warnings.push_back(std::move(complaint));
+}
+
+void refuse_keys(const ConfigNode& node, const std::string& keys) {
+  for (const std::string& key : words_of(keys)) {
+    if (!is_false_or_empty(node[key]))
+      node[key].refuse("judge does not implement this, and scores would be wrong without it");
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "judge/config/config_node.h"
+#include "judge/model/problem.h"
+
+namespace judge {
+
+// What the loaders of other people's packages share. A package is a stranger's: every path that
+// one names, or that is found in it, goes through these functions before it is read.
+
+inline constexpr std::size_t max_package_tests = 100'000;
+inline constexpr std::size_t max_package_groups = 1000;
+
+// A few short lines can stand for any amount of text, if each of many tests repeats them. This
+// adds that text up, and refuses too much of it.
+class ExpansionLimit {
+ public:
+  explicit ExpansionLimit(std::string place) : place_(std::move(place)) {}
+
+  void count(std::string_view text);
+  void count(const std::vector<std::string>& words);
+
+ private:
+  std::string place_;
+  std::size_t bytes_ = 0;
+};
+
+// The absolute path of a file or folder, given relative to the root; none if it is missing. A path
+// that leads out of the problem's boundary is a UsageError.
+std::optional<fs::path> find_in_package(const Problem& problem, const fs::path& name);
+
+// The same, but a missing one is a UsageError that starts with `place`, if there is one.
+fs::path package_file(const Problem& problem, const fs::path& name, const std::string& place = "");
+
+// The name of a file in a program's working folder; empty if the value is missing.
+std::string plain_file_name(const ConfigNode& name);
+
+// A folder's files at any depth, by their paths in it. Editors' backups are left out.
+std::map<std::string, fs::path> files_by_name(const fs::path& folder);
+
+// By its name: neither a header, a document, test data, nor something that a build left behind.
+bool looks_like_source(const fs::path& file);
+
+// The source files directly in a folder of the package.
+std::vector<fs::path> sources_in(const Problem& problem, const fs::path& folder);
+
+// The one source with any of these paths, which have no extensions. Two are a UsageError.
+std::optional<fs::path> source_named(const Problem& problem, const std::vector<fs::path>& stems);
+
+// A root that adds its groups up.
+Group sum_of(std::vector<Group> groups);
+
+// One group, which gives 100 points for passing all the problem's tests.
+Group all_or_nothing(const Problem& problem);
+
+// Warns of each key that is not among the words of `known`.
+void warn_of_unknown_keys(Problem& problem, const ConfigNode& node, const std::string& known);
+
+// Refuses each of these keys that is there and neither false nor empty: they would change scores.
+void refuse_keys(const ConfigNode& node, const std::string& keys);
+
+}  // namespace judge

@@ -1,1 +1,0 @@
-judge_folder(kattis USES formats toolchain)

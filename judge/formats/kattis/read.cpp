@@ -1,0 +1,146 @@
+#include "judge/formats/kattis/read.h"
+
+#include <fmt/format.h>
+
+#include <cstring>
+#include "checkers/builtin/flags.h"
+#include "judge/base/error.h"
+#include "judge/base/text.h"
+#include "judge/formats/common/translations.h"
+#include "judge/formats/kattis/contents.h"
+#include "judge/formats/kattis/groups.h"
+#include "judge/formats/kattis/programs.h"
+#include "judge/formats/kattis/submissions.h"
+
+namespace judge {
+namespace {
+
+fs::path find_statement(const fs::path& root) {
+  fs::path any;
+  for (const char* const folder : {"statement", "problem_statement"}) {
+    for (const fs::path& file : list_folder(root / folder)) {
+      const std::string ending = extension_of(file);
+      if (ending != ".md" && ending != ".tex" && ending != ".pdf") continue;
+      if (file.stem() == "problem" || file.stem() == "problem.en") return file;
+      if (any.empty() && file.stem().stem() == "problem") any = file;
+    }
+  }
+  return any;
+}
+
+// A legacy package may have its name only in its LaTeX statement.
+std::string title_in(const fs::path& statement) {
+  if (extension_of(statement) != ".tex") return "";
+  const std::string text = read_at(open_for_reading(statement), 0, 64 * kibibyte);
+  for (const auto& [mark, end] :
+       {std::pair("%% plainproblemname:", '\n'), {"\\problemname{", '}'}}) {
+    const std::size_t at = text.find(mark);
+    if (at == std::string::npos) continue;
+    const std::string_view rest = std::string_view(text).substr(at + std::strlen(mark));
+    const std::string_view title = trimmed(rest.substr(0, rest.find(end)));
+    if (title.find_first_of("\\$\n") == std::string::npos) return std::string(title);
+  }
+  return "";
+}
+
+// In the legacy format a flag may come again, and the last counts.
+std::vector<std::string> without_repeats(const std::vector<std::string>& words) {
+  std::map<std::string, std::string> values;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const std::string& flag = words[i];
+    const std::string value = flag.starts_with("float_") && i + 1 < words.size() ? words[++i] : "";
+    const bool sets_both = flag == "float_tolerance" && !value.empty();
+    values[sets_both ? "float_absolute_tolerance" : flag] = value;
+    if (sets_both) values["float_relative_tolerance"] = value;
+  }
+  std::vector<std::string> flags;
+  for (const auto& [flag, value] : values) {
+    flags.push_back(flag);
+    if (!value.empty()) flags.push_back(value);
+  }
+  return flags;
+}
+
+void settle_repeated_flags(Problem& problem) {
+  const auto has_own = [](const TestSpec& test) { return !test.checker_arguments.empty(); };
+  if (problem.checker_arguments.empty() || std::ranges::none_of(problem.tests, has_own)) return;
+  for (TestSpec& test : problem.tests) {
+    std::vector<std::string>& flags = test.checker_arguments;
+    flags.insert(flags.begin(), problem.checker_arguments.begin(), problem.checker_arguments.end());
+    flags = without_repeats(flags);
+  }
+  problem.checker_arguments.clear();
+}
+
+void require_builtin_flags(const Problem& problem) {
+  for (const TestSpec& test : problem.tests) {
+    std::vector<std::string> flags = problem.checker_arguments;
+    flags.insert(flags.end(), test.checker_arguments.begin(), test.checker_arguments.end());
+    try {
+      parse_compare_flags(flags);
+    } catch (const std::invalid_argument& error) {
+      const std::string place = test.checker_arguments.empty()
+                                    ? "problem.yaml"
+                                    : "the YAML settings of data/" + test.name;
+      throw UsageError(fmt::format("{}: {}: {}", problem.argument, place, error.what()));
+    }
+  }
+}
+
+bool has_custom_group(const Group& group) {
+  return group.is_custom || std::ranges::any_of(group.groups, has_custom_group);
+}
+
+void match_grader_with_groups(Problem& problem) {
+  const bool is_needed = has_custom_group(problem.scoring);
+  if (is_needed == problem.task.group_grader.has_value()) return;
+  if (is_needed)
+    throw UsageError(shown(problem.root / "graders") +
+                     " has no program, but a testdata.yaml says \"grading: custom\"");
+  problem.warnings.push_back(
+      shown(problem.root / "graders") +
+      " is not used: no group of a scoring problem says \"grading: custom\"");
+  problem.task.group_grader.reset();
+}
+
+}  // namespace
+
+void load_kattis(Problem& problem) {
+  problem.solutions_dir = problem.root / "submissions";
+  const std::vector<fs::path> files =
+      checked_contents(problem, {"problem.yaml", ".timelimit", "domjudge-problem.ini", "statement",
+                                 "problem_statement", "data", "graders", "include", "submissions",
+                                 "input_validators", "input_format_validators", "output_validator",
+                                 "output_validators"});
+  const Metadata metadata = read_metadata(problem);
+  metadata.constants.apply_to(files, problem);
+  problem.statement = find_statement(problem.root);
+  if (problem.title.empty()) problem.title = title_in(problem.statement);
+  find_translations(problem);
+  for (Translation& translation : problem.translations) {
+    if (metadata.titles.contains(translation.language))
+      translation.title = metadata.titles.at(translation.language);
+  }
+  problem.sample_folder = problem.root / "data" / "sample";
+  problem.constants = {metadata.constants.values().begin(), metadata.constants.values().end()};
+  problem.attachments = list_folder(problem.root / "attachments");
+  read_tools(metadata, problem);
+  const DataFolder data = read_data_folder(metadata, problem);
+  if (!problem.recipes.empty())
+    metadata.constants.apply_to(checked_contents(problem, {"generators"}), problem);
+  if (problem.task.uses_builtin_checker()) {
+    if (metadata.version == FormatVersion::legacy) settle_repeated_flags(problem);
+    require_builtin_flags(problem);
+  }
+  problem.scoring = scoring_of(data, metadata, problem);
+  problem.scoring.lower_is_better = metadata.lower_is_better;
+  // Nobody hands in a sample's output.
+  if (metadata.is_output_only && data.folders.size() > 1)
+    problem.scoring.groups.front().counts = false;
+  match_grader_with_groups(problem);
+  read_submissions(metadata, problem);
+  if (std::ranges::count(problem.solutions, TimeRole::fast_enough, &Solution::time_role) == 0)
+    problem.lacks_time_limit = std::exchange(problem.infers_time_limit, false);
+}
+
+}  // namespace judge

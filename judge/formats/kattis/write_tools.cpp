@@ -1,0 +1,126 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/text.h"
+#include "judge/formats/common/inlined.h"
+#include "judge/formats/kattis/write.h"
+#include "judge/formats/writing/adapters.h"
+#include "judge/formats/writing/subtasks.h"
+
+namespace judge {
+namespace {
+
+// The format has one output validator, so this is the interactor and then the checker.
+constexpr const char* run_both = R"(#!/bin/sh
+{}
+status=$?
+[ $status = 42 ] || exit $status
+exec < "$3/log" >&2
+{}
+status=$?
+[ $status = 42 ] || rm -f "$3"/score*.txt
+exit $status
+)";
+
+bool needs_adapter(const PackageDraft& draft, const Tool& tool) {
+  return tool.protocol != Protocol::kattis || passes_scale(draft) || draft.full_points > 0;
+}
+
+FileTexts unchanged_tool(const PackageDraft& draft, const Source& source) {
+  const bool is_usual = source.language == script_language || is_c_family(source) ||
+                        source.language == "python" || source.language == "pypy";
+  if (!is_usual && !is_legacy(draft))
+    draft.refuse(source.name +
+                 " is not in C, C++ or Python 3, as the format demands of validators");
+  return portable_files(source);
+}
+
+ProgramFile adapted_judge(const PackageDraft& draft, const Tool& tool, const std::string& role) {
+  return adapted(draft, tool,
+                 {.role = role,
+                  .arguments = draft.common_arguments(),
+                  .takes_scale = passes_scale(draft) && may_give_credit(tool)});
+}
+
+FileTexts interactor_then_checker(const PackageDraft& draft) {
+  const Task<Tool>& task = draft.suite.task;
+  const Tool& checker = task.checker.value();
+  if (draft.credit != Credit::none && may_give_credit(*task.interactor()) &&
+      (may_give_credit(checker) || checker.protocol == Protocol::kattis))
+    draft.refuse("a checker follows its interactor, so only that may give partial credit");
+  if (draft.has_arguments_by_test())
+    draft.refuse("its interactor and its checker cannot both get arguments for each test");
+  FileTexts files{{"build", "#!/bin/sh\nset -e\n"}};
+  // Returns the command that runs it.
+  const auto add = [&](const Tool& tool, const std::string& role) {
+    const ProgramFile file = adapted_judge(draft, tool, role);
+    const std::string name = role + file.extension;
+    files[name] = file.text;
+    const bool is_python = file.extension == ".py";
+    if (!is_python)
+      files["build"] += fmt::format("{} -O2 -o {} {} -lm\n",
+                                    file.language == "c" ? "cc" : "c++ -std=gnu++20", role, name);
+    return fmt::format(R"({}"${{0%/*}}/{}" {})", is_python ? "python3 " : "",
+                       is_python ? name : role,
+                       may_give_credit(tool) ? R"("$@")" : R"("$1" "$2" "$3")");
+  };
+  const std::string first = add(*task.interactor(), "interactor");
+  files["run"] = fmt::format(run_both, first, add(checker, "checker"));
+  return files;
+}
+
+FileTexts output_validator(const PackageDraft& draft) {
+  const Task<Tool>& task = draft.suite.task;
+  if (task.interactor() && task.checker) return interactor_then_checker(draft);
+  const Tool tool = task.interactor() ? *task.interactor() : checker_or_comparer(draft);
+  if (!needs_adapter(draft, tool)) return unchanged_tool(draft, tool.source);
+  const char* const role = task.interactor() ? "interactor" : "checker";
+  const ProgramFile file = adapted_judge(draft, tool, role);
+  return {{role + file.extension, file.text}};
+}
+
+}  // namespace
+
+bool passes_scale(const PackageDraft& draft) {
+  const std::vector<const Tool*> tools = draft.suite.task.programs();
+  return is_legacy(draft) && draft.credit != Credit::none &&
+         (draft.credit == Credit::share || tools.front()->protocol != Protocol::kattis);
+}
+
+bool has_output_validator(const PackageDraft& draft) {
+  return !draft.suite.task.uses_builtin_checker() ||
+         std::ranges::any_of(draft.suite.tests, [](const TestCase& test) {
+           return std::ranges::count(test.checker_arguments, "line_sensitive") > 0;
+         });
+}
+
+bool has_adapted_judge(const PackageDraft& draft) {
+  const Task<Tool>& task = draft.suite.task;
+  return task.interactor() ? needs_adapter(draft, *task.interactor())
+                           : task.checker && needs_adapter(draft, *task.checker);
+}
+
+void write_kattis_tools(PackageDraft& draft) {
+  std::set<std::string> names;
+  for (const Tool& validator : draft.validators) {
+    const std::string name = unique_name(fs::path(validator.source.name).stem(), names);
+    const fs::path folder = draft.root / "input_validators" / name;
+    if (validator.protocol == Protocol::kattis) {
+      write_folder(folder, unchanged_tool(draft, validator.source));
+    } else {
+      const ProgramFile file = adapted(draft, validator, {.role = "validator"});
+      write_file(folder / (name + file.extension), file.text);
+    }
+  }
+  if (draft.validators.empty() && draft.format != "domjudge")
+    draft.warn("the package has no input validator, which the format demands");
+  if (const std::optional<Tool>& grader = draft.suite.task.group_grader)
+    write_folder(draft.root / "graders/grader", portable_files(grader->source));
+  if (has_output_validator(draft))
+    write_folder(
+        draft.root / (is_legacy(draft) ? "output_validators/validator" : "output_validator"),
+        output_validator(draft));
+}
+
+}  // namespace judge

@@ -1,1 +1,0 @@
-judge_folder(packages USES formats LIBRARIES PkgConfig::toml pugixml::pugixml)

@@ -1,0 +1,283 @@
+#include <fmt/format.h>
+#include <algorithm>
+#include <set>
+#include "judge/base/error.h"
+#include "judge/base/text.h"
+#include "judge/config/xml.h"
+#include "judge/formats/common/loaders.h"
+#include "judge/formats/common/package_files.h"
+#include "judge/formats/common/translations.h"
+#include "judge/formats/common/unused_files.h"
+
+namespace judge {
+namespace {
+
+// Such as "tests/%02d.a".
+std::string numbered_path(const ConfigNode& pattern, std::size_t number) {
+  const std::string& text = pattern.text();
+  const std::size_t start = text.find('%');
+  const std::size_t end = text.find_first_not_of("0123456789", start + 1);
+  if (start == std::string::npos || end == std::string::npos || text[end] != 'd' || end - start > 3)
+    pattern.refuse("expected a pattern such as tests/%02d");
+  return fmt::format("{}{:0{}}{}", text.substr(0, start), number,
+                     std::atoi(text.c_str() + start + 1), text.substr(end + 1));
+}
+
+std::optional<Expectation> expectation_of_tag(const std::string& tag) {
+  using enum Verdict;
+  static const std::map<std::string, Expectation> tags{
+      {"main", {.permitted = {accepted}}},
+      {"presentation-error", {.permitted = {accepted, wrong_answer}, .required = {wrong_answer}}},
+      {"time-limit-exceeded-or-accepted", {.permitted = {accepted, time_limit}}},
+      {"time-limit-exceeded-or-memory-limit-exceeded",
+       {.permitted = {accepted, time_limit, memory_limit},
+        .required = {time_limit, memory_limit}}}};
+  const auto found = tags.find(tag);
+  return found != tags.end() ? found->second : expectation_of_folder(replace_all(tag, "-", "_"));
+}
+
+class PolygonLoader {
+ public:
+  explicit PolygonLoader(Problem& problem)
+      : problem_(problem),
+        xml_(read_xml(package_file(problem, "problem.xml"))),
+        executables_(executables()) {}
+
+  void load() {
+    const ConfigNode judging = xml_.at("judging");
+    if (judging["run-count"] && judging["run-count"].integer() != 1)
+      refuse_keys(judging, "run-count");
+    read_texts();
+    read_programs(judging);
+    const std::vector<ConfigNode> testsets = judging.at("testset").as_list();
+    const auto is_main = [](const ConfigNode& testset) {
+      return testset["name"].text() == "tests";
+    };
+    if (std::ranges::count_if(testsets, is_main) != 1)
+      judging.refuse(R"(expected one testset named "tests")");
+    for (const ConfigNode& testset : testsets) {
+      if (is_main(testset)) {
+        read_tests(testset);
+      } else {
+        problem_.warnings.push_back(testset.place() +
+                                    R"( is not used: only the testset "tests" gives marks)");
+      }
+    }
+  }
+
+ private:
+  ProgramPath program(const ConfigNode& node) const {
+    const ConfigNode source = node.at("source");
+    const std::string& type = source["type"].text();
+    return {.path = package_file(problem_, source.at("path").text(), source.place()),
+            .language = type == "python.2" || type == "python.pypy2" ? python2_language
+                        : type.starts_with("python.pypy")            ? "pypy"
+                                                                     : ""};
+  }
+
+  ProgramPath testlib_program(const ConfigNode& node, double full_points = 1) const {
+    ProgramPath tool = program(node);
+    tool.protocol = Protocol::testlib;
+    tool.full_points = full_points;
+    return tool;
+  }
+
+  void read_texts() {
+    for (const ConfigNode& file : xml_["files"]["attachments"]["file"].as_list())
+      problem_.attachments.push_back((problem_.root / file["path"].text()).lexically_normal());
+    for (const ConfigNode& name : xml_["names"]["name"].as_list()) {
+      if (problem_.title.empty() || name["language"].text() == "english")
+        problem_.title = name["value"].text();
+    }
+    for (const ConfigNode& statement : xml_["statements"]["statement"].as_list()) {
+      const std::optional<fs::path> file = find_in_package(problem_, statement["path"].text());
+      if (problem_.statement.empty()) problem_.statement = file.value_or("");
+      const std::optional<std::string> language = language_code(statement["language"].text());
+      if (!file || !language) continue;
+      // Its LaTeX needs Polygon's own style, so a PDF is of more use.
+      const auto known =
+          std::ranges::find(problem_.translations, *language, &Translation::language);
+      if (known == problem_.translations.end()) {
+        problem_.translations.push_back({*language, *file});
+      } else if (extension_of(*file) == ".pdf") {
+        known->file = *file;
+      }
+    }
+    for (const ConfigNode& name : xml_["names"]["name"].as_list()) {
+      for (Translation& translation : problem_.translations) {
+        if (language_code(name["language"].text()) == translation.language)
+          translation.title = name["value"].text();
+      }
+    }
+  }
+
+  void read_programs(const ConfigNode& judging) {
+    const ConfigNode assets = xml_.at("assets");
+    warn_of_unknown_keys(problem_, assets,
+                         "checker interactor validator validators solutions programs");
+    refuse_keys(assets, "scorer");
+    problem_.include_dirs = {problem_.root / "files"};
+    const auto file_name = [&](const char* key) {
+      const std::string name = plain_file_name(judging[key]);
+      return name == "stdin" || name == "stdout" ? "" : name;
+    };
+    problem_.task.kind = Standard{file_name("input-file"), file_name("output-file")};
+    const double full_points = judging["treat-points-from-checker-as-percent"].boolean() ? 100 : 0;
+    problem_.task.checker = testlib_program(assets.at("checker"), full_points);
+    if (assets["interactor"])
+      problem_.task.kind = Interactive{testlib_program(assets["interactor"], full_points)};
+    for (const ConfigNode& validator :
+         (assets["validators"] ? assets["validators"] : assets)["validator"].as_list())
+      problem_.validators.push_back(testlib_program(validator));
+
+    for (const ConfigNode& resource : xml_["files"]["resources"]["file"].as_list()) {
+      for (const ConfigNode& asset : resource["assets"]["asset"].as_list()) {
+        if (asset["name"].text() != "solution") continue;
+        const fs::path file = package_file(problem_, resource.at("path").text(), resource.place());
+        problem_.included_files["default"][file.filename()] = file;
+        if (looks_like_source(file)) problem_.solution_stem = "solution";
+      }
+    }
+    for (const ConfigNode& node : assets["solutions"]["solution"].as_list()) {
+      const std::string& tag = node.at("tag").text();
+      if (tag == "do-not-run") continue;
+      Solution solution{node.at("source").at("path").text(), program(node)};
+      // Tags for single groups take the place of the general one there, and are not checked.
+      if (const auto expected = expectation_of_tag(tag); expected && !node["extra-tags"])
+        solution.expectations = {*expected};
+      if (tag == "main" || tag == "accepted") solution.time_role = TimeRole::fast_enough;
+      if (tag == "main") problem_.reference = solution.program;
+      problem_.solutions.push_back(std::move(solution));
+    }
+  }
+
+  // By the names that a test's command gives them.
+  std::map<std::string, ConfigNode> executables() const {
+    std::map<std::string, ConfigNode> nodes;
+    for (const ConfigNode& node : xml_["files"]["executables"]["executable"].as_list())
+      nodes.emplace(fs::path(node["source"]["path"].text()).stem(), node);
+    return nodes;
+  }
+
+  Generated generated(const ConfigNode& test, const std::string& name) {
+    const std::vector<std::string> words = test.at("cmd").words();
+    const auto found =
+        words.empty() ? executables_.end() : executables_.find(fs::path(words.front()).stem());
+    if (found == executables_.end())
+      test.at("cmd").refuse("this names none of the package's executables");
+    const ProgramPath generator = program(found->second);
+    problem_.recipes.push_back({.name = name,
+                                .generator = generator.path,
+                                .arguments = {words.begin() + 1, words.end()},
+                                .place = test.place(),
+                                .language = generator.language,
+                                .output_file = fs::path(test["from-file"].text()).filename()});
+    return {problem_.recipes.size() - 1};
+  }
+
+  void read_tests(const ConfigNode& testset) {
+    problem_.limits.time_s = testset.at("time-limit").number(1, 3.6e6) / 1000;
+    problem_.limits.memory_mib =
+        testset.at("memory-limit").integer(mebibyte, mebibyte * mebibyte) / mebibyte;
+    problem_.limits.output_mib = problem_.tool_limits.output_mib;
+    std::vector<ConfigNode> nodes = testset["tests"]["test"].as_list();
+    const auto count =
+        static_cast<std::size_t>(testset.at("test-count").integer(0, max_package_tests));
+    if (!nodes.empty() && nodes.size() != count)
+      testset.at("test-count")
+          .refuse(fmt::format("the testset lists {}", count_of(nodes.size(), "test")));
+    nodes.resize(count);
+    const ConfigNode inputs = testset.at("input-path-pattern");
+    const ConfigNode answers = testset.at("answer-path-pattern");
+    for (const ConfigNode& node : nodes) {
+      const std::size_t number = problem_.tests.size() + 1;
+      const std::string input = numbered_path(inputs, number);
+      TestSpec test{.name = fmt::format("{:02}", number),
+                    .input = {},
+                    .answer = find_in_package(problem_, numbered_path(answers, number)),
+                    .is_sample = node["sample"].boolean()};
+      if (node["cmd"] && !find_in_package(problem_, input)) {
+        test.input = generated(node, test.name);
+      } else {
+        test.input = package_file(problem_, input, testset.place());
+      }
+      std::vector<std::string> words{"--testset", "tests"};
+      if (node["group"]) words.insert(words.end(), {"--group", node["group"].text()});
+      test.validator_arguments = {{"", words}};
+      problem_.tests.push_back(std::move(test));
+    }
+    if (const auto next = find_in_package(problem_, numbered_path(inputs, count + 1)))
+      report_unused(problem_, {*next}, "the tests end at the test-count of problem.xml");
+    problem_.scoring = scoring_of(nodes, testset["groups"]["group"].as_list());
+    if (problem_.scoring.points > 0) return;
+    // With no points on the tests, a checker's can only be a share.
+    problem_.scoring = all_or_nothing(problem_);
+    problem_.task = problem_.task.with_programs([](ProgramPath tool) {
+      tool.full_points = std::max(tool.full_points, 1.0);
+      return tool;
+    });
+  }
+
+  Group scoring_of(const std::vector<ConfigNode>& tests,
+                   const std::vector<ConfigNode>& declared) const {
+    std::vector<Group> groups;
+    for (std::size_t i = 0; i < tests.size(); ++i) {
+      const std::string name = tests[i]["group"] ? tests[i]["group"].text() : "tests";
+      auto group = std::ranges::find(groups, name, &Group::name);
+      if (group == groups.end())
+        group = groups.insert(group, {.name = name, .test_points = 1, .checks_scores = true});
+      if (groups.size() > max_package_groups)
+        tests[i].refuse(fmt::format("more than {} groups", max_package_groups));
+      group->tests.push_back(i);
+      group->points +=
+          group->weights.emplace_back(tests[i]["points"] ? tests[i]["points"].number(0, 1e9) : 0);
+    }
+    for (Group& group : groups) {
+      const auto node = std::ranges::find(declared, group.name,
+                                          [](const ConfigNode& one) { return one["name"].text(); });
+      apply_policy(group, node != declared.end() ? *node : ConfigNode());
+    }
+    return sum_of(in_order_of_needs(std::move(groups)));
+  }
+
+  static void apply_policy(Group& group, const ConfigNode& node) {
+    for (const ConfigNode& need : node["dependencies"]["dependency"].as_list())
+      group.needs.push_back(need.at("group").text());
+    if (!node["points-policy"] ||
+        node["points-policy"].one_of({"complete-group", "each-test"}) == "each-test")
+      return let_each_test_count(group, Aggregate::sum);
+    // The group's points, where it has any, are its tests' points again.
+    if (node["points"] && node["points"].number(0, 1e9) > 0) group.points = node["points"].number();
+    group.test_points = group.points;
+    group.weights.clear();
+  }
+
+  std::vector<Group> in_order_of_needs(std::vector<Group> waiting) const {
+    std::vector<Group> ordered;
+    std::set<std::string> placed;
+    const auto is_placed = [&](const std::string& name) { return placed.contains(name); };
+    while (!waiting.empty()) {
+      const auto next = std::ranges::find_if(
+          waiting, [&](const Group& group) { return std::ranges::all_of(group.needs, is_placed); });
+      if (next == waiting.end()) {
+        const Group& group = waiting.front();
+        xml_.refuse(fmt::format("the group {} depends on {}, which has no tests or is in a cycle",
+                                group.name, *std::ranges::find_if_not(group.needs, is_placed)));
+      }
+      placed.insert(next->name);
+      ordered.push_back(std::move(*next));
+      waiting.erase(next);
+    }
+    return ordered;
+  }
+
+  Problem& problem_;
+  ConfigNode xml_;
+  std::map<std::string, ConfigNode> executables_;
+};
+
+}  // namespace
+
+void load_polygon(Problem& problem) { PolygonLoader(problem).load(); }
+
+}  // namespace judge

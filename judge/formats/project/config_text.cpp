@@ -1,0 +1,47 @@
+#include "judge/formats/project/config_text.h"
+
+#include <fmt/format.h>
+
+#include "judge/base/error.h"
+#include "judge/base/text.h"
+
+namespace judge {
+namespace {
+
+struct Braces {
+  std::size_t open = 0;
+  std::size_t close = 0;
+};
+
+Braces braces_of_problems(std::string_view config) {
+  Braces braces;
+  std::string_view last_string;
+  int depth = 0;
+  for (std::size_t at = 0; at < config.size(); ++at) {
+    if (config[at] == '"') {
+      const std::size_t start = ++at;
+      while (at < config.size() && config[at] != '"') at += config[at] == '\\' ? 2 : 1;
+      last_string = config.substr(start, at - start);
+    } else if (config[at] == '{') {
+      if (++depth == 2 && last_string == "problems") braces.open = at;
+    } else if (config[at] == '}' && --depth == 1 && braces.open > 0) {
+      braces.close = at;
+      return braces;
+    }
+  }
+  throw UsageError(R"(config.json has no "problems" to add to)");
+}
+
+}  // namespace
+
+std::string with_problem(std::string_view config, const std::string& id, std::string_view entry) {
+  const Braces braces = braces_of_problems(config);
+  const std::size_t last = config.find_last_not_of(" \t\r\n", braces.close - 1);
+  std::string added = fmt::format("{}\n    \"{}\": {}", last == braces.open ? "" : ",", id,
+                                  replace_all(std::string(trimmed(entry)), "\n", "\n    "));
+  if (last + 1 == braces.close) added += "\n  ";
+  if (config.find("\r\n") != std::string_view::npos) added = replace_all(added, "\n", "\r\n");
+  return std::string(config).insert(last + 1, added);
+}
+
+}  // namespace judge

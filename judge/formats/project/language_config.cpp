@@ -1,0 +1,166 @@
+#include "judge/formats/project/language_config.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/text.h"
+#include "judge/config/json.h"
+#include "judge/model/source.h"
+
+namespace judge {
+namespace {
+
+// A mistyped placeholder would otherwise turn into every submission's compile error.
+std::vector<std::string> parse_command(const ConfigNode& node,
+                                       const std::vector<std::string>& placeholders) {
+  std::vector<std::string> words = node.texts();
+  if (words.empty() || words.front().empty()) node.refuse("expected a program and its arguments");
+  for (const std::string& word : words) {
+    for (auto open = word.find('{'); open != std::string::npos; open = word.find('{', open + 1)) {
+      const std::size_t close = word.find_first_not_of("abcdefghijklmnopqrstuvwxyz_", open + 1);
+      if (close == std::string::npos || word[close] != '}' || (open > 0 && word[open - 1] == '$'))
+        continue;
+      const std::string used = word.substr(open, close - open + 1);
+      if (std::find(placeholders.begin(), placeholders.end(), used) == placeholders.end()) {
+        node.refuse(fmt::format("{} means nothing here; {}", used, suggestion(used, placeholders)));
+      }
+      if ((used == "{sources}" || used == "{class}") && word != used)
+        node.refuse(used + " must be a word of its own");
+    }
+  }
+  return words;
+}
+
+std::vector<std::string> parse_extensions(const ConfigNode& node) {
+  std::vector<std::string> extensions = node.texts();
+  if (extensions.empty()) node.refuse(R"(expected at least one extension, such as ".go")");
+  for (std::string& extension : extensions) {
+    if (!extension.starts_with('.')) extension.insert(0, ".");
+    if (extension.find('/') != std::string::npos) node.refuse("an extension cannot have a / in it");
+  }
+  return extensions;
+}
+
+const ConfigNode& shipped_table() {
+  static const ConfigNode table = parse_json(
+#include "languages.json.inc"
+      , "the shipped languages");
+  return table;
+}
+
+std::string hint_at_shipped(const std::string& id) {
+  if (shipped_table()[id]) return "";
+  std::vector<std::string> ids;
+  for (const ConfigNode& entry : shipped_table().members()) ids.push_back(entry.key());
+  return "; for a shipped language, " + suggestion(id, ids);
+}
+
+// Such an entry takes nothing from the shipped one.
+bool is_complete(const ConfigNode& entry) {
+  return entry.is_map() && entry["extensions"] && entry["run"];
+}
+
+Language parse_language(const ConfigNode& node) {
+  node.expect_keys({"extensions", "shebang", "compile", "precompile", "library", "run", "locate",
+                    "read", "environment", "install", "self_test", "out_of_memory", "gcc_like",
+                    "compile_time_s", "compile_memory_mib", "time_factor", "extra_time_s",
+                    "extra_memory_mib"});
+  if (node.key() == script_language) node.refuse("this name is taken; choose another");
+  const ConfigNode base = is_complete(node) ? ConfigNode() : shipped_table()[node.key()];
+  const auto setting = [&](const char* key) {
+    if (!node[key]) return base[key];
+    return node[key].is_null() ? ConfigNode() : node[key];
+  };
+  if (!setting("extensions") || !setting("run"))
+    node.refuse(R"(a language needs "extensions" and "run")" + hint_at_shipped(node.key()));
+  Language language{.id = node.key(), .extensions = parse_extensions(setting("extensions"))};
+  language.run = parse_command(
+      setting("run"), {"{program}", "{main}", "{dir}", "{class}", "{memory_mib}", "{library}"});
+  if (const auto value = setting("compile"))
+    language.compile = parse_command(value, {"{program}", "{main}", "{sources}"});
+  if (const auto value = setting("precompile")) language.precompile = parse_command(value, {});
+  for (const ConfigNode& file : setting("library").members()) {
+    if (file.key().find('/') != std::string::npos || file.key().starts_with('.'))
+      file.refuse("expected a plain file name");
+    language.library[file.key()] = join(file.texts(), "\n") + "\n";
+  }
+  if (language.precompile.empty() && join(language.run, " ").find("{library}") != std::string::npos)
+    node.refuse(R"("run" has {library}, but there is no "precompile" command to make that)");
+  if (const auto value = setting("locate")) language.locate = parse_command(value, {});
+  if (const auto value = setting("shebang")) language.shebang = value.text();
+  if (const auto value = setting("read")) language.read = value.texts();
+  if (const auto value = setting("install")) language.install = value.text();
+  if (const auto value = setting("self_test")) language.self_test = value.text();
+  if (const auto value = setting("out_of_memory")) language.out_of_memory = value.texts();
+  if (const auto value = setting("gcc_like")) language.gcc_like = value.boolean();
+  if (const auto value = setting("compile_time_s"))
+    language.compile_time_s = value.number(0.1, 3600);
+  if (const auto value = setting("compile_memory_mib"))
+    language.compile_memory_mib = value.integer(1, 1 << 20);
+  if (const auto value = setting("time_factor")) language.time_factor = value.number(0.01, 100);
+  if (const auto value = setting("extra_time_s")) language.extra_time_s = value.number(0, 3600);
+  if (const auto value = setting("extra_memory_mib"))
+    language.extra_memory_mib = value.integer(0, 1 << 20);
+  if (!setting("environment")) return language;
+  for (const ConfigNode& variables : {base["environment"], node["environment"]}) {
+    for (const ConfigNode& variable : variables.members()) {
+      language.environment.erase(variable.key());
+      if (!variable.is_null()) language.environment[variable.key()] = variable.text();
+    }
+  }
+  return language;
+}
+
+}  // namespace
+
+Languages shipped_languages() { return project_languages({}); }
+
+Languages project_languages(const ConfigNode& config) {
+  const ConfigNode own = config["languages"];
+  const auto claims_extensions = [](const ConfigNode& entry) {
+    return !entry.is_null() && entry["extensions"];
+  };
+  Languages languages;
+  // These come first, so that each is the default for the extensions that it names.
+  for (const ConfigNode& entry : own.members()) {
+    const bool is_shipped{shipped_table()[entry.key()]};
+    if (entry.is_null() && !is_shipped)
+      entry.refuse("there is no such language to remove" + hint_at_shipped(entry.key()));
+    if (claims_extensions(entry) || !is_shipped) languages.push_back(parse_language(entry));
+  }
+  const bool keeps_others = !config["shipped_languages"] || config["shipped_languages"].boolean();
+  for (const ConfigNode& shipped : shipped_table().members()) {
+    const ConfigNode entry = own[shipped.key()];
+    if (entry ? !entry.is_null() && !claims_extensions(entry) : keeps_others)
+      languages.push_back(parse_language(entry ? entry : shipped));
+  }
+  return languages;
+}
+
+std::optional<std::string> doubt_about_languages(const ConfigNode& config,
+                                                 const fs::path& reference) {
+  const ConfigNode own = config["languages"];
+  if (!own || config["shipped_languages"] || reference.empty()) return std::nullopt;
+  bool has_reference = fs::is_directory(reference);
+  for (const ConfigNode& entry : own.members()) {
+    if (!is_complete(entry)) return std::nullopt;
+    for (const std::string& extension : parse_extensions(entry["extensions"]))
+      has_reference |= lower_case(extension) == extension_of(reference);
+  }
+  std::vector<std::string> added;
+  for (const ConfigNode& shipped : shipped_table().members()) {
+    if (!own[shipped.key()]) added.push_back(shipped.key());
+  }
+  // Only a language that release 1.0 had can have been left out on purpose.
+  const bool lists_all =
+      std::ranges::all_of(words_of("c cpp python pypy java rust"),
+                          [&](const std::string& id) { return static_cast<bool>(own[id]); });
+  if (!has_reference || lists_all) return std::nullopt;
+  return fmt::format(
+      R"({}: submissions may also use {}; beside this key, add )"
+      R"("shipped_languages": false to allow only those listed, or true to allow all)",
+      own.place(), join(added, ", "));
+}
+
+}  // namespace judge

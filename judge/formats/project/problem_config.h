@@ -1,0 +1,24 @@
+#pragma once
+
+#include "judge/config/config_node.h"
+#include "judge/model/language.h"
+#include "judge/model/problem.h"
+
+namespace judge {
+
+// What config.json says of one problem. Nothing has been looked for on disk yet.
+struct ProblemConfig {
+  ConfigNode node;
+  Problem problem;
+  std::map<std::string, std::vector<Expectation>> expectations;  // By a solution's name.
+};
+
+ProblemConfig parse_problem_config(const ConfigNode& node, const fs::path& root);
+
+// Completes a problem from its folders: tests, recipes, validator and solutions.
+Problem find_problem_files(const ProblemConfig& config, const Languages& languages);
+
+// Why this cannot name a problem and its folders; nothing if it can.
+std::optional<std::string> fault_in_problem_id(const std::string& id);
+
+}  // namespace judge

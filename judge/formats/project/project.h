@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+
+#include "judge/formats/project/problem_config.h"
+#include "judge/model/language.h"
+
+namespace judge {
+
+inline constexpr const char* config_file_name = "config.json";
+// Each has a folder for each problem.
+inline constexpr std::array project_folders{"testdata", "generators", "checkers", "solutions"};
+
+// Another program's config.json may well lie above a package.
+inline bool is_project_config(std::string_view text) {
+  return text.find("\"problems\"") != std::string_view::npos;
+}
+
+// A folder with a config.json. All of that file is checked on opening; a problem's other files are
+// looked at only when it is asked for.
+class Project {
+ public:
+  explicit Project(const fs::path& root);
+
+  // The nearest folder, from `start` upwards, that has a config.json.
+  static std::optional<fs::path> find_root(const fs::path& start);
+
+  const fs::path& root() const { return root_; }
+  const Languages& languages() const { return languages_; }
+  std::vector<std::string> problem_ids() const;
+
+  // A warning for each problem's folder that has no entry in config.json.
+  std::vector<std::string> unlisted_folders() const;
+
+  // An unknown id is a UsageError that suggests the nearest.
+  Problem problem(const std::string& id) const;
+
+ private:
+  fs::path root_;
+  ConfigNode config_;
+  Languages languages_;
+  std::vector<ProblemConfig> problems_;
+};
+
+}  // namespace judge

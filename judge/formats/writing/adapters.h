@@ -1,0 +1,34 @@
+#pragma once
+
+#include "judge/formats/writing/draft.h"
+
+// Makes a checker, an interactor or a validator speak the protocol of another format.
+namespace judge {
+
+// A program that is one file.
+struct ProgramFile {
+  std::string language;
+  std::string extension;
+  std::string text;
+};
+
+struct Adaptation {
+  std::string role;  // "checker", "interactor" or "validator"
+  Protocol called_as = Protocol::kattis;
+  std::vector<std::string> arguments{};  // It always gets these.
+  bool takes_scale = false;              // As in runtime/adapter.c,
+  bool has_packed_input = false;         // and this too.
+  bool leaves_testlib_out = false;       // The package has testlib.h beside it.
+};
+
+// With its headers inlined. A program of several files is refused.
+ProgramFile as_one_file(const PackageDraft& draft, const Source& source,
+                        bool leaves_testlib_out = false);
+
+// The tool inside an adapter from runtime/. Only C, C++ and Python have one.
+ProgramFile adapted(const PackageDraft& draft, const Tool& tool, const Adaptation& adaptation);
+
+// The task's checker, or else a program that compares tokens as the built-in one does.
+Tool checker_or_comparer(const PackageDraft& draft);
+
+}  // namespace judge

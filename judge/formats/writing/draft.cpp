@@ -1,0 +1,142 @@
+#include "judge/formats/writing/draft.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/error.h"
+#include "judge/base/interrupt.h"
+#include "judge/base/saved_text.h"
+#include "judge/base/text.h"
+#include "judge/formats/common/inlined.h"
+#include "judge/problem/statement/own_file.h"
+
+namespace judge {
+
+void PackageDraft::warn(std::string warning) {
+  if (std::ranges::count(warnings, warning) == 0) warnings.push_back(std::move(warning));
+}
+
+void PackageDraft::leave_out(const std::string& what, const std::string& cause) {
+  warn(fmt::format("{} is left out: {}", what, cause));
+}
+
+void PackageDraft::refuse(const std::string& cause) const {
+  throw UsageError(fmt::format("cannot export {} as {}: {}", problem.id, format, cause));
+}
+
+void PackageDraft::write(const fs::path& file, std::string_view content) const {
+  write_file(root / file, content);
+}
+
+void PackageDraft::write_test(std::size_t test, const fs::path& input, const fs::path& answer) {
+  throw_if_interrupted();
+  save_file(root / input, suite.tests[test].input.open());
+  save_file(root / answer, suite.tests[test].answer.open());
+  inputs[input] = test;
+}
+
+void PackageDraft::write_attachments(const fs::path& folder) {
+  std::vector<std::pair<fs::path, fs::path>> files;  // With their paths among the attachments.
+  std::map<fs::path, int> namesakes;
+  for (const fs::path& entry : problem.attachments) {
+    const bool is_folder = is_own_file(problem, entry) && fs::is_directory(entry);
+    for (const fs::path& file : is_folder ? list_files_below(entry) : std::vector{entry}) {
+      // It may hold an earlier version, with what has since been taken out.
+      if (is_backup(file)) {
+        leave_out(shown(file), "it is named like an editor's backup");
+        continue;
+      }
+      files.emplace_back(file, file.lexically_relative(entry.parent_path()));
+      ++namesakes[file.filename()];
+    }
+  }
+  // Systems hand out single files with plain names. Only 2025-09 has a folder, for templates of
+  // code. A file keeps its own name if it can, since others may include it.
+  for (const auto& [file, path] : files) {
+    const bool is_template = format == "2025-09" && path.native().starts_with("templates/");
+    const fs::path wanted = namesakes.at(file.filename()) == 1 ? file.filename() : path;
+    const std::string name = is_template ? path.native() : plain_name(wanted);
+    if (write_attachment(file, folder / name) && name != path.native())
+      warn(fmt::format("the attachment {} is named {} in the package", path.native(), name));
+  }
+}
+
+bool PackageDraft::write_attachment(const fs::path& file, const fs::path& name) {
+  const fs::path copy = root / name;
+  const bool is_own = is_own_file(problem, file) && fs::is_regular_file(file);
+  if (!is_own || fs::exists(copy)) {
+    leave_out(shown(file), is_own ? "the package has another " + name.native()
+                                  : "an attachment must be a file in the problem's folder");
+    return false;
+  }
+  save_file(copy, open_for_reading(file));
+  if ((fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms::none)
+    make_executable(copy);
+  return true;
+}
+
+void PackageDraft::write_interactions(const fs::path& folder) const {
+  for (const auto& [name, file] : interactions())
+    write(folder / plain_name("sample-" + name + ".interaction"), read_text(file));
+}
+
+std::map<std::string, fs::path> PackageDraft::interactions() const {
+  std::map<std::string, fs::path> found;
+  if (problem.sample_folder.empty()) return found;
+  for (const fs::path& file : list_folder(problem.sample_folder)) {
+    if (extension_of(file) == ".interaction") found[file.stem()] = own_file(problem, file);
+  }
+  return found;
+}
+
+std::string PackageDraft::credits_in_comments(const char* start, const char* end) {
+  const Credits& credits = problem.credits;
+  std::string text;
+  const auto add = [&](const std::string& key, const std::string& value) {
+    std::string line = printable(key + ": " + value);
+    // XML allows no "--" in a comment.
+    while (line.find("--") != std::string::npos) line = replace_all(line, "--", "- -");
+    if (!value.empty()) text += start + line + end + "\n";
+  };
+  for (const auto& [role, people] : credits.people) add(role, join(people, ", "));
+  for (const auto& [language, people] : credits.translators)
+    add("translators (" + language + ")", join(people, ", "));
+  add("source", std::string(trimmed(credits.source + " " + credits.source_url)));
+  add("license", credits.license);
+  add("rights owner", credits.rights_owner);
+  add("uuid", credits.uuid);
+  if (!text.empty()) warn("the format has no keys for credits, so they are in a comment");
+  return text;
+}
+
+std::string PackageDraft::short_name() const {
+  return replace_all(plain_name(problem.id), ".", "_");
+}
+
+std::vector<std::size_t> PackageDraft::samples() const {
+  std::vector<std::size_t> found;
+  for (std::size_t i = 0; i < suite.tests.size(); ++i) {
+    if (suite.tests[i].label.is_sample) found.push_back(i);
+  }
+  return found;
+}
+
+std::vector<std::string> PackageDraft::common_arguments() const {
+  return has_arguments_by_test() ? std::vector<std::string>() : suite.tests[0].checker_arguments;
+}
+
+bool PackageDraft::has_arguments_by_test() const {
+  return std::ranges::any_of(suite.tests, [&](const TestCase& test) {
+    return test.checker_arguments != suite.tests[0].checker_arguments;
+  });
+}
+
+void PackageDraft::require_plain_tests() const {
+  for (const TestCase& test : suite.tests) {
+    if (!test.arguments.empty() || !test.files.empty())
+      refuse(test.label.name + " has arguments or files of its own, which needs --format 2025-09");
+  }
+}
+
+}  // namespace judge

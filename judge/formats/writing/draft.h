@@ -1,0 +1,71 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "judge/formats/common/same_totals.h"
+#include "judge/model/problem.h"
+#include "judge/model/suite.h"
+#include "judge/run/engine/engine.h"
+
+namespace judge {
+
+// A package that is being written, with what the writers of all formats need to know.
+struct PackageDraft {
+  const Problem& problem;
+  const Suite& suite;
+  Engine& engine;
+  std::string format;
+  fs::path root;
+
+  std::vector<Tool> validators{};  // Those that accept every test without arguments.
+  std::vector<Group> subtasks{};   // The problem's score is the sum of theirs.
+  Credit credit = Credit::none;    // As the package's checker gives it.
+  double full_points = 0;  // If not 0, the problem's checker gives points, and this many are all.
+
+  std::map<fs::path, std::size_t> inputs{};  // Which of the suite's tests is in which file.
+  std::set<fs::path> taken_files{};  // Of the problem's, what went with a statement or a sample.
+  std::set<const Expectation*> written_expectations{};
+  std::vector<std::string> warnings{};
+
+  void warn(std::string warning);
+  void leave_out(const std::string& what, const std::string& cause);
+  [[noreturn]] void refuse(const std::string& cause) const;
+
+  // The paths are relative to the root.
+  void write(const fs::path& file, std::string_view content) const;
+  void write_test(std::size_t test, const fs::path& input, const fs::path& answer);
+  void write_attachments(const fs::path& folder);
+  void write_interactions(const fs::path& folder) const;
+
+  // The samples' conversations, by the samples' names.
+  std::map<std::string, fs::path> interactions() const;
+
+  // For a format that has no keys for them. It warns of that.
+  std::string credits_in_comments(const char* start, const char* end);
+
+  // The problem's id, with only letters, digits, "_" and "-".
+  std::string short_name() const;
+
+  std::vector<std::size_t> samples() const;
+
+  // The checker's arguments, if all tests have the same, and otherwise none.
+  std::vector<std::string> common_arguments() const;
+  bool has_arguments_by_test() const;
+
+  // For formats whose tests are only an input and an answer.
+  void require_plain_tests() const;
+
+ private:
+  // Whether it could.
+  bool write_attachment(const fs::path& file, const fs::path& name);
+};
+
+// The writers.
+void write_kattis(PackageDraft& draft);
+void write_cms(PackageDraft& draft);
+void write_polygon(PackageDraft& draft);
+
+}  // namespace judge

@@ -1,0 +1,133 @@
+#include "judge/formats/writing/omissions.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/text.h"
+
+namespace judge {
+namespace {
+
+using Paths = std::set<fs::path>;
+
+bool has_any_within(const Paths& paths, const fs::path& folder) {
+  const auto next = paths.lower_bound(folder);
+  return next != paths.end() && is_within(*next, folder);
+}
+
+// Unlike a program, these use no files beside them unless judge knows of it.
+Paths statements_and_tests(const PackageDraft& draft) {
+  Paths files = draft.taken_files;
+  for (const Translation& translation : draft.problem.translations) files.insert(translation.file);
+  for (const auto& interaction : draft.interactions()) files.insert(interaction.second);
+  for (const TestSpec& test : draft.problem.tests) {
+    if (const auto* const input = std::get_if<fs::path>(&test.input)) files.insert(*input);
+    if (test.answer) files.insert(*test.answer);
+  }
+  return files;
+}
+
+// All that the problem reads, so that each is exported or has a warning of its own.
+Paths known_files(const PackageDraft& draft) {
+  const Problem& problem = draft.problem;
+  Paths files = statements_and_tests(draft);
+  files.insert(problem.generators.begin(), problem.generators.end());
+  for (const TestSpec& test : problem.tests) {
+    for (const auto& file : test.files) files.insert(file.second);
+  }
+  for (const ToolTest& example : problem.tool_tests)
+    files.insert(std::get<fs::path>(example.test.input));
+  for (const Recipe& recipe : problem.recipes) files.insert(recipe.generator);
+  for (const ProgramPath& validator : problem.validators) files.insert(validator.path);
+  for (const ProgramPath* const program : problem.task.programs()) files.insert(program->path);
+  for (const Solution& solution : problem.solutions) files.insert(solution.program.path);
+  files.insert(problem.attachments.begin(), problem.attachments.end());
+  for (const auto& folder : problem.included_files) {
+    for (const auto& included : folder.second) files.insert(included.second);
+  }
+  if (const std::optional<Workspace>& own = problem.workspace)
+    files.insert({own->generated(), own->best(), own->lock()});
+  return files;
+}
+
+bool is_setting_or_header(const fs::path& file) {
+  static const std::vector<std::string> names = words_of(
+      "domjudge-problem.ini problem.xml task.yaml.orig info.toml hash.json problem.json "
+      "subtasks.json solutions.json judge-export.txt");
+  const std::string extension = extension_of(file);
+  return extension == ".yaml" || extension == ".h" || extension == ".hpp" ||
+         std::ranges::count(names, file.filename().native()) > 0;
+}
+
+void warn_of_other_files(PackageDraft& draft) {
+  const Problem& problem = draft.problem;
+  const Paths known = known_files(draft);
+  const Paths data = statements_and_tests(draft);
+  const fs::path folder = problem.workspace ? problem.workspace->folder : problem.root;
+  std::set<std::string> others;
+  for (std::vector<fs::path> pending = list_folder(folder); !pending.empty();) {
+    const fs::path entry = std::move(pending.back());
+    pending.pop_back();
+    const bool is_folder = fs::is_directory(entry);
+    if (is_folder && !known.contains(entry) && has_any_within(data, entry)) {
+      std::ranges::move(list_folder(entry), std::back_inserter(pending));
+    } else if (!has_any_within(known, entry) &&
+               !(is_folder ? fs::is_empty(entry)
+                           : !problem.workspace && is_setting_or_header(entry))) {
+      others.insert(entry.lexically_relative(folder).native() + (is_folder ? "/" : ""));
+    }
+  }
+  const auto is_stand_in = [](const std::string& name) { return name.ends_with(".statement"); };
+  if (draft.format != "2025-09" && std::ranges::any_of(others, is_stand_in))
+    draft.warn(
+        "only 2025-09 has .statement files; in this package, contestants get each sample's own "
+        "input and answer");
+  if (others.empty()) return;
+  draft.warn(fmt::format("these files of {} are left out: {}",
+                         problem.workspace ? shown(folder) : problem.argument,
+                         head_of(join({others.begin(), others.end()}, ", "), 1, 1000)));
+}
+
+void warn_of_expectations(PackageDraft& draft) {
+  const auto is_lost = [&](const Expectation& one) {
+    return (one.score || one.tests || !one.group.empty() || !one.message.empty()) &&
+           !draft.written_expectations.contains(&one);
+  };
+  std::vector<std::string> names;
+  for (const Solution& solution : draft.problem.solutions) {
+    if (std::ranges::any_of(solution.expectations, is_lost)) names.push_back(solution.name);
+  }
+  if (!names.empty())
+    draft.warn("the package cannot hold all the expected scores and verdicts of " +
+               head_of(join(names, ", "), 1, 1000));
+}
+
+}  // namespace
+
+void warn_of_omissions(PackageDraft& draft) {
+  const Problem& problem = draft.problem;
+  warn_of_other_files(draft);
+  warn_of_expectations(draft);
+  if (!problem.recipes.empty())
+    draft.warn("the generators are left out; the package stores the tests that they made");
+  if (!problem.tool_tests.empty())
+    draft.warn("the examples that the validators and the checker must judge rightly are left out");
+  if (problem.task.max_processes > 1 && problem.workspace)
+    draft.warn(
+        "the format has no key that allows processes; whether a driver may fork is up to the "
+        "judging system");
+  if (problem.workspace && !problem.program_rules.cpp_standard.empty())
+    draft.warn("the format has no key for cpp_standard; choose it in the judging system");
+  if (draft.format != "cms" && draft.format != "polygon") return;
+  if (!problem.allowed_languages.empty())
+    draft.warn("the format cannot limit the languages; allow only " +
+               join(problem.allowed_languages, ", ") + " in the contest");
+  if (problem.workspace && (problem.limits.output_mib != Limits().output_mib ||
+                            problem.source_limit_kib != Problem().source_limit_kib))
+    draft.warn(
+        "the format has no limits for the size of the output and of the source; set them in the "
+        "judging system");
+}
+
+}  // namespace judge

@@ -1,0 +1,3 @@
+foreach(folder compose testdata statement)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,54 @@
+#include <fmt/format.h>
+
+#include "embedded/statement_files.h"
+#include "judge/base/hash.h"
+#include "judge/base/text.h"
+#include "judge/problem/statement/article.h"
+#include "judge/problem/statement/render.h"
+#include "judge/problem/statement/typst.h"
+
+namespace judge {
+namespace {
+
+// A to Z, then AA.
+std::string problem_letter(std::size_t index) {
+  return (index < 26 ? "" : problem_letter(index / 26 - 1)) + static_cast<char>('A' + index % 26);
+}
+
+std::string typeset(const Booklet& booklet, bool has_cover, Paper paper, Engine& engine) {
+  std::map<std::string, std::string> files{{"main.typ", std::string(statement_layout)}};
+  const auto add_picture = [&](const Picture& picture) {
+    std::string name = sha256(picture.bytes).substr(0, 16) + "-" + picture.name;
+    files[name] = picture.bytes;
+    return name;
+  };
+  Element document{"document", {}, words_in(booklet.language)};
+  for (const Statement* const statement : booklet.statements) {
+    if (statement->language == booklet.language) document.attributes = statement->words;
+    Element& article = document.children.emplace_back(article_of(*statement, add_picture));
+    for (const auto& [key, value] : statement->limits) article.attributes[key] = value;
+    if (has_cover) article.attributes["letter"] = problem_letter(document.children.size() - 1);
+  }
+  document.attributes["title"] =
+      booklet.title.empty() ? document.attribute("problems") : printable(booklet.title);
+  document.attributes["lang"] = booklet.language;
+  document.attributes["dir"] = is_right_to_left(booklet.language) ? "rtl" : "ltr";
+  document.attributes["paper"] = paper == Paper::a4 ? "a4" : "us-letter";
+  files["document.xml"] = markup_of(document);
+  // In PDF/A, a character that no font has is an error, and not an empty box. It needs a date, and
+  // with a fixed one the same statement gives the same bytes.
+  return run_typst(files, {"--format=pdf", "--pdf-standard=a-2b", "--creation-timestamp=0"},
+                   engine);
+}
+
+}  // namespace
+
+std::string pdf_document(const Statement& statement, Paper paper, Engine& engine) {
+  return typeset({statement.title, statement.language, {&statement}}, false, paper, engine);
+}
+
+std::string pdf_booklet(const Booklet& booklet, Paper paper, Engine& engine) {
+  return typeset(booklet, true, paper, engine);
+}
+
+}  // namespace judge

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "judge/model/problem.h"
+#include "judge/problem/statement/element.h"
+#include "judge/problem/statement/faults.h"
+
+namespace judge {
+
+struct Picture {
+  fs::path source;
+  std::string name;  // Plain enough for LaTeX, and with the extension that its content calls for.
+  std::string media_type;
+  std::string bytes;
+
+  // LaTeX and problemtools take no others.
+  bool is_png_or_jpeg() const { return name.ends_with(".png") || name.ends_with(".jpg"); }
+};
+
+// Reads the files that the `img` elements name, from the statement's folder. Each "src" becomes the
+// name of a Picture.
+std::vector<Picture> load_pictures(Elements& blocks, const Problem& problem, const fs::path& folder,
+                                   StatementFaults& faults);
+
+}  // namespace judge

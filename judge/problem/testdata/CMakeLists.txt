@@ -1,0 +1,1 @@
+judge_folder(testdata USES compose scoring)

@@ -1,0 +1,92 @@
+#include "judge/problem/testdata/tools.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/error.h"
+#include "judge/base/text.h"
+#include "judge/run/toolchain/languages.h"
+#include "judge/run/toolchain/sources.h"
+
+namespace judge {
+
+ProblemTools load_tools(const Problem& problem, Engine& engine) {
+  const Languages& languages = engine.toolchain.languages();
+  const auto load = [&](const ProgramPath& program) {
+    return load_tool(program, problem, languages);
+  };
+  ProblemTools tools;
+  for (const Recipe& recipe : problem.recipes) {
+    if (!recipe.is_composed() && !tools.generators.contains(recipe.generator))
+      tools.generators[recipe.generator] = load(recipe.program());
+  }
+  for (const ProgramPath& validator : problem.validators) {
+    const std::optional<std::string> language = language_of(validator, languages);
+    if (!problem.policy.checks_tests && (!language || !engine.toolchain.is_installed(*language))) {
+      engine.progress.warn(shown(validator.path) +
+                           " is in a language that is not configured or installed, and is not run");
+    } else {
+      tools.validators.push_back(load(validator));
+    }
+  }
+  for (const TestSpec& test : problem.tests) {
+    if (!test.answer && test.solution && !test.solution->empty() &&
+        !tools.solutions.contains(*test.solution))
+      tools.solutions[*test.solution] = load_solution({*test.solution}, problem, languages);
+  }
+  const auto lacks_answer = [](const TestSpec& test) { return !test.answer && !test.solution; };
+  if (!problem.reference.path.empty() &&
+      (problem.policy.checks_tests ||
+       std::any_of(problem.tests.begin(), problem.tests.end(), lacks_answer))) {
+    tools.reference = load_solution(problem.reference, problem, languages);
+  }
+  tools.task = problem.task.with_programs(load);
+  if (const Tool* const interactor = tools.task.interactor();
+      interactor != nullptr && tools.task.checker && interactor->protocol != Protocol::testlib) {
+    throw UsageError(
+        fmt::format("{} would never run: only a testlib interactor leaves a log for a checker, and "
+                    "{} gives the verdict itself; remove \"checker\" from config.json",
+                    tools.task.checker->source.name, interactor->source.name));
+  }
+  const std::vector<const Tool*> judges = tools.task.programs();
+  if (tools.task.max_passes > 1 && judges.front()->protocol != Protocol::kattis) {
+    throw UsageError(
+        judges.front()->source.name +
+        " cannot ask for another pass: that takes the Kattis protocol, as checker.h speaks it");
+  }
+  return tools;
+}
+
+const Solution& solution_named(const Problem& problem, const std::string& name) {
+  std::vector<std::string> names;
+  std::vector<const Solution*> namesakes;
+  for (const Solution& solution : problem.solutions) {
+    std::error_code missing;
+    if (solution.name == name || fs::equivalent(solution.program.path, name, missing))
+      return solution;
+    if (solution.program.path.filename() == name) namesakes.push_back(&solution);
+    names.push_back(solution.name);
+  }
+  if (namesakes.size() == 1 && !fs::exists(name)) return *namesakes.front();
+  if (namesakes.size() > 1)
+    throw UsageError(fmt::format("several solutions are named {}; add its folder, as in {}", name,
+                                 namesakes.front()->name));
+  throw UsageError(
+      fmt::format("there is no solution {} of {}; {}", name, problem.id, suggestion(name, names)));
+}
+
+const ProgramPath& model_solution(const Problem& problem) {
+  if (!problem.reference.path.empty()) return problem.reference;
+  for (const Solution& solution : problem.solutions) {
+    if (solution.time_role == TimeRole::fast_enough &&
+        (solution.name.starts_with("accepted/") || problem.solutions_dir == problem.root))
+      return solution.program;
+  }
+  throw UsageError(fmt::format("{} has no accepted solution; {}", problem.argument,
+                               problem.workspace
+                                   ? "add one to " + shown(problem.solutions_dir / "accepted")
+                                   : "name your own to `judge score`"));
+}
+
+}  // namespace judge

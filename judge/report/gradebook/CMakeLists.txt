@@ -1,0 +1,2 @@
+judge_folder(gradebook USES course report)
+embed_files(gradebook pages.css)

@@ -1,0 +1,251 @@
+#include "judge/report/gradebook/views.h"
+
+#include <nlohmann/json.hpp>
+
+#include "judge/base/text.h"
+#include "judge/tests/support/results.h"
+
+namespace judge {
+namespace {
+
+class GradebookViews : public testing::Test {
+ protected:
+  GradebookViews() {
+    add("Ana", {accepted_result("")});
+    add("Bo", {wrong_result("")});
+    add("Cy", {unrun_result("", Verdict::judge_error, "/home/teacher/check.c failed")});
+    add("Di", {});
+  }
+
+  // Every attempt after the first is late.
+  Student& add(const std::string& name, const std::vector<Result>& attempts) {
+    Student& student = course.students.emplace_back(
+        Student{name, std::to_string(course.students.size() + 1), attempts.empty() ? "" : name});
+    std::vector<Attempt>& own = student.work.emplace_back().attempts;
+    for (const Result& result : attempts) {
+      own.push_back({results.size(),
+                     {"class.zip/" + name + "/sum.c", "sum.c"},
+                     !own.empty(),
+                     "judge grade class.zip"});
+      course.problems[0].submissions.push_back(
+          {{name, "c", {{"sum.c", "// code of " + name}}, {"sum.c"}}});
+      results.push_back(result);
+    }
+    return student;
+  }
+
+  // Its rows must be the students, in their order.
+  void use_roster(const std::string& text) {
+    const TempDir folder;
+    Progress silent;
+    write_file(folder.path() / "roster.csv", text);
+    const Roster roster = read_roster(folder.path() / "roster.csv", silent);
+    course.roster = roster.layout;
+    for (std::size_t i = 0; i < roster.entries.size(); ++i)
+      course.students[i].roster_row = roster.entries[i].cells;
+  }
+
+  template <typename Writer>
+  std::string text_of(const Writer& write) {
+    std::ostringstream out;
+    write(out, make_gradebook(course, results));
+    return out.str();
+  }
+
+  std::string feedback_for(std::size_t row) {
+    return text_of([&](std::ostream& out, const Gradebook& book) {
+      write_feedback(out, book, book.rows[row], "/home/teacher/.cache/judge");
+    });
+  }
+
+  std::string page(bool shows_code) {
+    return text_of([&](std::ostream& out, const Gradebook& book) {
+      write_gradebook_html(out, book, shows_code);
+    });
+  }
+
+  Course course{{{"sum", 120}}, {}, {}, {}, {}};
+  std::vector<Result> results;
+};
+
+TEST_F(GradebookViews, AJudgeErrorIsNeverAZero) {
+  EXPECT_EQ(text_of(write_gradebook_csv),
+            "\xEF\xBB\xBFname,id,late,sum,total,max_total,final,notes\r\n"
+            "Ana,1,no,120,120,120,yes,\r\n"
+            "Bo,2,no,70,70,120,yes,\r\n"
+            "Cy,3,no,,,120,no,\"sum: judge error: /home/teacher/check.c failed\"\r\n"
+            "Di,4,no,,0,120,yes,\"handed in nothing\"\r\n");
+}
+
+TEST_F(GradebookViews, TheBestAttemptCountsAndTheEarlierOfEqualOnes) {
+  add("Ed", {wrong_result(""), accepted_result("")});
+  add("Flo", {wrong_result(""), wrong_result("")});
+  add("Gus", {wrong_result(""), unrun_result("", Verdict::judge_error, "")});
+  const nlohmann::ordered_json students =
+      gradebook_to_json(make_gradebook(course, results))["students"];
+  const auto mark_of = [&](std::size_t row) {
+    return students[row]["total"].dump() + " " + students[row]["late"].dump();
+  };
+  EXPECT_EQ(mark_of(4), "120 true");
+  EXPECT_EQ(mark_of(5), "70 false");
+  EXPECT_EQ(mark_of(6), "null true");
+}
+
+TEST_F(GradebookViews, ARivalProgramPutsOnlyLostMarksInDoubt) {
+  course.students[0].work[0].has_rival = course.students[1].work[0].has_rival = true;
+  const Gradebook book = make_gradebook(course, results);
+  EXPECT_TRUE(book.rows[0].is_final());
+  EXPECT_FALSE(book.rows[1].is_final());
+}
+
+TEST_F(GradebookViews, NoTotalOfSomeTestsIsFinal) {
+  results[0].is_subset = true;
+  EXPECT_EQ(gradebook_to_json(make_gradebook(course, results))["students"][0]["final"], false);
+}
+
+TEST_F(GradebookViews, MoodlesWorksheetComesBackScaledToItsMaximum) {
+  use_roster(
+      "Identifier,Full name,Status,Grade,Maximum grade,Last modified (grade)\n"
+      "Participant 1,Ana,,,\"10,00\",-\nParticipant 2,Bo,,1,\"10,00\",-\nParticipant "
+      "3,Cy,,4,\"10,00\",-\n");
+  EXPECT_THAT(
+      text_of(write_gradebook_csv),
+      AllOf(HasSubstr(
+                "Identifier,\"Full name\",Grade,\"Maximum grade\",\"Last modified (grade)\",late,"),
+            HasSubstr("\"Participant 1\",Ana,10,\"10,00\",-,"), HasSubstr("Bo,5.83,"),
+            HasSubstr("Cy,4,"), HasSubstr("\"Participant 0\",Di,0,")));
+  EXPECT_THAT(
+      import_notes(make_gradebook(course, results)),
+      ElementsAre(HasSubstr("from 120 to the assignment's 10"),
+                  HasSubstr("1 student whose total is not final"), HasSubstr("changes 1 mark"),
+                  HasSubstr("1 student whom the roster lacks")));
+}
+
+TEST_F(GradebookViews, CanvassGradebookGetsOneColumnAndKeepsAnExcuse) {
+  use_roster(
+      "Student,ID,Section,Quiz (7),Lab (8)\n Points "
+      "Possible,,,5,\"1,200.00\"\nAna,1,A,5,\nBo,2,A,,EX\nCy,3,A,,\nDi,4,A,,EX\n");
+  EXPECT_THAT(text_of(write_gradebook_csv),
+              HasSubstr("Section,\"Total from judge\",\"sum Current Points\"\r\nPoints "
+                        "Possible,,,120,\r\nAna,1,A,120,120\r\n"));
+  EXPECT_THAT(error_from([&] { choose_assignment(course.roster, "Exam"); }),
+              HasSubstr("no assignment"));
+  choose_assignment(course.roster, "lab");
+  EXPECT_THAT(
+      text_of(write_gradebook_csv),
+      HasSubstr(
+          "Points "
+          "Possible,,,1200,\r\nAna,1,A,1200,120\r\nBo,2,A,EX,70\r\nCy,3,A,,\r\nDi,4,A,EX,\r\n"));
+}
+
+TEST_F(GradebookViews, AMarkIsWrittenOnlyForAMaximumThatIsUnderstood) {
+  const auto ana_gets = [&](const std::string& roster, const char* assignment) {
+    use_roster(roster);
+    if (assignment != nullptr) choose_assignment(course.roster, assignment);
+    const std::string csv = text_of(write_gradebook_csv);
+    const std::size_t start = csv.find("Ana,") + (assignment != nullptr ? 8 : 4);
+    return csv.substr(start, csv.find(',', start) - start);
+  };
+  const auto in_moodle = [&](const std::string& heading, const std::string& maximum) {
+    return ana_gets("Identifier,Full name,Grade," + heading + ",Last modified (grade)\n" +
+                        "Participant 1,Ana,,\"" + maximum + "\",-\n",
+                    nullptr);
+  };
+  const auto in_canvas = [&](const std::string& maximum) {
+    return ana_gets("Student,ID,Section,Lab (8)\nPoints Possible,,,\"" + maximum + "\"\nAna,1,A,\n",
+                    "Lab");
+  };
+  for (const char* const ten : {"10", "10.0", "10,00", "10.000", "10,00000"})
+    EXPECT_EQ(in_moodle("Maximum Grade", ten), "10") << ten;
+  for (const char* const big : {"1200", "1,200.00", "1.200,00", "1\u00A0200,00"})
+    EXPECT_EQ(in_canvas(big), "1200") << big;
+  for (const char* const odd : {"", "0", "0.00", "ten", "-5", "1e2", "10%", "1.2.3", "10."}) {
+    EXPECT_EQ(in_moodle("Maximum Grade", odd), "") << odd;
+    EXPECT_EQ(in_canvas(odd), "") << odd;
+  }
+  EXPECT_EQ(in_canvas("1,200"), "");
+  EXPECT_EQ(in_canvas("(read only)"), "");
+  EXPECT_EQ(in_moodle("Maximum Grade", "7.125"), "7.125");
+  EXPECT_EQ(in_moodle("Scale", "0\n1\n2"), "");
+  EXPECT_THAT(import_notes(make_gradebook(course, results)), ElementsAre(HasSubstr("on a scale")));
+}
+
+TEST_F(GradebookViews, CanvasGetsItsOwnHeadingsInItsOwnOrder) {
+  use_roster(
+      "lab (8),section,sis login id,FIRSTNAME,id,LASTNAME,sis user id\n"
+      "10,,,,,POINTS POSSIBLE,\n,A,ana,Ana,1,Silva,x1\n");
+  choose_assignment(course.roster, "Lab");
+  EXPECT_THAT(
+      text_of(write_gradebook_csv),
+      testing::StartsWith(
+          "LastName,FirstName,ID,\"SIS User ID\",\"SIS Login ID\",Section,\"lab (8)\",\"sum "
+          "Current Points\"\r\nPoints Possible,,,,,,10,\r\nSilva,Ana,1,x1,ana,A,10,120\r\n"));
+}
+
+TEST_F(GradebookViews, ATestThatNearlyAllFailAlikeIsNamed) {
+  const auto suspects = [&] {
+    return gradebook_to_json(make_gradebook(course, results))["suspect_tests"];
+  };
+  for (const char* const output : {"1\n", "2\n", "3\n"}) add(output, {wrong_result("", output)});
+  EXPECT_THAT(suspects(), IsEmpty());
+  for (const char* const name : {"Ed", "Flo", "Gus", "Hal"}) add(name, {wrong_result("")});
+  EXPECT_EQ(suspects().dump(),
+            R"([{"problem":"sum","test":"generated/large 1","ran":9,"agreeing":5}])");
+  EXPECT_THAT(page(false) + text_of(write_gradebook_markdown), HasSubstr("large 1 may be wrong"));
+  add("Ida", {accepted_result("")});
+  add("Jo", {accepted_result("")});
+  EXPECT_THAT(suspects(), IsEmpty());
+}
+
+TEST_F(GradebookViews, FeedbackHasNoHiddenTestClassmateOrPathOfTheTeachers) {
+  course.students[1].notes = {"may be Ana"};
+  EXPECT_THAT(
+      feedback_for(1),
+      AllOf(HasSubstr("code of Bo"), HasSubstr("hidden test 3: wrong answer"),
+            HasSubstr("70 / 120"), Not(HasSubstr("large")), Not(HasSubstr("40 2")),
+            Not(HasSubstr("expected 42")), Not(HasSubstr("Ana")), Not(HasSubstr("class.zip"))));
+  add("Ed", {unrun_result("", Verdict::compile_error, "/home/teacher/.cache/judge/1/sum.py")});
+  EXPECT_THAT(feedback_for(4), AllOf(HasSubstr("/1/sum.py"), Not(HasSubstr("teacher"))));
+  EXPECT_THAT(feedback_for(2), AllOf(HasSubstr("not your fault"), Not(HasSubstr("teacher"))));
+}
+
+TEST_F(GradebookViews, MarkdownHasARowForEveryStudent) {
+  EXPECT_THAT(text_of(write_gradebook_markdown),
+              AllOf(HasSubstr("| `Bo (2)` |  | 70 | **70** |  |\n"),
+                    HasSubstr("| `Di (4)` |  | - | **0** | `handed in nothing` |\n")));
+}
+
+TEST_F(GradebookViews, APageForTheClassHasNobodysCode) {
+  EXPECT_THAT(page(true), HasSubstr("code of Bo"));
+  EXPECT_THAT(page(false), AllOf(Not(HasSubstr("code of")), Not(HasSubstr("Likely copies"))));
+}
+
+TEST_F(GradebookViews, NoTextBecomesMarkupAFormulaOrAPath) {
+  add(hostile, {hostile_result()}).unmatched = {{{hostile, hostile}, hostile}};
+  add("../ANA", {}).id.clear();
+  add("../ana", {}).id.clear();
+  EXPECT_THAT(page(true) + feedback_for(4), AllOf(Not(HasSubstr("<img")), Not(HasSubstr("\x1b"))));
+  EXPECT_THAT(text_of(write_gradebook_csv), HasSubstr("\n\"'=1,"));
+  const std::vector<std::string> names = feedback_file_names(make_gradebook(course, results));
+  EXPECT_THAT(std::vector(names.begin() + 5, names.end()),
+              ElementsAre("_.._ANA.html", "_.._ana (2).html"));
+}
+
+TEST_F(GradebookViews, TheTerminalsRowsFitAndSharedNotesAreJoined) {
+  course.students[0].name = std::string(90, 'A');
+  course.students[1].unmatched = {{{"", "README.md"}, "no source"}};
+  for (const char* const name : {"Ed", "Flo", "Gus"}) {
+    Student& student = add(name, {accepted_result("")});
+    student.unmatched = course.students[1].unmatched;
+  }
+  const std::string text = text_of([](std::ostream& out, const Gradebook& book) {
+    Terminal terminal{out};
+    write_gradebook(terminal, book);
+  });
+  for (const std::string_view line : lines_of(text)) EXPECT_LE(display_width(line), 80U) << line;
+  EXPECT_THAT(text, AllOf(HasSubstr(" 70 WA "), HasSubstr("Bo (2) and 3 others  README.md"),
+                          HasSubstr("To check")));
+}
+
+}  // namespace
+}  // namespace judge

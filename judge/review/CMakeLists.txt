@@ -1,0 +1,1 @@
+judge_folder(review USES verify formats)

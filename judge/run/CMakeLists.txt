@@ -1,0 +1,3 @@
+foreach(folder sandbox toolchain engine task debug)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/run/sandbox/helper/settings.h"
+
+namespace judge::helper {
+
+// The read-only root that programs see at the full level: the system's paths, their own, and
+// nothing else, each where it is outside. The helper itself stays outside, so that it can bring in
+// other paths for the next program. Needs the helper's own mount namespace.
+class Jail {
+ public:
+  // Built on top of a folder that every system has and that the helper never needs, so that
+  // nothing is left on disk however we end.
+  static constexpr const char* root = "/sys";
+  static constexpr const char* scratch = "/scratch";
+
+  explicit Jail(const Settings& settings);
+
+  // Shows these paths, in the place of those shown before.
+  void show_only(const std::vector<std::string>& paths);
+
+  static void resize_scratch(Room room);
+
+ private:
+  std::vector<std::string> shown_;
+};
+
+}  // namespace judge::helper

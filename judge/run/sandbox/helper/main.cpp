@@ -1,0 +1,71 @@
+// judge-helper LEVEL PROFILE LANDLOCK_VERSION, with a socket to the judge as its stdin.
+// It starts, watches and cleans up after one program at a time.
+
+#include <sys/prctl.h>
+#include <sys/stat.h>
+
+#include <csignal>
+#include <cstdio>
+#include <stdexcept>
+
+#include "judge/run/sandbox/helper/landlock.h"
+#include "judge/run/sandbox/helper/namespaces.h"
+#include "judge/run/sandbox/helper/server.h"
+#include "judge/run/sandbox/helper/system.h"
+
+namespace judge::helper {
+namespace {
+
+Settings settings_from(std::string_view level, std::string_view policy, int newest_landlock) {
+  Settings settings;
+  if (level == "reduced") settings.level = SandboxLevel::reduced;
+  if (level == "none") settings.level = SandboxLevel::none;
+  if (policy == "tool") settings.policy = SandboxPolicy::tool;
+  if (settings.is_confined()) {
+    settings.landlock_version = std::min(kernel_landlock_version(), newest_landlock);
+  }
+  return settings;
+}
+
+// Programs must inherit nothing of how the judge was started. And the helper ends only when its
+// socket does, so that it always gets to clean up.
+void detach_from_judge() {
+  setsid();
+  checked(syscall(SYS_close_range, 3, ~0U, 0), "close inherited files");
+  umask(022);
+  for (int number = 1; number < NSIG; ++number) signal(number, SIG_DFL);
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) signal(number, [](int /*number*/) {});
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, nullptr);
+}
+
+void isolate(const Settings& settings) {
+  if (settings.has_namespaces()) enter_namespaces();
+  checked(prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0), "adopt orphans");
+  if (!settings.is_confined()) return;
+  checked(prctl(PR_SET_DUMPABLE, 0, 0, 0, 0), "hide the helper's memory");
+  checked(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "give up new privileges");
+  if (!settings.has_namespaces()) drop_capabilities();
+}
+
+}  // namespace
+}  // namespace judge::helper
+
+int main(int argc, char** argv) {
+  using namespace judge::helper;
+  if (argc != 4) {
+    std::fputs("judge-helper is started by judge, not by hand\n", stderr);
+    return 2;
+  }
+  try {
+    detach_from_judge();
+    const Settings settings = settings_from(argv[1], argv[2], std::atoi(argv[3]));
+    isolate(settings);
+    Server(settings, STDIN_FILENO).serve();
+    return 0;
+  } catch (const std::exception& error) {
+    judge::wire::send(STDIN_FILENO, judge::wire::Reply{}, error.what());
+    return 1;
+  }
+}

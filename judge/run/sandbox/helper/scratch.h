@@ -1,0 +1,47 @@
+#pragma once
+
+#include <sys/stat.h>
+
+#include <string>
+
+#include "judge/base/fd.h"
+#include "judge/run/sandbox/helper/settings.h"
+
+namespace judge::helper {
+
+// The one folder in which programs may write: the jail's size-capped tmpfs, or else one inside
+// a private temporary folder that is removed when this ends.
+class Scratch {
+ public:
+  explicit Scratch(const Settings& settings);
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch();
+
+  int fd() const { return folder_.get(); }
+  int parent_fd() const { return parent_.get(); }
+
+  // As programs see it.
+  const std::string& path() const { return path_; }
+
+  // Removes all that is in it, however deep and with whatever permissions, and gives it
+  // `extra_bytes` more room than usual. Returns true if it was also replaced by a new folder.
+  bool reset(std::int64_t extra_bytes);
+
+  // A temporary folder has no cap of its own, so it is measured while a program runs.
+  bool is_overfull() const;
+
+ private:
+  void open();
+  void empty() const;
+
+  Settings settings_;
+  std::string parent_path_;
+  std::string path_;
+  Fd parent_;
+  Fd folder_;
+  std::int64_t extra_bytes_ = 0;
+  struct stat when_new_ {};
+};
+
+}  // namespace judge::helper

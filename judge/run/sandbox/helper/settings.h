@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+
+#include "judge/run/sandbox/command.h"
+
+namespace judge::helper {
+
+struct Room {
+  std::int64_t bytes;
+  std::int64_t files;
+};
+
+// What is fixed for a helper's whole life.
+struct Settings {
+  SandboxLevel level = SandboxLevel::full;
+  SandboxPolicy policy = SandboxPolicy::solution;
+  int landlock_version = 0;
+
+  bool has_namespaces() const { return level == SandboxLevel::full; }
+  bool is_confined() const { return level != SandboxLevel::none; }
+  bool is_tool() const { return policy == SandboxPolicy::tool; }
+  bool forks_freely() const { return is_tool() || !is_confined(); }
+  bool counts_forks(const ResourceLimits& limits) const {
+    return !forks_freely() && limits.processes > 1;
+  }
+
+  // Landlock keeps signals in from version 6 on; a pid namespace always does.
+  bool needs_signal_filter() const {
+    return level == SandboxLevel::reduced && landlock_version < 6;
+  }
+
+  int max_tasks() const { return is_tool() ? 512 : 128; }
+  int max_open_files() const { return is_tool() ? 1024 : 128; }
+
+  Room scratch_room(std::int64_t extra_bytes) const {
+    return {(std::int64_t{is_tool() ? 2048 : 64} << 20) + extra_bytes,
+            (is_tool() ? 20'000 : 1000) + extra_bytes / 4096};
+  }
+};
+
+}  // namespace judge::helper

@@ -1,0 +1,45 @@
+#include "judge/run/sandbox/sandbox.h"
+
+#include <fmt/format.h>
+#include <spdlog/spdlog.h>
+
+#include "judge/base/error.h"
+
+namespace judge {
+
+// The first runners start side by side, each finding the level for itself.
+std::unique_ptr<Runner> Sandbox::start_runner(SandboxPolicy policy) {
+  for (std::size_t rank = failed_levels_; rank < levels_.size(); rank = failed_levels_) {
+    try {
+      auto runner = std::make_unique<Runner>(levels_[rank], policy);
+      const std::lock_guard lock(mutex_);
+      if (rank < failed_levels_) continue;
+      has_started_ = true;
+      return runner;
+    } catch (const ToolError& error) {
+      const std::lock_guard lock(mutex_);
+      if (rank < failed_levels_) continue;
+      if (has_started_) throw;  // A level that has worked is never given up.
+      spdlog::debug("no {} sandbox: {}", name_of(levels_[rank]), error.what());
+      failures_ += fmt::format("\n  {}: {}", name_of(levels_[rank]), error.what());
+      ++failed_levels_;
+    }
+  }
+  refuse();
+}
+
+void Sandbox::admit(bool is_trusted) {
+  if (level() != SandboxLevel::none || failed_levels_ == 0) return;
+  if (!is_trusted) refuse();
+  if (has_warned_.exchange(true)) return;
+  progress_.warn("no sandbox works here, so programs run unconfined; see `judge doctor`");
+}
+
+void Sandbox::refuse() const {
+  throw ToolError(
+      fmt::format("no sandbox works on this machine:{}\n`judge doctor` says how to get one. "
+                  "To run code that you trust without one, add --no-sandbox.",
+                  failures_));
+}
+
+}  // namespace judge

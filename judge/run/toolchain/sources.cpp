@@ -1,0 +1,216 @@
+#include "judge/run/toolchain/sources.h"
+
+#include <algorithm>
+
+#include "judge/base/hash.h"
+#include "judge/base/text.h"
+#include "judge/run/toolchain/entry_point.h"
+#include "judge/run/toolchain/gathering.h"
+#include "judge/run/toolchain/languages.h"
+#include "judge/run/toolchain/references.h"
+
+namespace judge {
+namespace {
+
+constexpr std::int64_t max_own_source_bytes = 64 * mebibyte;
+
+// Which headers are a submission's own: those beside it, and those in subfolders that hold no
+// source file, and so are nobody else's.
+class OwnHeaders {
+ public:
+  OwnHeaders(const fs::path& submission, const Languages& languages)
+      : is_folder_(fs::is_directory(submission)),
+        home_(is_folder_ ? submission : submission.parent_path()),
+        languages_(languages) {}
+
+  bool contain(const fs::path& header) {
+    if (!is_within(header, home_)) return false;
+    if (is_folder_ || header.parent_path() == home_) return true;
+    const fs::path subfolder = home_ / *header.lexically_relative(home_).begin();
+    const auto [known, is_new] = is_free_.try_emplace(subfolder);
+    if (is_new) known->second = !holds_source(subfolder);
+    return known->second;
+  }
+
+ private:
+  bool holds_source(const fs::path& folder) const {
+    const std::vector<fs::path> files = list_files_below(folder);
+    return std::any_of(files.begin(), files.end(), [&](const fs::path& file) {
+      return language_of({file}, languages_).has_value();
+    });
+  }
+
+  bool is_folder_;
+  fs::path home_;
+  const Languages& languages_;
+  std::map<fs::path, bool> is_free_;
+};
+
+// The stub knows the submission by one name, and no file of the submission may start in its place.
+void connect_stub(Source& source, const Language& language) {
+  std::vector<fs::path> stubs;
+  for (const std::string& unit : source.units) {
+    if (source.is_included(unit)) stubs.emplace_back(unit);
+  }
+  if (stubs.empty()) throw UsageError(fmt::format("this problem has no stub for {}", language.id));
+  narrow(stubs, [](const fs::path& stub) {
+    return std::set<std::string>{"main", "grader", "stub"}.contains(
+        lower_case(stub.stem().native()));
+  });
+  source.entry = uses_placeholder(language.run, "{class}") ? stubs.front().stem() : stubs.front();
+}
+
+void rename_lone_unit(Source& source, const std::string& stem, const Language& language) {
+  if (source.units.size() != 1 || stem.empty()) return;
+  auto file = source.files.extract(source.units.front());
+  source.units.front() = file.key() =
+      fs::path(file.key()).replace_filename(stem + language.extensions.front());
+  source.files.insert(std::move(file));
+}
+
+void add_included_files(Source& source, const Problem& problem, const Languages& languages) {
+  const Language& language = language_named(source.language, languages);
+  auto included = problem.included_files.find(source.language);
+  if (included == problem.included_files.end()) included = problem.included_files.find("default");
+  if (included == problem.included_files.end()) return;
+  const bool has_stubs = !problem.solution_stem.empty();
+  rename_lone_unit(source, problem.solution_stem, language);
+
+  std::vector<fs::path> units(source.units.begin(), source.units.end());
+  narrow(units, [](const fs::path& unit) { return lower_case(unit.stem().native()) == "main"; });
+  narrow(units, [](const fs::path& unit) { return !unit.has_parent_path(); });
+  const fs::path beside_main = units.front().parent_path();
+  for (const auto& [relative, file] : included->second) {
+    const std::string name = beside_main / relative;
+    const bool is_stub = language_of({file}, languages) || extension_of(file) == ".pas";
+    if (has_stubs && is_stub && !has_extension_of(file, language)) continue;
+    const auto derived = problem.derived_files.find(file);
+    source.files[name] = derived != problem.derived_files.end()
+                             ? derived->second
+                             : read_file(file, max_own_source_bytes);
+    source.included.push_back(name);
+    if (!has_extension_of(file, language)) continue;
+    std::erase(source.units, name);
+    source.units.push_back(name);
+  }
+  if (has_stubs) connect_stub(source, language);
+}
+
+enum class Role { tool, solution };
+
+Source load(const ProgramPath& program, const Problem& problem, const Languages& languages,
+            const GatheringRules& rules, Role role) {
+  Source source = gather_source(program, languages, rules);
+  source.is_trusted = rules.is_trusted;
+  source.rules = problem.program_rules;
+  const Language& language = language_named(source.language, languages);
+  source.entry = program.entry;
+  if (role == Role::solution) {
+    source.macros = problem.macros;
+    add_included_files(source, problem, languages);
+  }
+  put_main_file_first(source, language,
+                      fs::is_directory(program.path) ? problem.id : program.path.stem().native());
+  return source;
+}
+
+GatheringRules rules_for_own(const Problem& problem) {
+  const auto may_read = [&problem](const fs::path& file) {
+    return may_reach(problem, fs::canonical(file)) ||
+           (problem.policy.is_trusted && is_header(fs::canonical(file)));
+  };
+  return {max_own_source_bytes, problem.include_dirs, may_read, problem.policy.is_trusted,
+          problem.derived_files};
+}
+
+bool has_any(const std::string& code, const std::vector<std::string>& texts) {
+  return std::any_of(texts.begin(), texts.end(),
+                     [&](const std::string& text) { return code.find(text) != std::string::npos; });
+}
+
+}  // namespace
+
+Source load_own_source(const ProgramPath& program, const Problem& problem,
+                       const Languages& languages) {
+  return load(program, problem, languages, rules_for_own(problem), Role::tool);
+}
+
+Tool tool_of(Source source) {
+  Tool tool{std::move(source)};
+  std::string code;  // Without comments and white space.
+  std::string own_code;
+  for (const auto& [path, text] : tool.source.files) {
+    const fs::path name = fs::path(path).filename();
+    const std::size_t start = code.size();
+    for (const CodeToken& token : code_tokens(text, syntax_of(name))) code += token.text;
+    if (name != "checker.h" && name != "testlib.h") own_code.append(code, start);
+    if (text.find("testlib.h") == std::string::npos) continue;
+    for (const FileReference& header : referenced_files(name, text, ".")) {
+      if (fs::path(header.path).filename() == "testlib.h") tool.protocol = Protocol::testlib;
+    }
+  }
+  // Only a shell script names an option without quotes; elsewhere, --report is a decrement.
+  const auto takes = [&](const std::string& option) {
+    return has_any(code, {'"' + option + '"', '\'' + option + '\''}) ||
+           (tool.source.language == script_language && has_any(code, {option}));
+  };
+  tool.reports_stats = takes("--report");
+  tool.composes = takes("--compose");
+  tool.writes_score = has_any(own_code, {"score.txt"});
+  tool.gives_credit =
+      tool.writes_score ||
+      has_any(own_code, {".partial(", "->partial(", "score_multiplier", ".minimize(", ".maximize(",
+                         "quitp", "_pc(", "(_points", "(_partially"});
+  return tool;
+}
+
+Tool load_tool(const ProgramPath& program, const Problem& problem, const Languages& languages) {
+  Tool tool = tool_of(load_own_source(program, problem, languages));
+  const auto is_testlib = [](const auto& file) {
+    return fs::path(file.first).filename() == "testlib.h";
+  };
+  if (!problem.workspace && tool.protocol == Protocol::testlib &&
+      std::ranges::none_of(tool.source.files, is_testlib) &&
+      !fs::exists("/usr/include/testlib.h") && !fs::exists("/usr/local/include/testlib.h")) {
+    throw UsageError(tool.source.name +
+                     " needs testlib.h, which its package lacks; get that file from the testlib "
+                     "project, and set JUDGE_TESTLIB to its path");
+  }
+  tool.protocol = program.protocol.value_or(tool.protocol);
+  tool.full_points = program.full_points;
+  return tool;
+}
+
+Source load_solution(const ProgramPath& program, const Problem& problem,
+                     const Languages& languages) {
+  return load(program, problem, languages, rules_for_own(problem), Role::solution);
+}
+
+Source load_strangers_source(const ProgramPath& program, const Problem& problem,
+                             const Languages& languages) {
+  ProgramPath real = program;
+  real.path = fs::canonical(program.path);
+  // Solutions kept in the project may share headers across it, as they do under `judge verify`.
+  const bool is_in_project =
+      !problem.solutions_dir.empty() && is_within(real.path, problem.solutions_dir);
+  OwnHeaders own_headers(real.path, languages);
+  const auto may_read = [&](const fs::path& file) {
+    return is_header(file) && fs::canonical(file) == file &&
+           (is_in_project ? may_reach(problem, file) : own_headers.contain(file));
+  };
+  GatheringRules rules = is_in_project ? rules_for_own(problem) : GatheringRules{};
+  rules.max_bytes = problem.source_limit_kib * kibibyte;
+  rules.may_read = may_read;
+  rules.is_trusted = false;
+  return load(real, problem, languages, rules, Role::solution);
+}
+
+std::string hash_of(const Source& source) {
+  std::vector<std::string> parts{source.language, join(source.units, "\n"),
+                                 join(source.include_dirs, "\n")};
+  for (const auto& [name, text] : source.files) parts.insert(parts.end(), {name, sha256(text)});
+  if (!source.macros.empty()) parts.push_back(key_of(source.macros));
+  return key_of(parts);
+}
+
+}  // namespace judge

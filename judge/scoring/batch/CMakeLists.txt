@@ -1,0 +1,1 @@
+judge_folder(batch USES scoring)

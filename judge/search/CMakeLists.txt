@@ -1,0 +1,3 @@
+foreach(folder inputs stress mutate harden)
+  add_subdirectory(${folder})
+endforeach()

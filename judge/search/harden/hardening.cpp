@@ -1,0 +1,106 @@
+#include "judge/search/harden/hardening.h"
+
+#include <fmt/format.h>
+
+#include "judge/base/error.h"
+#include "judge/base/hash.h"
+#include "judge/run/toolchain/languages.h"
+#include "judge/run/toolchain/sources.h"
+#include "judge/search/harden/group_hardener.h"
+
+namespace judge {
+namespace {
+
+bool is_accepted(const Solution& solution) {
+  const auto demands_all = [](const Expectation& expectation) {
+    return expectation.permitted == std::set{Verdict::accepted} && !expectation.tests;
+  };
+  return std::ranges::any_of(solution.expectations, demands_all) &&
+         std::ranges::none_of(solution.expectations, &Expectation::partial_score);
+}
+
+// But for the reference, which the oracle runs.
+std::vector<Source> accepted_sources(const Problem& problem, Toolchain& toolchain,
+                                     std::vector<std::string>& notes) {
+  std::vector<Source> sources;
+  for (const Solution& solution : problem.solutions) {
+    if (!is_accepted(solution) || solution.program.path == model_solution(problem).path) continue;
+    const auto language = language_of(solution.program, toolchain.submission_languages());
+    if (language && toolchain.is_installed(*language)) {
+      sources.push_back(load_solution(solution.program, problem, toolchain.submission_languages()));
+    } else {
+      notes.push_back(solution.name + " was not run: its language is not installed");
+    }
+  }
+  return sources;
+}
+
+// In the order of the groups, which as a rule goes from the narrowest to the widest.
+std::vector<Scope> scopes_of(const Problem& problem, const Suite& suite,
+                             std::vector<std::string>& notes) {
+  std::vector<Scope> scopes;
+  for (const Group* group : shown_groups(suite.scoring)) {
+    if (!group->counts || group->points == 0) continue;
+    if (!group->name_patterns.empty()) {
+      notes.push_back(fmt::format(
+          "the group {} lists its tests by name; add to that list the new tests that belong there",
+          group->name));
+      if (!takes_new_inputs(*group)) continue;
+    }
+    Scope scope = scope_of_group(problem, suite, group->name);
+    const auto is_alike = [&](const Scope& other) {
+      return describe(other.when) == describe(scope.when) && other.arguments == scope.arguments;
+    };
+    if (std::ranges::none_of(scopes, is_alike)) scopes.push_back(std::move(scope));
+  }
+  if (scopes.empty()) scopes.push_back(whole_scope(problem, suite));
+  return scopes;
+}
+
+}  // namespace
+
+Hardening harden(Engine& engine, const Problem& problem, const Prepared& prepared,
+                 const HardenOptions& options) {
+  if (problem.validators.empty()) {
+    throw UsageError(
+        fmt::format("{} has no validator, so judge cannot tell which new inputs are legal; write "
+                    "generators/{}/validator.cpp with validator.h or testlib.h",
+                    problem.id, problem.id));
+  }
+  Hardening hardening;
+  const std::vector<Source> sources = accepted_sources(problem, engine.toolchain, hardening.notes);
+  Oracle::build_ahead(engine, problem, prepared, sources);
+  Jury jury;
+  for (const Source& source : sources)
+    jury.solutions.push_back(
+        traced(engine.build_tool(source), source, prepared.suite.task, engine));
+  for (const TestCase& test : prepared.suite.tests) jury.known_inputs.insert(test.input.hash);
+
+  double left_s = options.seconds;
+  const std::vector<Scope> scopes = scopes_of(problem, prepared.suite, hardening.notes);
+  for (std::size_t i = 0; i < scopes.size() && !hardening.counterexample; ++i) {
+    // The last group gets a double share, of the time and of the tests.
+    const std::size_t shares = scopes.size() - i + (i + 1 < scopes.size() ? 1 : 0);
+    const Oracle oracle(engine, problem, prepared, {scopes[i]});
+    if (!oracle.takes_new_inputs())
+      throw UsageError(
+          fmt::format("{} {}, so it takes no new tests", problem.id, oracle.obstacle()));
+    const InputMaker maker(engine, problem, prepared, oracle);
+    if (i == 0 && !maker.limitation().empty()) hardening.notes.push_back(maker.limitation());
+    const double part = (i + 1 < scopes.size() || i == 0 ? 1.0 : 2.0) /
+                        static_cast<double>(scopes.size() + (scopes.size() > 1 ? 1 : 0));
+    const HardenOptions own{
+        .seconds = options.seconds * part,
+        .seed = options.seed + i,
+        .max_tests = (options.max_tests - hardening.proposals.size() + shares - 1) / shares};
+    const Deadline deadline(left_s / static_cast<double>(shares));
+    harden_group(engine, problem, maker, own, deadline, jury, hardening);
+    left_s = std::max(0.0, left_s - deadline.spent_s());
+  }
+  if (hardening.counterexample) hardening.proposals.clear();
+  if (!hardening.counterexample && hardening.proposals.empty() && !hardening.is_complete)
+    throw UsageError("no test was found in the time given; give more --seconds");
+  return hardening;
+}
+
+}  // namespace judge

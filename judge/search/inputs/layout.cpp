@@ -1,0 +1,144 @@
+#include "judge/search/inputs/layout.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace judge {
+namespace {
+
+using BlockShape = LayoutBlock::Shape;
+using BlockSize = LayoutBlock::Size;
+
+constexpr std::size_t max_blocks = 10;
+constexpr std::int64_t max_fields = 6;
+constexpr std::int64_t max_lines_visited = 20'000'000;
+
+// Reads one case, or its start, and leaves the lines after it in `rest`.
+std::optional<LaidOutCase> read_case(std::span<const TokenLine>& rest, const InputLayout& layout) {
+  LaidOutCase found;
+  const auto value_of = [&](BlockSize size) {
+    return size.offset + (size.variable < 0 ? 0 : std::max(found.variables[size.variable], -1L));
+  };
+  for (const LayoutBlock& block : layout.blocks) {
+    const std::int64_t count = value_of(block.lines);
+    const std::int64_t width = value_of(block.width);
+    const auto fits = [&](const TokenLine& line) {
+      if (block.shape == BlockShape::word) return line.size() == 1 && std::ssize(line[0]) == width;
+      return block.shape == BlockShape::ragged || std::ssize(line) == width;
+    };
+    if (count < 0 || count > std::ssize(rest)) return std::nullopt;
+    const std::span<const TokenLine> lines = rest.first(count);
+    if (!std::ranges::all_of(lines, fits)) return std::nullopt;
+    rest = rest.subspan(count);
+    found.blocks.push_back(lines);
+    if (!block.has_variables()) continue;
+    for (const std::string& token : lines[0])
+      found.variables.push_back(integer_in(token).value_or(-1));
+  }
+  return found;
+}
+
+// What may come next, the likeliest first. `width` is that of the next line in one example.
+std::vector<LayoutBlock> next_blocks(const InputLayout& layout, std::size_t variables,
+                                     std::int64_t width) {
+  std::vector<int> order(variables);
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_partition(order.begin(), order.end(),
+                        [&](int variable) { return !layout.is_count(variable); });
+  std::vector<BlockSize> sizes;
+  for (const std::int64_t offset : {0, -1, 1}) {
+    for (const int variable : order) sizes.push_back({variable, offset});
+  }
+  const BlockSize one{.offset = 1};
+  const BlockShape plain = width <= max_fields ? BlockShape::fields : BlockShape::list;
+  std::vector<LayoutBlock> blocks;
+  const auto add_counted = [&](BlockSize lines) {
+    for (const BlockSize size : sizes) {
+      blocks.push_back({lines, BlockShape::list, size});
+      blocks.push_back({lines, BlockShape::word, size});
+    }
+  };
+  for (const BlockSize lines : sizes) {
+    add_counted(lines);
+    blocks.push_back({lines, plain, {.offset = width}});
+  }
+  add_counted(one);
+  blocks.push_back({one, plain, {.offset = width}});
+  for (const BlockSize lines : sizes) blocks.push_back({lines, BlockShape::ragged});
+  return blocks;
+}
+
+// A depth-first search, which drops a layout as soon as it does not fit the start of an example.
+class LayoutSearch {
+ public:
+  explicit LayoutSearch(const std::vector<TokenGrid>& examples) : examples_(examples) {}
+
+  bool complete(InputLayout& layout) {
+    std::size_t variables = 0;
+    std::int64_t next_width = 0;
+    std::size_t most_left = 0;
+    for (const TokenGrid& example : examples_) {
+      std::span<const TokenLine> rest(example);
+      if (layout.has_cases && !rest.empty()) rest = rest.subspan(1);
+      const std::optional<LaidOutCase> start = read_case(rest, layout);
+      lines_visited_ += 10 + std::ssize(example) - std::ssize(rest);
+      if (!start) return false;
+      variables = start->variables.size();
+      // The longest is the least likely to have an empty block next.
+      if (rest.size() > most_left) next_width = std::ssize(rest.front());
+      most_left = std::max(most_left, rest.size());
+    }
+    const auto fits = [&](const TokenGrid& example) {
+      return lay_out(example, layout).has_value();
+    };
+    if (std::ranges::all_of(examples_, fits)) return true;
+    if (layout.blocks.size() == max_blocks) return false;
+    for (const LayoutBlock& block : next_blocks(layout, variables, next_width)) {
+      if (lines_visited_ > max_lines_visited) return false;
+      layout.blocks.push_back(block);
+      if (complete(layout)) return true;
+      layout.blocks.pop_back();
+    }
+    return false;
+  }
+
+ private:
+  const std::vector<TokenGrid>& examples_;
+  std::int64_t lines_visited_ = 0;
+};
+
+}  // namespace
+
+bool InputLayout::is_count(int variable) const {
+  return std::ranges::any_of(blocks, [&](const LayoutBlock& block) {
+    return block.lines.variable == variable || block.width.variable == variable;
+  });
+}
+
+std::optional<std::vector<LaidOutCase>> lay_out(const TokenGrid& grid, const InputLayout& layout) {
+  std::span<const TokenLine> rest(grid);
+  std::int64_t count = 1;
+  if (layout.has_cases) {
+    if (rest.empty() || rest[0].size() != 1) return std::nullopt;
+    count = integer_in(rest[0][0]).value_or(0);
+    rest = rest.subspan(1);
+  }
+  if (count < 1 || count > std::ssize(grid)) return std::nullopt;
+  std::vector<LaidOutCase> cases;
+  while (std::ssize(cases) < count) {
+    std::optional<LaidOutCase> next = read_case(rest, layout);
+    if (!next) return std::nullopt;
+    cases.push_back(std::move(*next));
+  }
+  return rest.empty() ? std::optional(std::move(cases)) : std::nullopt;
+}
+
+std::optional<InputLayout> infer_layout(const std::vector<TokenGrid>& examples) {
+  for (const bool has_cases : {false, true}) {
+    InputLayout layout{has_cases};
+    if (LayoutSearch(examples).complete(layout)) return layout;
+  }
+  return std::nullopt;
+}
+
+}  // namespace judge

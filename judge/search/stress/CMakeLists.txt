@@ -1,0 +1,1 @@
+judge_folder(stress USES testdata inputs)

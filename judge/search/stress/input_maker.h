@@ -1,0 +1,72 @@
+#pragma once
+
+#include <mutex>
+
+#include "judge/problem/testdata/generation.h"
+#include "judge/search/inputs/draft_edits.h"
+#include "judge/search/stress/deadline.h"
+#include "judge/search/stress/trial.h"
+
+namespace judge {
+
+// Makes inputs for one problem, from its validator and its generators. Any thread may call it.
+class InputMaker {
+ public:
+  // No count or length is larger.
+  static constexpr std::int64_t greatest_size = 5'000'000;
+
+  InputMaker(Engine& engine, const Problem& problem, const Prepared& prepared,
+             const Oracle& oracle);
+
+  const Oracle& oracle() const { return oracle_; }
+
+  // Empty if the validator cannot compose.
+  const InputSchema& schema() const { return schema_; }
+
+  // The problem's own within the scope, the smallest first.
+  const std::vector<const TestCase*>& tests() const { return tests_; }
+
+  bool has_generators() const { return !recipes_.empty(); }
+
+  // What narrows the search on this problem, for the user to know; empty if nothing does.
+  const std::string& limitation() const { return limitation_; }
+
+  InputPlan plan_of(const Blueprint& blueprint, std::int64_t size) const;
+  Candidate composed(const Blueprint& blueprint, std::int64_t size, Worker& worker) const;
+
+  // As a recipe would make it; empty if it cannot. The plan loses the rules that fill nothing.
+  std::string text_of(InputPlan& plan, Worker& worker) const;
+
+  // The size, at most `size`, at which its input has about so many bytes.
+  std::int64_t size_for(const Blueprint& blueprint, std::int64_t size, std::int64_t bytes,
+                        Worker& worker) const;
+
+  // Its input at `size`, or else at the greatest size below that at which it is legal.
+  Candidate largest(const Blueprint& blueprint, std::int64_t size, std::int64_t max_bytes,
+                    const Deadline& deadline, Worker& worker) const;
+
+  Candidate edited(InputDraft draft, std::span<const Operands> compared, Random& random,
+                   Worker& worker) const;
+
+  // From one of the problem's recipes, with a new seed.
+  Candidate generated(Random& random, bool scales_down, Worker& worker) const;
+
+ private:
+  Compose composer(Worker& worker, double& effort_s) const;
+
+  Engine& engine_;
+  const Oracle& oracle_;
+  std::vector<std::string> validator_arguments_;
+  std::vector<const TestCase*> tests_;
+  std::vector<Recipe> recipes_;
+  std::map<fs::path, Generator> generators_;
+  InputSchema schema_;
+  std::string limitation_;
+
+  // What the validator made of short wishes. Most inputs start from the same few sizes.
+  mutable std::mutex mutex_;
+  mutable std::map<std::string, std::shared_ptr<const InputDraft>> outlines_;
+  mutable std::size_t outlined_reads_ = 0;
+};
+
+}  // namespace judge

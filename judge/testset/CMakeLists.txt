@@ -1,1 +1,0 @@
-judge_folder(testset USES compose grade formats)

@@ -1,0 +1,1 @@
+judge_folder(verify USES statement inputs debug)

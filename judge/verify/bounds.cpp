@@ -1,0 +1,37 @@
+#include "judge/verify/bounds.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace judge {
+namespace {
+
+Range hull(const Range& one, const Range& other) {
+  return {std::min(one.low, other.low), std::max(one.high, other.high)};
+}
+
+}  // namespace
+
+BoundCoverage cover_bounds(const std::vector<InputStats>& tests, const Conditions& when) {
+  InputStats all;
+  for (const InputStats& stats : tests) {
+    for (const auto& [name, fact] : stats) {
+      ValueStats& merged = all.try_emplace(name, fact).first->second;
+      merged = {hull(merged.seen, fact.seen), hull(merged.allowed, fact.allowed)};
+    }
+  }
+  BoundCoverage coverage;
+  for (const auto& [name, fact] : all) {
+    const bool is_property = std::isinf(fact.allowed.low);
+    if (is_property) continue;
+    const Range condition = when.contains(name) ? when.at(name) : Range{};
+    const Number low = std::max(fact.allowed.low, condition.low);
+    const Number high = std::min(fact.allowed.high, condition.high);
+    coverage.bounds += 2;
+    if (fact.seen.low > low) coverage.missed.push_back({name, low, fact.seen.low});
+    if (fact.seen.high < high) coverage.missed.push_back({name, high, fact.seen.high});
+  }
+  return coverage;
+}
+
+}  // namespace judge
