@@ -18,8 +18,8 @@ Prepared prepare_for_search(Session& session, const Problem& problem, bool saves
     throw UsageError(
         problem.id +
         " is output-only: a submission is no program that could be tried on new inputs");
-  if (saves && !problem.workspace)
-    throw UsageError(problem.argument +
+  if (saves && !problem.origin.workspace)
+    throw UsageError(problem.origin.argument +
                      " is a package, which judge never changes; leave out --save");
   Prepared prepared = prepare(problem, session.engine(), {.allows_empty_groups = true});
   if (prepared.has_drifted()) session.progress().warn(prepared.describe_drift());
@@ -30,7 +30,7 @@ void lock_new_tests(Session& session, const Problem& problem,
                     const std::vector<std::string>& saved) {
   // One that was a test already is not ours to approve.
   std::set<std::string> added(saved.begin(), saved.end());
-  for (const TestSpec& test : problem.tests) added.erase(test.name);
+  for (const TestSpec& test : problem.data.tests) added.erase(test.name);
   if (added.empty()) return;
   prepare(session.project().problem(problem.id), session.engine(),
           {.approves = std::move(added), .allows_empty_groups = true, .warns_of_repairs = false});
@@ -38,7 +38,8 @@ void lock_new_tests(Session& session, const Problem& problem,
 
 std::vector<std::string> add_tests(Session& session, const Problem& problem, const Suite& suite,
                                    const std::string& prefix, const std::vector<NewTest>& tests) {
-  std::vector<std::string> names = save_tests(problem.workspace.value(), suite, prefix, tests);
+  std::vector<std::string> names =
+      save_tests(problem.origin.workspace.value(), suite, prefix, tests);
   lock_new_tests(session, problem, names);
   return names;
 }

@@ -27,7 +27,8 @@ void make_ids_distinct(std::vector<ProblemSlot>& slots) {
     if (slot.problem) ++uses[slot.problem->id];
   }
   for (ProblemSlot& slot : slots) {
-    if (slot.problem && uses[slot.problem->id] > 1) slot.problem->id = slot.problem->argument;
+    if (slot.problem && uses[slot.problem->id] > 1)
+      slot.problem->id = slot.problem->origin.argument;
   }
 }
 

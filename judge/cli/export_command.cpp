@@ -28,7 +28,7 @@ std::string readiness_warning(const Problem& problem, Session& session) {
   if (failed.empty()) return "";
   return fmt::format("{} is not ready: it fails the checks of its {}; see `{} verify {}`",
                      problem.id, join(failed, ", "), session.invocation(),
-                     shell_quoted(problem.argument));
+                     shell_quoted(problem.origin.argument));
 }
 
 Exit run_export(Session& session, const ExportArguments& arguments) {

@@ -72,14 +72,14 @@ Exit generate_tests(Session& session, const GenArguments& arguments) {
   auto listed = nlohmann::ordered_json::array();
   Exit code = Exit::success;
   const auto generate = [&](const Problem& problem) {
-    if (!problem.workspace &&
-        (arguments.update ||
-         (problem.recipes.empty() && std::ranges::all_of(problem.tests, [](const TestSpec& test) {
-            return test.answer.has_value();
-          }))))
-      throw UsageError(problem.argument + (arguments.update
-                                               ? " is a package, which has no lock"
-                                               : " is a package whose tests are all given"));
+    if (!problem.origin.workspace &&
+        (arguments.update || (problem.data.recipes.empty() &&
+                              std::ranges::all_of(problem.data.tests, [](const TestSpec& test) {
+                                return test.answer.has_value();
+                              }))))
+      throw UsageError(problem.origin.argument + (arguments.update
+                                                      ? " is a package, which has no lock"
+                                                      : " is a package whose tests are all given"));
     return [&, prepared = prepare(problem, session.engine(), options)] {
       const bool is_in_order =
           !prepared.has_drifted() && (prepared.damage.empty() || !arguments.check);

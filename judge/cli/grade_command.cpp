@@ -102,7 +102,7 @@ void add_commands(const Session& session, const GradeArguments& arguments, const
   std::string line = session.invocation() + " grade";
   for (const std::string& path : arguments.paths)
     line += " " + shell_quoted(path.starts_with('-') ? "./" + path : path);
-  line += " --problem " + shell_quoted(problem.argument);
+  line += " --problem " + shell_quoted(problem.origin.argument);
   if (arguments.keep != "last") line += " --keep " + arguments.keep;
   for (const std::string& match : arguments.matches) line += " --match " + shell_quoted(match);
   for (Student& student : course.students) {

@@ -116,7 +116,7 @@ HardenReport harden_problem(Session& session, const Problem& problem,
   const Deadline stopwatch(0);
   HardenReport report{harden(session.engine(), problem, prepared,
                              {arguments.seconds, arguments.seed, arguments.max_tests}),
-                      problem.id, !problem.workspace};
+                      problem.id, !problem.origin.workspace};
   report.seconds = stopwatch.spent_s();
   for (const std::string& note : report.notes) session.progress().warn(note);
   if (arguments.save && !report.proposals.empty()) {

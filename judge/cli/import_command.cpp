@@ -30,12 +30,12 @@ ImportedPrograms programs_to_import(const Problem& problem, const Prepared& prep
       programs.validators.push_back(tool);
   }
   const Languages& languages = engine.toolchain.languages();
-  for (const Solution& solution : problem.solutions) {
+  for (const Solution& solution : problem.jury.solutions) {
     const std::optional<std::string> language = language_of(solution.program, languages);
     if (language && std::ranges::count(languages, *language, &Language::id) > 0) {
       try {
-        programs.solutions.emplace_back(&solution,
-                                        load_solution(solution.program, problem, languages));
+        programs.solutions.emplace_back(
+            &solution, load_solution(solution.program, problem.source_rules(), languages));
       } catch (const UsageError& error) {
         engine.progress.warn(solution.name + " is left out: " + error.what());
       }
@@ -74,7 +74,7 @@ Exit import_problem(Session& session, const ImportArguments& arguments) {
   const fs::path root = session.project().root();
   const Problem problem = session.problem(
       fs::is_directory(arguments.path) ? (arguments.path / fs::path()).native() : arguments.path);
-  if (problem.workspace) throw UsageError(arguments.path + " is in this project already");
+  if (problem.origin.workspace) throw UsageError(arguments.path + " is in this project already");
   const std::string id = arguments.id.empty() ? problem.id : arguments.id;
   if (const auto fault = fault_in_problem_id(id))
     throw UsageError(*fault + "; give another with --id");

@@ -27,23 +27,24 @@ nlohmann::ordered_json listing_json(const Problem& problem) {
                       {"when", describe(group->when)}});
   }
   const auto time_limit =
-      problem.infers_time_limit ? std::nullopt : std::optional(problem.limits.time_s);
+      problem.limits.infers_time ? std::nullopt : std::optional(problem.limits.run.time_s);
   return {{"id", problem.id},
           {"title", problem.title},
           {"time_limit_s", score_to_json(time_limit)},
-          {"memory_limit_mib", problem.limits.memory_mib},
+          {"memory_limit_mib", problem.limits.run.memory_mib},
           {"checker", checker_text(problem)},
           {"max_score", score_to_json(problem.scoring.points)},
-          {"tests", problem.tests.size()},
+          {"tests", problem.data.tests.size()},
           {"groups", groups}};
 }
 
 void add_listing(Table& table, const Problem& problem) {
-  Row row{{problem.id, Tone::bold},
-          {problem.infers_time_limit ? "inferred" : fmt::format("{:g} s", problem.limits.time_s)},
-          {fmt::format("{} MiB", problem.limits.memory_mib)},
-          {std::to_string(problem.tests.size())},
-          {checker_text(problem)}};
+  Row row{
+      {problem.id, Tone::bold},
+      {problem.limits.infers_time ? "inferred" : fmt::format("{:g} s", problem.limits.run.time_s)},
+      {fmt::format("{} MiB", problem.limits.run.memory_mib)},
+      {std::to_string(problem.data.tests.size())},
+      {checker_text(problem)}};
   for (const Group* group : shown_groups(problem.scoring)) {
     const std::string when = group->when.empty() ? "" : " (" + describe(group->when) + ")";
     row.insert(row.end(), {{format_score(group->points)}, {group->name + when}});

@@ -27,11 +27,11 @@ Source solution_to_mutate(const std::string& named, const Problem& problem,
                           const Languages& languages) {
   try {
     return load_solution(
-        named.empty() ? model_solution(problem) : solution_named(problem, named).program, problem,
-        languages);
+        named.empty() ? model_solution(problem) : solution_named(problem, named).program,
+        problem.source_rules(), languages);
   } catch (const UsageError&) {
     if (!fs::exists(named)) throw;
-    return load_strangers_source({fs::absolute(named)}, problem, languages);
+    return load_strangers_source({fs::absolute(named)}, problem.source_rules(), languages);
   }
 }
 

@@ -70,7 +70,7 @@ Exit review_branch(Session& session, const ReviewArguments& arguments) {
               .judges_new_problems = arguments.new_problems,
               .adjust =
                   [&](Problem& problem) {
-                    problem.warnings.clear();  // They name the temporary copies.
+                    problem.remarks.warnings.clear();  // They name the temporary copies.
                     session.adopt(problem);
                   },
               .command_for = std::bind_front(score_command_line, std::cref(session))});

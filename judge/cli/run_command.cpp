@@ -31,7 +31,8 @@ Result grade_reference(Session& session, const Problem& problem, Suite suite,
       grade(session.engine(), suite, {reference}, {.all_tests = arguments.all_tests}).front();
   if (arguments.debug)
     diagnose_results(session, suite, {&reference, 1}, {&result, 1}, arguments.output.hide_tests);
-  result.command = fmt::format("{} run {}", session.invocation(), shell_quoted(problem.argument));
+  result.command =
+      fmt::format("{} run {}", session.invocation(), shell_quoted(problem.origin.argument));
   return result;
 }
 

@@ -37,7 +37,7 @@ bool save_best_answers(Session& session, const std::string& argument, const Suit
         results, {}, [&](const Result& result) { return result.tests[i].improvement; });
     if (!best->tests[i].better_output) continue;
     replace_file(
-        problem.workspace.value().best_answer(suite.tests[i].input.hash),
+        problem.origin.workspace.value().best_answer(suite.tests[i].input.hash),
         [&](const fs::path& draft) { save_file(draft, best->tests[i].better_output->open()); });
     saved.insert(printable(suite.tests[i].label.name));
   }
@@ -45,7 +45,7 @@ bool save_best_answers(Session& session, const std::string& argument, const Suit
                                 ? "no output beats the best known answers"
                                 : fmt::format("recorded {} in {}; the scores are against those",
                                               count_of(saved.size(), "better answer"),
-                                              shown(problem.workspace.value().best())));
+                                              shown(problem.origin.workspace.value().best())));
   if (saved.empty()) return false;
   prepare(problem, session.engine(), {.approves = std::move(saved), .warns_of_repairs = false});
   return true;
@@ -69,7 +69,7 @@ Exit score_submissions(Session& session, const ScoreArguments& arguments) {
                     .submissions = request.paths,
                     .outputs = arguments.output.files()});
   session.engine(arguments.rerun.reuse).executor.start_ahead();
-  if (arguments.save_best && !session.Catalog::problem(request.problem).workspace)
+  if (arguments.save_best && !session.Catalog::problem(request.problem).origin.workspace)
     throw UsageError(request.problem +
                      " is a package, which judge never changes; leave out --save-best");
   ScoringWork work = prepare_scoring(session, request);

@@ -35,7 +35,7 @@ ScoringWork prepare_scoring(Session& session, const ScoringRequest& request) {
   Prepared prepared = prepare(problem, engine);
   prepared.require_locked();
   return {select_tests(std::move(prepared.suite), request.tests), std::move(found),
-          problem.unpacked};
+          problem.origin.unpacked};
 }
 
 }  // namespace judge

@@ -47,14 +47,14 @@ Problem Session::problem(const std::string& argument) {
 }
 
 void Session::adopt(Problem& problem) {
-  for (const std::string& warning : problem.warnings) console_.warn(warning);
+  for (const std::string& warning : problem.remarks.warnings) console_.warn(warning);
   if (options_.time_limit_s > 0) {
-    problem.limits.time_s = options_.time_limit_s;
-    problem.infers_time_limit = problem.lacks_time_limit = false;
+    problem.limits.run.time_s = options_.time_limit_s;
+    problem.limits.infers_time = problem.limits.lacks_time = false;
   }
   if (options_.memory_limit_mib > 0) {
-    problem.limits.memory_mib = options_.memory_limit_mib;
-    problem.lacks_memory_limit = false;
+    problem.limits.run.memory_mib = options_.memory_limit_mib;
+    problem.limits.lacks_memory = false;
   }
 }
 

@@ -33,20 +33,20 @@ struct ProblemStatements {
 
 // A package's other tests may take minutes to make, and say nothing that a statement shows.
 Suite suite_for_statement(Problem problem, Engine& engine) {
-  if (!problem.workspace && !problem.infers_time_limit) {
-    std::erase_if(problem.tests, [](const TestSpec& test) { return !test.is_sample; });
+  if (!problem.origin.workspace && !problem.limits.infers_time) {
+    std::erase_if(problem.data.tests, [](const TestSpec& test) { return !test.is_sample; });
     problem.scoring = {};
-    problem.validators.clear();
-    if (std::ranges::all_of(problem.tests, [](const TestSpec& test) {
+    problem.data.validators.clear();
+    if (std::ranges::all_of(problem.data.tests, [](const TestSpec& test) {
           return std::holds_alternative<fs::path>(test.input);
         }))
-      problem.recipes.clear();
+      problem.data.recipes.clear();
     if (problem.task.interactor() == nullptr && problem.task.max_passes == 1)
       problem.task.checker.reset();
   }
   return prepare(problem, engine,
                  {.mode = PrepareOptions::Mode::check,
-                  .validates = problem.workspace.has_value(),
+                  .validates = problem.origin.workspace.has_value(),
                   .allows_empty_groups = true,
                   .warns_of_repairs = false,
                   .needs_tests = false})
@@ -54,8 +54,9 @@ Suite suite_for_statement(Problem problem, Engine& engine) {
 }
 
 void require_not_own(const Problem& problem, const fs::path& file) {
-  std::vector<fs::path> own = problem.attachments;
-  for (const Translation& translation : problem.translations) own.push_back(translation.file);
+  std::vector<fs::path> own = problem.statement.attachments;
+  for (const Translation& translation : problem.statement.translations)
+    own.push_back(translation.file);
   std::error_code missing;
   if (std::ranges::any_of(own,
                           [&](const fs::path& one) { return fs::equivalent(one, file, missing); }))
@@ -106,11 +107,11 @@ class StatementRun {
   }
 
   ProblemStatements make(const Problem& problem) const {
-    if (problem.translations.empty())
-      throw UsageError(problem.workspace
-                           ? "there is no statement; write " + shown(problem.statement)
-                           : problem.argument + " has no statement");
-    std::vector<Translation> chosen = problem.translations;
+    if (problem.statement.translations.empty())
+      throw UsageError(problem.origin.workspace
+                           ? "there is no statement; write " + shown(problem.statement.path)
+                           : problem.origin.argument + " has no statement");
+    std::vector<Translation> chosen = problem.statement.translations;
     std::erase_if(chosen, [&](const Translation& each) { return !is_wanted(each.language); });
     if (chosen.empty())
       throw UsageError(
@@ -124,7 +125,7 @@ class StatementRun {
       throw UsageError("its PDF would have the booklet's name; give it another id");
 
     const Suite suite = suite_for_statement(problem, session_.engine());
-    ProblemStatements made{problem.id, problem.translations.front().language};
+    ProblemStatements made{problem.id, problem.statement.translations.front().language};
     for (const Translation& translation : chosen) {
       if (!translation.is_markdown()) {
         made.statements.front().warnings.push_back(shown(translation.file) +

@@ -36,7 +36,7 @@ Source read_suspect(const std::string& file, const Problem& problem, Session& se
 
 // As one in time_limit_exceeded/ or brute_force/ is.
 bool is_meant_to_be_slow(const std::string& file, const Problem& problem) {
-  return std::ranges::any_of(problem.solutions, [&](const Solution& solution) {
+  return std::ranges::any_of(problem.jury.solutions, [&](const Solution& solution) {
     std::error_code missing;
     return fs::equivalent(solution.program.path, file, missing) &&
            std::ranges::any_of(solution.expectations, [](const Expectation& expectation) {

@@ -36,16 +36,16 @@ void warn_if_brute_fails(Session& session, const Suite& suite, const Oracle& ora
 // the program, since the folder may hold other problems.
 std::string save_beside_tests(const Problem& problem, const fs::path& program,
                               const TestCase& test) {
-  fs::path folder = problem.root;
+  fs::path folder = problem.origin.root;
   std::string ending = ".out";
-  for (const TestSpec& other : problem.tests) {
+  for (const TestSpec& other : problem.data.tests) {
     const auto& input = std::get<fs::path>(other.input);
     const fs::path answer = other.answer.value_or(input);
     if (input.extension() != ".in" || input.parent_path() != answer.parent_path()) continue;
     folder = input.parent_path();
     if (answer.extension() == ".ans") ending = ".ans";
   }
-  for (const TestSpec& other : problem.tests) {
+  for (const TestSpec& other : problem.data.tests) {
     const auto& input = std::get<fs::path>(other.input);
     if (std::cmp_equal(fs::file_size(input), test.input.size) &&
         read_file(input) == test.input.text())
@@ -72,10 +72,10 @@ Exit try_against(Session& session, const TryArguments& arguments, TriedProgram t
   require_sensible_seconds(arguments.seconds);
   Engine& engine = session.engine();
   Problem& problem = tried.problem;
-  problem.reference = {existing_program(arguments.against)};
+  problem.jury.reference = {existing_program(arguments.against)};
   const Recipe recipe = generator_recipe(arguments.generator);
-  const Tool generator =
-      load_tool({existing_program(recipe.generator)}, problem, engine.toolchain.languages());
+  const Tool generator = load_tool({existing_program(recipe.generator)}, problem.source_rules(),
+                                   engine.toolchain.languages());
   const Prepared prepared = prepare(problem, engine, {.needs_tests = false});
   const Source& source = tried.submission.source;
   const Program program = build_suspect(engine, source);
@@ -83,7 +83,7 @@ Exit try_against(Session& session, const TryArguments& arguments, TriedProgram t
                       {.scope = whole_scope(problem, prepared.suite),
                        .is_brute_force = true,
                        .uses_probes = false});
-  SeededInputs inputs(engine, generator, recipe, problem.tool_limits, arguments.seed);
+  SeededInputs inputs(engine, generator, recipe, problem.limits.tools, arguments.seed);
   warn_if_brute_fails(session, prepared.suite, oracle);
 
   StressReport report{

@@ -93,7 +93,7 @@ void add_checker_flags(Problem& problem, const TryArguments& arguments) {
   if (!problem.task.uses_builtin_checker())
     throw UsageError("--checker and --tolerance are for the built-in checker, but " + problem.id +
                      " has its own");
-  for (TestSpec& test : problem.tests)
+  for (TestSpec& test : problem.data.tests)
     test.checker_arguments = flags_left(test.checker_arguments, given);
   problem.checker_arguments = flags_left(problem.checker_arguments, given);
   std::erase(given, "case_insensitive");
@@ -112,7 +112,7 @@ TriedProgram load_tried(Session& session, const TryArguments& arguments) {
   if (arguments.problem.empty()) {
     tried.problem =
         problem_around(arguments.file, {arguments.tests.begin(), arguments.tests.end()});
-    if (!arguments.input.empty()) tried.problem.warnings.clear();
+    if (!arguments.input.empty()) tried.problem.remarks.warnings.clear();
     supply_testlib(tried.problem);
     session.adopt(tried.problem);
   } else {
@@ -120,8 +120,9 @@ TriedProgram load_tried(Session& session, const TryArguments& arguments) {
   }
   add_checker_flags(tried.problem, arguments);
   // A package's own programs may read nothing outside it, but this one needs its headers.
-  const auto load = tried.problem.policy.is_trusted ? load_solution : load_strangers_source;
-  tried.submission.source = load({fs::canonical(arguments.file)}, tried.problem, languages);
+  const auto load = tried.problem.origin.is_trusted ? load_solution : load_strangers_source;
+  tried.submission.source =
+      load({fs::canonical(arguments.file)}, tried.problem.source_rules(), languages);
   tried.submission.source.name = arguments.file;
   tried.submission.source.is_trusted = false;
   return tried;
@@ -139,7 +140,7 @@ std::string try_command_line(const Session& session, const TryArguments& argumen
 }
 
 Exit try_tests(Session& session, const TryArguments& arguments, const TriedProgram& tried) {
-  if (tried.problem.tests.empty() && arguments.problem.empty()) {
+  if (tried.problem.data.tests.empty() && arguments.problem.empty()) {
     throw UsageError(fmt::format(
         "found no tests beside {}, or in test/ or tests/ there. Save one as 1.in and 1.out, or "
         "give --input FILE or --problem ID.",

@@ -46,7 +46,7 @@ DataFile read_own_input(const std::string& path, Progress& progress) {
 Suite suite_for_input(Session& session, Problem problem, const TryArguments& arguments) {
   Engine& engine = session.engine();
   if (arguments.problem.empty()) {
-    problem.tests.clear();
+    problem.data.tests.clear();
     problem.scoring = all_or_nothing(problem);
   }
   Prepared prepared = prepare(problem, engine, {.allows_empty_groups = true, .needs_tests = false});
@@ -65,7 +65,7 @@ Suite suite_for_input(Session& session, Problem problem, const TryArguments& arg
   if (!suite.tests.empty() && suite.task.interactor() != nullptr)
     test.checker_arguments = suite.tests.back().checker_arguments;
   suite.tests = {std::move(test)};
-  problem.tests.resize(1);
+  problem.data.tests.resize(1);
   suite.scoring = all_or_nothing(problem);
   suite.task.checker.reset();
   if (suite.task.interactor() == nullptr) suite.task.max_passes = 1;

@@ -48,7 +48,7 @@ Exit validate_inputs(Session& session, const ValidateArguments& arguments) {
   if (tools.empty()) {
     throw UsageError(fmt::format(
         "{} has no validator that judge can run{}", problem.id,
-        !problem.workspace ? "" : "; write generators/" + problem.id + "/validator.cpp"));
+        !problem.origin.workspace ? "" : "; write generators/" + problem.id + "/validator.cpp"));
   }
   const Validators validators(engine, problem, tools);
   std::vector<Validation> validations(arguments.files.size());
@@ -58,8 +58,8 @@ Exit validate_inputs(Session& session, const ValidateArguments& arguments) {
     };
     ValidatorInput input{.file = cleaned(Cleaning::white_space), .name = arguments.files[item]};
     // Those of the last test, which usually has the widest bounds.
-    if (!problem.tests.empty() && tools.front().protocol != Protocol::kattis)
-      input.arguments = problem.tests.back().validator_arguments;
+    if (!problem.data.tests.empty() && tools.front().protocol != Protocol::kattis)
+      input.arguments = problem.data.tests.back().validator_arguments;
     validations[item] = validators.validate_tidied(
         input, [&] { return cleaned(Cleaning::line_ends); }, Caching::off, worker);
   });

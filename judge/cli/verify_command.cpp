@@ -53,7 +53,7 @@ void take_solution_paths(Session& session, VerifyArguments& arguments) {
 
 std::vector<Solution> solutions_named(const Problem& problem, const VerifyArguments& arguments) {
   std::vector<std::string> names = arguments.solutions;
-  if (const auto own = arguments.solutions_by_problem.find(problem.argument);
+  if (const auto own = arguments.solutions_by_problem.find(problem.origin.argument);
       own != arguments.solutions_by_problem.end())
     names.insert(names.end(), own->second.begin(), own->second.end());
   std::vector<Solution> solutions;

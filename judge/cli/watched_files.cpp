@@ -95,10 +95,10 @@ class FileFinder {
     attempt([&] {
       Problem problem = problem_around(paths_.loose_programs.front(), named);
       for (const std::string& program : paths_.loose_programs)
-        problem.solutions.push_back({program, {fs::absolute(program)}});
+        problem.jury.solutions.push_back({program, {fs::absolute(program)}});
       add_programs_of(problem);
       if (!paths_.loose_tests) return;
-      for (const TestSpec& test : problem.tests) {
+      for (const TestSpec& test : problem.data.tests) {
         add_file(std::get<fs::path>(test.input));
         add_file(test.answer.value_or(""));
       }
@@ -115,7 +115,7 @@ class FileFinder {
 
   // Their headers and modules may be anywhere.
   void add_programs_of(const Problem& problem) {
-    if (problem.unpacked) return;
+    if (problem.origin.unpacked) return;
     const auto add_source = [&](const Source& source) {
       for (const auto& [name, text] : source.files) {
         const fs::path file = source.folder / name;
@@ -126,22 +126,24 @@ class FileFinder {
         }
       }
     };
-    std::vector<ProgramPath> programs = problem.validators;
-    for (const fs::path& generator : problem.generators) programs.push_back({generator});
+    std::vector<ProgramPath> programs = problem.data.validators;
+    for (const fs::path& generator : problem.data.generators) programs.push_back({generator});
     for (const ProgramPath* program : problem.task.programs()) programs.push_back(*program);
-    if (!problem.reference.path.empty()) programs.push_back(problem.reference);
-    for (const Solution& solution : problem.solutions) {
-      if (paths_.runs_solutions || problem.reference.path.empty())
+    if (!problem.jury.reference.path.empty()) programs.push_back(problem.jury.reference);
+    for (const Solution& solution : problem.jury.solutions) {
+      if (paths_.runs_solutions || problem.jury.reference.path.empty())
         programs.push_back(solution.program);
     }
     const Languages languages = catalog_.languages();
     for (const ProgramPath& program : programs) {
       add_tree(program.path);
-      attempt([&] { add_source(load_own_source(program, problem, languages)); });
+      attempt([&] { add_source(load_own_source(program, problem.source_rules(), languages)); });
     }
     for (const std::string& path : paths_.submissions) {
       if (fs::is_directory(path)) continue;
-      attempt([&] { add_source(load_strangers_source({fs::absolute(path)}, problem, languages)); });
+      attempt([&] {
+        add_source(load_strangers_source({fs::absolute(path)}, problem.source_rules(), languages));
+      });
     }
   }
 

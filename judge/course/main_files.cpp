@@ -31,7 +31,7 @@ bool is_likely_main(const StudentFile& file) {
 }
 
 bool is_supplied_by(const Problem& problem, const StudentFile& file) {
-  return std::ranges::any_of(problem.included_files, [&](const auto& of_language) {
+  return std::ranges::any_of(problem.hand_in.included_files, [&](const auto& of_language) {
     return of_language.second.contains(file.path.filename());
   });
 }
@@ -47,14 +47,14 @@ StudentFiles main_files_for(const Problem& problem, const std::vector<StudentFil
   narrow(files, [](const StudentFile* file) { return file->basis == StudentFile::Basis::choice; });
   narrow(files, [](const StudentFile* file) { return !file->is_in_aside_folder; });
   const StudentFiles candidates = files;
-  if (problem.solution_stem.empty()) {
+  if (problem.hand_in.solution_stem.empty()) {
     // A resubmission counts even if it has lost its main function.
     narrow(files, [&](const StudentFile* file) {
       return std::ranges::any_of(candidates, [&](const StudentFile* other) {
         return other->path == file->path && code.starts_program(*other);
       });
     });
-    if (files.size() == 1 && problem.included_files.empty())
+    if (files.size() == 1 && problem.hand_in.included_files.empty())
       files = {caller_of(*files.front(), all, code)};
   }
   // A later download may use any name.

@@ -223,12 +223,12 @@ class Matcher::OneStudent {
     const StudentFile& main = *program.main;
     ProgramPath staged{stage(files), main.language};
     if (files.size() == 1) staged.path /= files.begin()->first;
-    if (problem.included_files.empty())
+    if (problem.hand_in.included_files.empty())
       staged.entry = program.entry == main.path ? below_top(main.path).native() : program.entry;
     Submission submission =
         read_strangers_program(staged, main.path.filename(), problem, matcher_.languages_);
     std::vector<std::string>& units = submission.source.units;
-    if (problem.included_files.empty())
+    if (problem.hand_in.included_files.empty())
       std::stable_partition(units.begin(), units.end(),
                             [&](const std::string& unit) { return unit == below_top(main.path); });
     for (const fs::path& path : program.included) std::erase(units, below_top(path));

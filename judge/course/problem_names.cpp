@@ -24,7 +24,7 @@ std::string name_key(std::span<const std::string> parts) {
 void ProblemNames::add(const Problem& problem, bool is_graded) {
   std::vector keys{name_key(name_parts(problem.id)), name_key(name_parts(problem.title))};
   std::erase(keys, "");
-  problems_.push_back({problem.id, is_graded, std::move(keys), problem.hand_in_patterns});
+  problems_.push_back({problem.id, is_graded, std::move(keys), problem.hand_in.patterns});
 }
 
 void ProblemNames::choose(const std::string& id, const std::string& pattern) {

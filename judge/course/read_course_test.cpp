@@ -57,7 +57,7 @@ TEST_F(ReadCourse, KnowsFoldersByProblemAndFlatFiles) {
 }
 
 TEST_F(ReadCourse, AFlatFileThatFitsNoProblemIsNotedBesideItsStudent) {
-  problems[1].hand_in_patterns = {"q2*"};
+  problems[1].hand_in.patterns = {"q2*"};
   use_roster("name\nAnn\nBo\nCy Oh\n");
   write({{"ann_sum.py", "1"},
          {"ann_sum (1).py", "2"},
@@ -275,8 +275,8 @@ TEST_F(ReadCourse, WithOneProblemAnyNameDoesButAnothers) {
 }
 
 TEST_F(ReadCourse, UsesTheConfiguredPatterns) {
-  problems[0].hand_in_patterns = {"q1*"};
-  problems[1].hand_in_patterns = {"part2"};
+  problems[0].hand_in.patterns = {"q1*"};
+  problems[1].hand_in.patterns = {"part2"};
   write({{"ann/Q1_ann.py", ""}, {"ann/part2/a.py", ""}, {"bo/q2.py", ""}});
   EXPECT_THAT(read(), ElementsAre("ann sum=Q1_ann.py max=part2/a.py", "bo ?q2.py CHECK"));
 }
@@ -320,7 +320,7 @@ TEST_F(ReadCourse, FindsTheModulesOfEachLanguage) {
 
 TEST_F(ReadCourse, TakesOutputsFromTheirProblemsFolder) {
   problems[0].task.kind = OutputOnly{};
-  problems[0].tests = {{"manual/a", fs::path()}, {"manual/b", fs::path()}};
+  problems[0].data.tests = {{"manual/a", fs::path()}, {"manual/b", fs::path()}};
   write({{"ann/sum/a.out", "1"},
          {"ann/sum/b.txt", "2"},
          {"ann/max.py", ""},
@@ -366,7 +366,7 @@ TEST_F(ReadCourse, ALooseProgramNeverGetsAClassmatesFile) {
 
 TEST_F(ReadCourse, AWordOfAProblemsOwnNameSetsNoFileAside) {
   problems[0].id = "blood_test";
-  problems[1].hand_in_patterns = {"test1_q2*"};
+  problems[1].hand_in.patterns = {"test1_q2*"};
   write({{"ann/ann_blood_test.py", ""},
          {"ann/test1_q2_ann.py", ""},
          {"bo/blood_test.py", ""},

@@ -35,7 +35,7 @@ class Tracer {
     if (program.path.empty()) return;
     add_file(program.path, found);
     try {
-      const Source source = load_own_source(program, problem_, languages_);
+      const Source source = load_own_source(program, problem_.source_rules(), languages_);
       for (const auto& file : source.files) add_file(source.folder / file.first, found);
     } catch (const UsageError&) {
       return;  // Running it will say what is wrong with it.
@@ -58,14 +58,15 @@ class Tracer {
 // Those that make or check the tests, each once.
 std::map<fs::path, ProgramPath> tools_of(const Problem& problem) {
   std::map<fs::path, ProgramPath> tools;
-  for (const Recipe& recipe : problem.recipes) {
+  for (const Recipe& recipe : problem.data.recipes) {
     if (!recipe.is_composed()) tools[recipe.generator] = recipe.program();
   }
-  for (const ProgramPath& validator : problem.validators) tools[validator.path] = validator;
+  for (const ProgramPath& validator : problem.data.validators) tools[validator.path] = validator;
   for (const ProgramPath* program : problem.task.programs()) tools[program->path] = *program;
-  for (const TestSpec& test : problem.tests) {
+  for (const TestSpec& test : problem.data.tests) {
     if (test.answer && !problem.policy.checks_tests) continue;
-    const ProgramPath answerer = test.solution ? ProgramPath{*test.solution} : problem.reference;
+    const ProgramPath answerer =
+        test.solution ? ProgramPath{*test.solution} : problem.jury.reference;
     tools[answerer.path] = answerer;
   }
   return tools;
@@ -81,23 +82,23 @@ bool is_document(const fs::path& file) {
 void Footprint::add(const Problem& problem, const fs::path& copy,
                     const std::set<std::string>& changed, const Languages& languages) {
   const Tracer tracer(problem, copy, changed, languages);
-  for (const TestSpec& test : problem.tests) tracer.add_test(test, of_problem);
-  for (const ToolTest& example : problem.tool_tests) {
+  for (const TestSpec& test : problem.data.tests) tracer.add_test(test, of_problem);
+  for (const ToolTest& example : problem.data.tool_tests) {
     tracer.add_test(example.test, of_problem);
     tracer.add_file(example.output, of_problem);
   }
   for (const auto& tool : tools_of(problem)) tracer.add_program(tool.second, of_problem);
-  for (const auto& [language, files] : problem.included_files) {
+  for (const auto& [language, files] : problem.hand_in.included_files) {
     for (const auto& file : files) tracer.add_file(file.second, of_problem);
   }
   // A package's settings may be a link to a file that several share.
-  if (!problem.workspace) {
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(problem.root)) {
+  if (!problem.origin.workspace) {
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(problem.origin.root)) {
       if (entry.is_symlink() && !is_document(entry.path()))
         tracer.add_file(entry.path(), of_problem);
     }
   }
-  for (const Solution& solution : problem.solutions) {
+  for (const Solution& solution : problem.jury.solutions) {
     std::set<std::string> files;
     tracer.add_program(solution.program, files);
     if (!files.empty()) of_solutions[solution.name].merge(files);

@@ -47,7 +47,7 @@ class Shelf {
   Problem problem(const std::string& name) {
     Problem problem = catalog_.problem((name == "." ? copy_ : copy_ / name).native());
     if (name == ".") problem.id = reviewer_.proposal.repository().root().filename();
-    warnings_ = problem.warnings;
+    warnings_ = problem.remarks.warnings;
     reviewer_.options.adjust(problem);
     return problem;
   }
@@ -100,7 +100,7 @@ bool is_in_accepted(const Solution& solution) {
 
 // A package may give that folder another meaning, but a branch may not do so for its own solution.
 bool has_strict_accepted(const Problem& base) {
-  return std::ranges::all_of(base.solutions, [](const Solution& solution) {
+  return std::ranges::all_of(base.jury.solutions, [](const Solution& solution) {
     return !is_in_accepted(solution) || must_pass_every_test(solution);
   });
 }
@@ -109,7 +109,7 @@ bool has_strict_accepted(const Problem& base) {
 bool reads_a_test(const Solution& solution, const Problem& problem, const Languages& languages) {
   if (problem.task.is_output_only()) return false;
   std::set<fs::path> tests;
-  for (const TestSpec& test : problem.tests) {
+  for (const TestSpec& test : problem.data.tests) {
     if (const auto* const input = std::get_if<fs::path>(&test.input))
       tests.insert(fs::weakly_canonical(*input));
     if (test.answer) tests.insert(fs::weakly_canonical(*test.answer));
@@ -174,7 +174,8 @@ class PackageReview {
   }
 
   std::string path_of(const Solution& solution, const Problem& problem) const {
-    return (name_ / solution.program.path.lexically_relative(problem.root)).lexically_normal();
+    return (name_ / solution.program.path.lexically_relative(problem.origin.root))
+        .lexically_normal();
   }
 
   // A slip in the name of its settings must not take its other changes past the review.
@@ -183,19 +184,19 @@ class PackageReview {
     const auto stays = [&](const Solution& solution) {
       return fs::exists(reviewer_.proposal.merged() / path_of(solution, *base_));
     };
-    if (base_ && std::ranges::any_of(base_->solutions, stays))
+    if (base_ && std::ranges::any_of(base_->jury.solutions, stays))
       reviewer_.remark(Status::failed, name_,
                        "its solutions stay; restore its settings, or remove them too");
   }
 
   void review_new(const Problem& problem) {
     if (!begin_new_problem(reviewer_, name_)) {
-      for (const Solution& solution : problem.solutions)
+      for (const Solution& solution : problem.jury.solutions)
         reviewer_.remark(Status::failed, path_of(solution, problem), advice_on_new_problem);
       return;
     }
-    ProposedSolutions proposed{problem, problem.solutions, {}};
-    for (const Solution& solution : problem.solutions) proposed.changed.insert(solution.name);
+    ProposedSolutions proposed{problem, problem.jury.solutions, {}};
+    for (const Solution& solution : problem.jury.solutions) proposed.changed.insert(solution.name);
     take_out_faulty(proposed);
     ProblemReview(reviewer_, name_, name_, problem).judge_as_new(proposed);
   }
@@ -203,7 +204,7 @@ class PackageReview {
   // An archive changes as a whole.
   bool is_edited(const Solution& old, const Solution& now, const Problem& base,
                  const Problem& merged) const {
-    if (!merged.unpacked) return footprint_.of_solutions.contains(now.name);
+    if (!merged.origin.unpacked) return footprint_.of_solutions.contains(now.name);
     return hash_of(submission_of(old.program, base, reviewer_.languages()).source) !=
            hash_of(submission_of(now.program, merged, reviewer_.languages()).source);
   }
@@ -232,15 +233,16 @@ class PackageReview {
   }
 
   ProposedSolutions proposed_solutions(const Problem& base, const Problem& merged) {
-    ProposedSolutions proposed{merged, merged.solutions, {}};
+    ProposedSolutions proposed{merged, merged.jury.solutions, {}};
     // A grader is a part of the problem, so the base's counts.
-    proposed.problem.included_files = base.included_files;
-    proposed.problem.derived_files.insert(base.derived_files.begin(), base.derived_files.end());
+    proposed.problem.hand_in.included_files = base.hand_in.included_files;
+    proposed.problem.build.derived_files.insert(base.build.derived_files.begin(),
+                                                base.build.derived_files.end());
     for (Solution& solution : proposed.all) {
-      const auto old = std::ranges::find(base.solutions, solution.name, &Solution::name);
-      if (old == base.solutions.end() || is_edited(*old, solution, base, merged))
+      const auto old = std::ranges::find(base.jury.solutions, solution.name, &Solution::name);
+      if (old == base.jury.solutions.end() || is_edited(*old, solution, base, merged))
         proposed.changed.insert(solution.name);
-      if (old == base.solutions.end()) {
+      if (old == base.jury.solutions.end()) {
         if (is_in_accepted(solution) && has_strict_accepted(base))
           solution.expectations.push_back(expectation_of_folder("accepted").value());
         continue;
@@ -258,9 +260,10 @@ class PackageReview {
 
   // Where the format keeps solutions, unless that is among all the rest.
   static bool is_among_solutions(const fs::path& file, const Problem& problem) {
-    if (problem.solutions_dir != problem.root) return is_within(file, problem.solutions_dir);
-    return file.parent_path() != problem.root &&
-           std::ranges::any_of(problem.solutions, [&](const Solution& solution) {
+    if (problem.origin.solutions_dir != problem.origin.root)
+      return is_within(file, problem.origin.solutions_dir);
+    return file.parent_path() != problem.origin.root &&
+           std::ranges::any_of(problem.jury.solutions, [&](const Solution& solution) {
              return solution.program.path.parent_path() == file.parent_path();
            });
   }
@@ -273,7 +276,7 @@ class PackageReview {
       of_solutions.insert(files.begin(), files.end());
     reviewer_.accounted.insert(of_solutions.begin(), of_solutions.end());
     reviewer_.accounted.insert(footprint_.of_problem.begin(), footprint_.of_problem.end());
-    if (merged.unpacked) reviewer_.accounted.insert(own_.begin(), own_.end());
+    if (merged.origin.unpacked) reviewer_.accounted.insert(own_.begin(), own_.end());
     std::set<std::string> files = footprint_.of_problem;
     for (const std::string& path : own_) {
       if (is_document(path) || of_solutions.contains(path) || files.contains(path)) continue;
@@ -302,7 +305,7 @@ class PackageReview {
 
     ProblemReview review(reviewer_, name_, name_, base);
     bool can_be_made = true;
-    if (base.infers_time_limit && merged.infers_time_limit && !proposed.changed.empty()) {
+    if (base.limits.infers_time && merged.limits.infers_time && !proposed.changed.empty()) {
       review.before();  // A failure of this is the base's.
       can_be_made = reviewer_.attempt(Status::failed, name_, once_merged, [&] {
         if (const std::string limit = review.adopt_inferred_limit(merged); !limit.empty())

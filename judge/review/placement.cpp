@@ -49,9 +49,10 @@ Placement place(const std::string& path, const Problem* problem,
         fmt::format("the base has no problem \"{}\"; {}", id, suggestion(id, problem_ids)));
   if (std::ranges::any_of(parts, is_hidden_name))
     return misplaced("judge passes over names that start with a dot; rename it");
-  const fs::path& reference = problem->reference.path;
-  if (!reference.empty() && is_within(problem->root / path, reference))
-    return {Placement::Kind::solution, id, reference.lexically_relative(problem->solutions_dir)};
+  const fs::path& reference = problem->jury.reference.path;
+  if (!reference.empty() && is_within(problem->origin.root / path, reference))
+    return {Placement::Kind::solution, id,
+            reference.lexically_relative(problem->origin.solutions_dir)};
   if (parts.size() == 3)
     return misplaced(
         "it is in no folder that says what it should get; move it into one such as accepted/");
@@ -61,9 +62,9 @@ Placement place(const std::string& path, const Problem* problem,
 }
 
 std::vector<Expectation> expectations_for(const std::string& name, const Problem& problem) {
-  const auto known = std::ranges::find(problem.solutions, name, &Solution::name);
-  if (known != problem.solutions.end()) return known->expectations;
-  const bool is_reference = problem.solutions_dir / name == problem.reference.path;
+  const auto known = std::ranges::find(problem.jury.solutions, name, &Solution::name);
+  if (known != problem.jury.solutions.end()) return known->expectations;
+  const bool is_reference = problem.origin.solutions_dir / name == problem.jury.reference.path;
   const auto promised =
       expectation_of_folder(is_reference ? "accepted" : name.substr(0, name.find('/')));
   return promised ? std::vector{*promised} : std::vector<Expectation>{};

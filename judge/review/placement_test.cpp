@@ -8,9 +8,9 @@ namespace {
 // The solution's name, "accessory", or why it is misplaced.
 std::string placed(const std::string& path) {
   Problem problem;
-  problem.root = "/base";
-  problem.solutions_dir = "/base/solutions/sum";
-  problem.reference.path = "/base/solutions/sum/ref.c";
+  problem.origin.root = "/base";
+  problem.origin.solutions_dir = "/base/solutions/sum";
+  problem.jury.reference.path = "/base/solutions/sum/ref.c";
   const Placement found = place(path, problem_in_path(path) == "sum" ? &problem : nullptr, {"sum"},
                                 {{.id = "c", .extensions = {".c"}}});
   return found.kind == Placement::Kind::accessory ? "accessory" : found.name + found.reason;

@@ -47,9 +47,9 @@ std::vector<Mark> marks_of(const SolutionRuns& runs, const fs::path& folder) {
 }  // namespace
 
 std::vector<Solution> removed_solutions(const Problem& base, const Problem& merged) {
-  std::vector<Solution> removed = base.solutions;
+  std::vector<Solution> removed = base.jury.solutions;
   std::erase_if(removed, [&](const Solution& old) {
-    return std::ranges::count(merged.solutions, old.name, &Solution::name) > 0;
+    return std::ranges::count(merged.jury.solutions, old.name, &Solution::name) > 0;
   });
   return removed;
 }
@@ -59,7 +59,8 @@ Prepared ProblemReview::prepare_copy(const Problem& problem, bool validates) con
   Prepared prepared = prepare(
       problem, reviewer_.engine,
       {.mode = PrepareOptions::Mode::check, .validates = validates, .warns_of_repairs = false});
-  if (problem.workspace && !fs::exists(problem.workspace->lock())) prepared.changes.clear();
+  if (problem.origin.workspace && !fs::exists(problem.origin.workspace->lock()))
+    prepared.changes.clear();
   return prepared;
 }
 
@@ -99,8 +100,9 @@ void ProblemReview::judge_changed(const ProposedSolutions& proposed) {
     result.problem = name_ == "." ? in_base_.id : name_;
     result.submission = path_of(result);
     const fs::path top = reviewer_.proposal.working_copy();
-    result.command = reviewer_.options.command_for(
-        in_base_.workspace ? name_ : shown(top / name_ / ""), shown(top / result.submission));
+    result.command =
+        reviewer_.options.command_for(in_base_.origin.workspace ? name_ : shown(top / name_ / ""),
+                                      shown(top / result.submission));
     result.message = reviewer_.proposal.without_copies(result.message);
     result.whole_message = reviewer_.proposal.without_copies(result.whole_message);
     const std::vector<Check::Finding> findings = findings_on(run, in_base_.policy);
@@ -127,13 +129,13 @@ void ProblemReview::judge_merged(const Problem& merged, const ProposedSolutions&
   // The branch may be the one that mends the base.
   const bool has_base = reviewer_.attempt(Status::warning, name_, in_the_base, [&] { before(); });
   remark_on_tests(merged, has_base);
-  if (std::ranges::any_of(in_base_.solutions, must_pass_every_test) &&
-      std::ranges::none_of(merged.solutions, must_pass_every_test))
+  if (std::ranges::any_of(in_base_.jury.solutions, must_pass_every_test) &&
+      std::ranges::none_of(merged.jury.solutions, must_pass_every_test))
     reviewer_.remark(Status::failed, name_, "once merged, no solution has to pass all its tests");
 
   Engine& engine = reviewer_.engine;
   const SolutionRuns new_runs =
-      run_solutions(engine, merged, merged.solutions, suite, false, shared_runs);
+      run_solutions(engine, merged, merged.jury.solutions, suite, false, shared_runs);
   SolutionRuns old_runs;
   if (has_base) {
     std::ranges::move(describe_tests(before().suite, suite), std::back_inserter(changed.changes));
@@ -183,9 +185,9 @@ void ProblemReview::remark_on_tests(const Problem& merged, bool has_base) {
       faults[reviewer_.proposal.without_copies(fault)] = status;
     };
     // Such as that a new test has a name that judge does not read.
-    for (const std::string& unused : problem.unused_tests) add(unused, Status::warning);
+    for (const std::string& unused : problem.remarks.unused_tests) add(unused, Status::warning);
     for (const std::string& fault : prepared.faults) add(fault, Status::failed);
-    if (problem.tool_tests.empty()) return faults;
+    if (problem.data.tool_tests.empty()) return faults;
     const Validators validators(reviewer_.engine, problem, prepared.tools.validators);
     for (const Check::Finding& finding :
          check_tool_tests(reviewer_.engine, problem, prepared.suite, validators).findings)

@@ -29,18 +29,20 @@ std::string problem_made_from(const std::string& path) {
 
 // Its programs may then read no file outside that copy of the project.
 void distrust(Problem& problem, bool may_read_project) {
-  problem.policy.is_trusted = false;
-  if (may_read_project) problem.boundary = problem.root;
+  problem.origin.is_trusted = false;
+  if (may_read_project) problem.origin.boundary = problem.origin.root;
 }
 
 // The base's problem, whose solutions are now read from another copy of the project.
 Problem with_solutions_from(const fs::path& root, const Problem& in_base) {
   Problem problem = in_base;
-  problem.root = root;
-  problem.solutions_dir = root / in_base.solutions_dir.lexically_relative(in_base.root);
-  for (fs::path& folder : problem.include_dirs)
-    folder = folder == in_base.root ? root : root / folder.lexically_relative(in_base.root);
-  distrust(problem, in_base.policy.is_trusted);
+  problem.origin.root = root;
+  problem.origin.solutions_dir =
+      root / in_base.origin.solutions_dir.lexically_relative(in_base.origin.root);
+  for (fs::path& folder : problem.build.include_dirs)
+    folder = folder == in_base.origin.root ? root
+                                           : root / folder.lexically_relative(in_base.origin.root);
+  distrust(problem, in_base.origin.is_trusted);
   return problem;
 }
 
@@ -153,17 +155,17 @@ class ProjectReview {
       if (std::ranges::any_of(files, is_under_solutions)) changed.insert(name);
     }
     std::set<std::string> names = changed;
-    for (const Solution& solution : in_base.solutions) names.insert(solution.name);
+    for (const Solution& solution : in_base.jury.solutions) names.insert(solution.name);
     std::vector<Solution> all;
     for (const std::string& name : names) {
-      const ProgramPath program{proposed.solutions_dir / name};
+      const ProgramPath program{proposed.origin.solutions_dir / name};
       if (!fs::exists(program.path)) continue;
       const std::string language =
           language_of(program, reviewer_.languages()).value_or(script_language);
       if (language != script_language || OutputNames(proposed).holds_outputs(program.path)) {
         all.push_back({name, program, expectations_for(name, in_base)});
       } else if (changed.contains(name)) {
-        reviewer_.remark(Status::failed, program.path.lexically_relative(proposed.root),
+        reviewer_.remark(Status::failed, program.path.lexically_relative(proposed.origin.root),
                          "its files are not in one language that the base knows");
       }
     }
@@ -173,7 +175,7 @@ class ProjectReview {
   Problem merged_problem(const std::string& id, bool is_trusted_in_base) const {
     Problem problem = merged_.value().problem(id);
     reviewer_.options.adjust(problem);
-    distrust(problem, is_trusted_in_base && problem.policy.is_trusted);
+    distrust(problem, is_trusted_in_base && problem.origin.is_trusted);
     return problem;
   }
 
@@ -189,7 +191,7 @@ class ProjectReview {
     if (!merged_) return;
     if (!is_in_merged(id)) return remark_on_removed_problem(reviewer_, id);
     reviewer_.attempt(Status::failed, id, once_merged, [&] {
-      const Problem merged = merged_problem(id, in_base.policy.is_trusted);
+      const Problem merged = merged_problem(id, in_base.origin.is_trusted);
       footprint.add(merged, proposal_.merged(), reviewer_.changed, reviewer_.languages());
       std::vector<std::string> changes = changes_to(id, footprint);
       if (!changes.empty()) review.judge_merged(merged, proposed, std::move(changes));

@@ -12,7 +12,7 @@ namespace judge {
 
 OutputNames::OutputNames(const Problem& problem) : problem_(problem) {
   if (!problem.task.is_output_only()) return;
-  for (const TestSpec& test : problem.tests) {
+  for (const TestSpec& test : problem.data.tests) {
     const std::string name = "/" + lower_case(test.name);
     for (std::size_t slash = 0; slash != std::string::npos; slash = name.find('/', slash + 1))
       tests_[name.substr(slash + 1)].push_back(&test);
@@ -50,7 +50,7 @@ Source OutputNames::read(const fs::path& folder, std::vector<fs::path>& unused,
                       shown(file), tests[0]->name, tests[1]->name));
     }
     // Of one that is too large, enough to show that.
-    const std::int64_t limit = problem_.limits.output_mib * mebibyte;
+    const std::int64_t limit = problem_.limits.run.output_mib * mebibyte;
     const Fd opened = open_for_reading(file);
     const auto [output, is_new] = source.files.emplace(
         tests.front()->name,

@@ -81,8 +81,8 @@ class SubmissionFinder {
   bool is_problems_solution(const fs::path& link) const {
     const fs::path place = fs::canonical(fs::absolute(link).parent_path()) / link.filename();
     std::error_code loops;
-    return fs::is_regular_file(link, loops) && may_reach(problem_, fs::canonical(link)) &&
-           std::ranges::any_of(problem_.solutions, [&](const Solution& solution) {
+    return fs::is_regular_file(link, loops) && problem_.origin.may_reach(fs::canonical(link)) &&
+           std::ranges::any_of(problem_.jury.solutions, [&](const Solution& solution) {
              return solution.program.path == place;
            });
   }
@@ -113,7 +113,7 @@ class SubmissionFinder {
     if (whole_folders_) return add_whole({folder}, name);
     // The problem knows which of its own folders are one solution in several files.
     const fs::path real = fs::canonical(folder);
-    for (const Solution& solution : problem_.solutions) {
+    for (const Solution& solution : problem_.jury.solutions) {
       if (solution.program.path == real) return add_whole(solution.program, name);
     }
     const std::size_t before = found_.submissions.size() + found_.ignored.size();
@@ -207,7 +207,7 @@ class SubmissionFinder {
     if (problem_.task.is_output_only()) {
       return ignore(name,
                     fmt::format("this problem takes a folder or a zip of outputs, such as {}.out",
-                                fs::path(problem_.tests.back().name).filename().native()));
+                                fs::path(problem_.data.tests.back().name).filename().native()));
     }
     const std::optional<std::string> language = language_of(program, languages_);
     if (language == script_language) return ignore(name, "it has its own build or run script");
@@ -278,10 +278,11 @@ FoundSubmissions find_submissions(const std::vector<fs::path>& paths, const Prob
 
 Submission read_strangers_program(const ProgramPath& program, const std::string& name,
                                   const Problem& problem, const Languages& languages) {
-  Submission submission = read_submission(
-      program, name, languages, [&] { return load_strangers_source(program, problem, languages); });
+  Submission submission = read_submission(program, name, languages, [&] {
+    return load_strangers_source(program, problem.source_rules(), languages);
+  });
   const std::optional<std::string> language = language_of(program, languages);
-  const std::vector<std::string>& allowed = problem.allowed_languages;
+  const std::vector<std::string>& allowed = problem.hand_in.allowed_languages;
   if (!language) {
     submission.refusal = "its files are in several languages; keep to one";
   } else if (!allowed.empty() && std::ranges::count(allowed, *language) == 0) {
@@ -301,12 +302,13 @@ Submission read_outputs(const fs::path& folder, const std::string& name, const O
 
 Submission submission_of(const ProgramPath& solution, const Problem& problem,
                          const Languages& languages) {
-  const std::string name = solution.path.lexically_relative(problem.root);
+  const std::string name = solution.path.lexically_relative(problem.origin.root);
   return read_submission(solution, name, languages, [&] {
     const OutputNames outputs(problem);
     std::vector<fs::path> unused;
-    return outputs.holds_outputs(solution.path) ? outputs.read(solution.path, unused)
-                                                : load_solution(solution, problem, languages);
+    return outputs.holds_outputs(solution.path)
+               ? outputs.read(solution.path, unused)
+               : load_solution(solution, problem.source_rules(), languages);
   });
 }
 

@@ -134,17 +134,18 @@ Check check_groups(const Suite& suite) {
 }
 
 Check check_generators(const Problem& problem, const ProblemTools& tools) {
-  if (problem.generators.empty())
-    return Check::skipped("generators", std::ranges::all_of(problem.recipes, &Recipe::is_composed)
-                                            ? "there are none to run"
-                                            : "a package's are run only once");
+  if (problem.data.generators.empty())
+    return Check::skipped("generators",
+                          std::ranges::all_of(problem.data.recipes, &Recipe::is_composed)
+                              ? "there are none to run"
+                              : "a package's are run only once");
   Check check{"generators",
-              count_of(problem.recipes.size(), "recipe") + " run twice, with the same result"};
-  for (const fs::path& generator : problem.generators) {
+              count_of(problem.data.recipes.size(), "recipe") + " run twice, with the same result"};
+  for (const fs::path& generator : problem.data.generators) {
     if (tools.generators.contains(generator) || is_imported(generator, tools)) continue;
     check.add(Check::Status::failed,
               fmt::format("no recipe uses {}; add one, or remove it",
-                          generator.lexically_relative(problem.root).string()));
+                          generator.lexically_relative(problem.origin.root).string()));
   }
   return check;
 }

@@ -45,18 +45,18 @@ class DebugChecker {
   void add_generator(const fs::path& path, const Tool& tool) {
     Subject subject{tool.source};
     std::vector<const TestSpec*> specs;
-    for (std::size_t i = 0; i < problem_.tests.size(); ++i) {
-      const auto* const made = std::get_if<Generated>(&problem_.tests[i].input);
-      if (made == nullptr || problem_.recipes[made->recipe].generator != path) continue;
+    for (std::size_t i = 0; i < problem_.data.tests.size(); ++i) {
+      const auto* const made = std::get_if<Generated>(&problem_.data.tests[i].input);
+      if (made == nullptr || problem_.data.recipes[made->recipe].generator != path) continue;
       subject.tests.push_back(&suite_.tests[i]);
-      specs.push_back(&problem_.tests[i]);
+      specs.push_back(&problem_.data.tests[i]);
     }
     subject.set_up = [this, &tool, specs](const DebugBuild& build,
                                           DebugLevel level) -> Subject::Run {
       const Generator generator(engine_, {build.source(), tool.protocol}, tool_limits(level));
       return [this, generator, specs](std::size_t i, Worker& worker) {
         const auto [index, copy] = std::get<Generated>(specs[i]->input);
-        const Recipe& recipe = problem_.recipes[index];
+        const Recipe& recipe = problem_.data.recipes[index];
         // As when the test was made, only the last attempt counts.
         for (int attempt = 0;; ++attempt) {
           const Action action =
@@ -198,13 +198,13 @@ class DebugChecker {
 Check check_in_debug_builds(Engine& engine, const Problem& problem, const Prepared& prepared,
                             const std::vector<SolutionRun>& runs, bool includes_tools) {
   DebugChecker checker(engine, problem, prepared.suite);
-  bool lacks_reference = includes_tools && !problem.reference.path.empty();
+  bool lacks_reference = includes_tools && !problem.jury.reference.path.empty();
   for (const auto& [solution, result] : runs) {
     if (result.verdict != Verdict::accepted || result.language == outputs_language) continue;
     checker.add_solution(solution.program);
-    lacks_reference &= solution.program.path != problem.reference.path;
+    lacks_reference &= solution.program.path != problem.jury.reference.path;
   }
-  if (lacks_reference) checker.add_solution(problem.reference);
+  if (lacks_reference) checker.add_solution(problem.jury.reference);
   if (!includes_tools) return checker.run();
   for (const auto& [path, tool] : prepared.tools.generators) checker.add_generator(path, tool);
   const Task<Tool>& task = prepared.suite.task;

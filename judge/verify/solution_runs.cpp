@@ -56,7 +56,7 @@ class SolutionRunner {
         grading_(grading),
         solution_(run.solution),
         result_(run.result) {
-    options_.headroom = headroom_for(solution_, problem.margins);
+    options_.headroom = headroom_for(solution_, problem.limits.margins);
     options_.series = series;
     if (!series.empty()) options_.caching = Caching::reuse;
   }
@@ -155,7 +155,7 @@ class SolutionRunner {
   // A busy machine must not make a solution look short of room.
   void retime_slow_tests(const Program& program) {
     const int max_tries = is_partial(solution_) ? 1 : 3;
-    const double max_ms = 1000 * result_.limits.time_s / problem_.margins.above_accepted;
+    const double max_ms = 1000 * result_.limits.time_s / problem_.limits.margins.above_accepted;
     for (const std::size_t i : timed_tests()) {
       TestResult& test = result_.tests[i];
       if (test.verdict != Verdict::accepted) continue;
@@ -219,7 +219,8 @@ SolutionRuns run_solutions(Engine& engine, const Problem& problem,
     if (obstacle.empty()) {
       found.runs.push_back({with_tests_of_groups(solution, suite), {}});
     } else {
-      found.ignored.push_back({solution.program.path.lexically_relative(problem.root), obstacle});
+      found.ignored.push_back(
+          {solution.program.path.lexically_relative(problem.origin.root), obstacle});
     }
   }
   // The slow ones first, or they would be left to run on their own at the end.

@@ -76,7 +76,7 @@ std::string range_text(const LimitRange& range_s) {
 class TimeLimitChecker {
  public:
   TimeLimitChecker(const Problem& problem, const Suite& suite, const std::vector<SolutionRun>& runs)
-      : margins_(problem.margins),
+      : margins_(problem.limits.margins),
         limit_s_(suite.limits.time_s),
         fast_(paces_of(runs, TimeRole::fast_enough, against_advice(problem.policy))),
         slow_(paces_of(runs, TimeRole::too_slow, against_advice(problem.policy))),
@@ -162,7 +162,8 @@ TimeLimitCheck check_time_limit(const Problem& problem, const Suite& suite,
                                 const std::vector<SolutionRun>& runs) {
   TimeLimitCheck time = TimeLimitChecker(problem, suite, runs).check();
   if (time.check.is_skipped) return time;
-  if (const std::optional<LimitRange> range = limits_that_hold(runs, suite, problem.margins)) {
+  if (const std::optional<LimitRange> range =
+          limits_that_hold(runs, suite, problem.limits.margins)) {
     time.range_s = in_seconds(*range, suite.limits.time_s);
     time.check.summary += "; expectations hold " + range_text(*time.range_s);
   }

@@ -10,8 +10,8 @@ namespace {
 
 // Byte for byte: a CRLF may be what makes the example invalid.
 DataFile example_file(const Problem& problem, const fs::path& file) {
-  const auto derived = problem.derived_files.find(file);
-  return derived != problem.derived_files.end()
+  const auto derived = problem.build.derived_files.find(file);
+  return derived != problem.build.derived_files.end()
              ? DataFile::holding(derived->second)
              : DataFile::holding(sealed_copy(open_for_reading(file)));
 }
@@ -39,17 +39,17 @@ std::string fault_of_checker(const ToolTest& example, const Problem& problem,
 Check check_tool_tests(Engine& engine, const Problem& problem, const Suite& suite,
                        const Validators& validators) {
   const TaskRunner runner(engine, suite);
-  std::vector<Check::Finding> findings(problem.tool_tests.size());
+  std::vector<Check::Finding> findings(problem.data.tool_tests.size());
   engine.executor.for_each(findings.size(), [&](std::size_t i, Worker& worker) {
-    const ToolTest& example = problem.tool_tests[i];
+    const ToolTest& example = problem.data.tool_tests[i];
     const TestSpec& spec = example.test;
     if (example.output.empty()) {
       const ValidatorInput input{example_file(problem, std::get<fs::path>(spec.input)),
                                  spec.validator_arguments, spec.name};
       // A validator that judge cannot run may be the one that rejects it.
       if (validators.accepts(input, engine.grading, worker))
-        findings[i] = {validators.size() < problem.validators.size() ? Check::Status::warning
-                                                                     : Check::Status::failed,
+        findings[i] = {validators.size() < problem.data.validators.size() ? Check::Status::warning
+                                                                          : Check::Status::failed,
                        "no validator rejects " + spec.name};
     } else if (suite.task.interactor() != nullptr) {
       findings[i] = {Check::Status::warning,

@@ -28,11 +28,12 @@ std::optional<Prepared> prepare_for_checks(const Problem& problem, Engine& engin
     check.summary = count_of(prepared.suite.tests.size(), "test");
     if (prepared.has_drifted()) {
       check.add(Check::Status::failed, prepared.describe_drift());
-    } else if (problem.workspace) {
+    } else if (problem.origin.workspace) {
       check.summary += is_afresh ? ", made anew and as locked" : ", as locked";
     }
     for (const std::string& fault : prepared.faults) check.add(Check::Status::failed, fault);
-    for (const std::string& unused : problem.unused_tests) check.add(Check::Status::failed, unused);
+    for (const std::string& unused : problem.remarks.unused_tests)
+      check.add(Check::Status::failed, unused);
     return prepared;
   } catch (const DataError& error) {
     check.add(Check::Status::failed, error.what());
@@ -60,7 +61,7 @@ std::size_t Verification::count(Check::Status status) const {
 Verification verify(const Problem& problem, Engine& engine, const VerifyOptions& options) {
   Verification found{
       .problem = problem.id, .checks = {{"tests"}}, .is_subset = !options.only.empty()};
-  const std::vector<Solution>& chosen = found.is_subset ? options.only : problem.solutions;
+  const std::vector<Solution>& chosen = found.is_subset ? options.only : problem.jury.solutions;
   // A failure here is dropped: it comes again when the solution is graded.
   const std::stop_source building;
   auto builds = std::async(std::launch::async,
@@ -103,7 +104,7 @@ Verification verify(const Problem& problem, Engine& engine, const VerifyOptions&
                                      : check_conversation(engine, problem, suite, runs)});
     if (const Check groups = check_groups(suite); !groups.is_skipped)
       found.checks.push_back(groups);
-    if (!problem.tool_tests.empty())
+    if (!problem.data.tool_tests.empty())
       found.checks.push_back(check_tool_tests(engine, problem, suite, validators));
   }
   found.checks.insert(found.checks.end(), {solutions, time.check, precision});

@@ -89,11 +89,11 @@ Problem Catalog::problem(const std::string& argument) {
                     (argument / packages.front().lexically_relative(place.folder)).native()));
   }
   Problem problem;
-  problem.argument = argument;
-  problem.root = fs::canonical(packages.front());
-  problem.unpacked = place.unpacked;
-  problem.id =
-      archive_stem(argument).empty() ? problem.root.filename().native() : archive_stem(argument);
+  problem.origin.argument = argument;
+  problem.origin.root = fs::canonical(packages.front());
+  problem.origin.unpacked = place.unpacked;
+  problem.id = archive_stem(argument).empty() ? problem.origin.root.filename().native()
+                                              : archive_stem(argument);
 
   try {
     load_package(problem, place.unpacked ? fs::canonical(place.unpacked->path()) : outermost_);
@@ -103,8 +103,8 @@ Problem Catalog::problem(const std::string& argument) {
     throw UsageError(place.for_the_user(
         fmt::format("cannot read {}: {}", shown(error.path1()), error.code().message())));
   }
-  for (std::string& warning : problem.warnings) warning = place.for_the_user(warning);
-  for (std::string& warning : problem.unused_tests) warning = place.for_the_user(warning);
+  for (std::string& warning : problem.remarks.warnings) warning = place.for_the_user(warning);
+  for (std::string& warning : problem.remarks.unused_tests) warning = place.for_the_user(warning);
   return problem;
 }
 

@@ -118,22 +118,22 @@ void refuse_misnamed_signs(const fs::path& folder) {
 }
 
 void warn_of_package_above(Problem& problem, const fs::path& outermost) {
-  fs::path above = problem.root;
+  fs::path above = problem.origin.root;
   for (int depth = 0; depth < 3 && above != outermost; ++depth) {
     above = above.parent_path();
     const Format* const format = marked_format(above);
     if (format == nullptr || format->load == nullptr) continue;
-    return problem.warnings.push_back(
+    return problem.remarks.warnings.push_back(
         fmt::format("{} is read as a plain folder of tests; for the limits, checker and groups of "
                     "the {} package around it, name {}",
-                    problem.argument, format->name, shown(above)));
+                    problem.origin.argument, format->name, shown(above)));
   }
 }
 
 const Format& format_of(Problem& problem, const fs::path& outermost) {
-  if (const Format* const marked = marked_format(problem.root)) return *marked;
-  refuse_misnamed_signs(problem.root);
-  if (has_all(problem.root, hydro_testdata.signs)) return hydro_testdata;
+  if (const Format* const marked = marked_format(problem.origin.root)) return *marked;
+  refuse_misnamed_signs(problem.origin.root);
+  if (has_all(problem.origin.root, hydro_testdata.signs)) return hydro_testdata;
   warn_of_package_above(problem, outermost);
   return plain_folder;
 }
@@ -160,10 +160,10 @@ fs::path boundary_of(const fs::path& root, const fs::path& outermost) {
 // A test's name is also that of its files in judge's temporary folders.
 void check_test_names(const Problem& problem) {
   std::set<std::string_view> names;
-  for (const TestSpec& test : problem.tests) {
+  for (const TestSpec& test : problem.data.tests) {
     const auto refuse = [&](const char* fault) {
       throw UsageError(
-          fmt::format("{}: {} \"{}\"", problem.argument, fault, head_of(test.name, 1, 100)));
+          fmt::format("{}: {} \"{}\"", problem.origin.argument, fault, head_of(test.name, 1, 100)));
     };
     if (test.name.starts_with('/') || ("/" + test.name).find("/../") != std::string::npos)
       refuse("a test cannot be named");
@@ -174,10 +174,10 @@ void check_test_names(const Problem& problem) {
 // Marks do not depend on it, so the problem is of use without it.
 void drop_unreachable_statement(Problem& problem) {
   try {
-    find_in_package(problem, problem.statement);
+    find_in_package(problem, problem.statement.path);
   } catch (const UsageError& error) {
-    problem.warnings.push_back(fmt::format("the statement is not used: {}", error.what()));
-    problem.statement.clear();
+    problem.remarks.warnings.push_back(fmt::format("the statement is not used: {}", error.what()));
+    problem.statement.path.clear();
   }
 }
 
@@ -187,8 +187,9 @@ void supply_testlib(Problem& problem) {
   const char* const file = std::getenv("JUDGE_TESTLIB");
   if (file == nullptr || *file == '\0') return;
   // Last, so that a package's own copy goes first.
-  problem.include_dirs.push_back(problem.root / "supplied");
-  problem.derived_files[problem.include_dirs.back() / "testlib.h"] = read_text(file, 16 * mebibyte);
+  problem.build.include_dirs.push_back(problem.origin.root / "supplied");
+  problem.build.derived_files[problem.build.include_dirs.back() / "testlib.h"] =
+      read_text(file, 16 * mebibyte);
 }
 
 bool is_marked_package(const fs::path& folder) { return marked_format(folder) != nullptr; }
@@ -236,22 +237,23 @@ void load_package(Problem& problem, const fs::path& outermost) {
     throw UsageError(
         fmt::format("{} is in the {} format, which judge does not read; make its tests with that "
                     "tool, and name a folder that has only those",
-                    problem.argument, format.name));
+                    problem.origin.argument, format.name));
   }
-  problem.boundary = boundary_of(problem.root, outermost);
-  problem.solutions_dir = problem.root;
+  problem.origin.boundary = boundary_of(problem.origin.root, outermost);
+  problem.origin.solutions_dir = problem.origin.root;
+  problem.origin.is_trusted = false;
   problem.policy = Policy::for_packages();
-  problem.tool_limits = {.time_s = 60, .memory_mib = 2048, .output_mib = 1024};
+  problem.limits.tools = {.time_s = 60, .memory_mib = 2048, .output_mib = 1024};
   format.load(problem);
   supply_testlib(problem);
-  if (problem.translations.empty()) find_translations(problem);
+  if (problem.statement.translations.empty()) find_translations(problem);
   if (problem.title.empty()) problem.title = problem.id;
-  if (problem.lacks_time_limit) problem.limits.time_s = 2;
-  if (problem.lacks_memory_limit) problem.limits.memory_mib = 1024;
-  if (problem.tests.empty()) {
-    throw UsageError(
-        fmt::format("{} has no tests{}", problem.argument,
-                    problem.unused_tests.empty() ? "" : "; " + problem.unused_tests.front()));
+  if (problem.limits.lacks_time) problem.limits.run.time_s = 2;
+  if (problem.limits.lacks_memory) problem.limits.run.memory_mib = 1024;
+  if (problem.data.tests.empty()) {
+    throw UsageError(fmt::format(
+        "{} has no tests{}", problem.origin.argument,
+        problem.remarks.unused_tests.empty() ? "" : "; " + problem.remarks.unused_tests.front()));
   }
   check_test_names(problem);
   drop_unreachable_statement(problem);

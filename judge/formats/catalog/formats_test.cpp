@@ -16,8 +16,8 @@ class Loader : public testing::Test {
   Problem read(const FileTree& files = {}) const {
     add(files);
     Problem problem;
-    problem.argument = problem.id = root_.filename();
-    problem.root = root_;
+    problem.origin.argument = problem.id = root_.filename();
+    problem.origin.root = root_;
     load_package(problem, scratch_.path());
     return problem;
   }
@@ -51,15 +51,15 @@ TEST_F(Hydro, EmptyListsSayNothing) {
   const Problem problem =
       read(config("subtasks: []\nlangs: []\nuser_extra_files: []\nsubType: ''"));
   EXPECT_EQ(score_of(problem, "+-"), 50);
-  EXPECT_THAT(problem.warnings, IsEmpty());
+  EXPECT_THAT(problem.remarks.warnings, IsEmpty());
 }
 
 TEST_F(Hydro, OnlyNumberedFilesAreTestsAndTheHighestGetsTheLargerShare) {
   add_tests("a2 b1 3_large sample");
   const Problem problem = read();
-  EXPECT_EQ(problem.tests.at(0).name, "b1");
+  EXPECT_EQ(problem.data.tests.at(0).name, "b1");
   EXPECT_EQ(score_of(problem, "--+"), 34);
-  EXPECT_THAT(problem.unused_tests, ElementsAre(HasSubstr("sample.in is not used")));
+  EXPECT_THAT(problem.remarks.unused_tests, ElementsAre(HasSubstr("sample.in is not used")));
 }
 
 TEST_F(Hydro, ADashMakesASubtaskWhateverTheEnding) {
@@ -78,7 +78,7 @@ TEST_F(Hydro, SubtasksGoByTheirIdsAndCasesTakeTheirPlace) {
   const Problem problem = read(
       config(subtasks + "cases: [{input: 1.in, output: 1.out}, {input: 2.in, output: 2.out}]"));
   EXPECT_EQ(score_of(problem, "+-"), 50);
-  EXPECT_THAT(problem.warnings, ElementsAre(HasSubstr("subtasks: not used")));
+  EXPECT_THAT(problem.remarks.warnings, ElementsAre(HasSubstr("subtasks: not used")));
 }
 
 TEST_F(Hydro, WhatWouldScoreDifferentlyIsRefused) {
@@ -97,9 +97,10 @@ TEST_F(Hydro, WhatWouldScoreDifferentlyIsRefused) {
 
 TEST_F(Hydro, ATestsNameCannotLeadOutOfAFolder) {
   add_tests("1 ../2");
-  EXPECT_EQ(
-      read(config("cases: [{input: ../../pkg/testdata/1.in, output: 1.out}]")).tests.at(0).name,
-      "1");
+  EXPECT_EQ(read(config("cases: [{input: ../../pkg/testdata/1.in, output: 1.out}]"))
+                .data.tests.at(0)
+                .name,
+            "1");
   EXPECT_THAT(refusal(config("cases: [{input: ../2.in, output: 1.out}]")),
               HasSubstr("cannot be named \"../2\""));
 }
@@ -108,15 +109,16 @@ TEST_F(Hydro, AStatementThatLeadsOutIsDropped) {
   add_tests("1");
   add({{"../private.md", ""}});
   fs::create_symlink("../private.md", root_ / "problem.md");
-  EXPECT_EQ(read().statement, "");
-  EXPECT_THAT(read().warnings, ElementsAre(HasSubstr("problem.md leads out of the package")));
+  EXPECT_EQ(read().statement.path, "");
+  EXPECT_THAT(read().remarks.warnings,
+              ElementsAre(HasSubstr("problem.md leads out of the package")));
 }
 
 TEST_F(Hydro, ItsTestdataIsAProblemByItself) {
   add_tests("1 2");
   add(config("time: 3s"));
   root_ /= "testdata";
-  EXPECT_EQ(read().limits.time_s, 3);
+  EXPECT_EQ(read().limits.run.time_s, 3);
   EXPECT_EQ(score_of(read(), "+-"), 50);
   EXPECT_THAT(refusal({{"config.yaml", "theme: dark"}}), HasSubstr("not Hydro's settings"));
 }
@@ -155,9 +157,9 @@ TEST_F(Tps, NoTestIsLostInSilence) {
            {"@testset t\ngen 1\n@testset t\ngen 2", "two tests would be named t-01"},
            {"@testset ../../pkg/t\ngen 1\n@subtask a\n@include ../../pkg/t", "cannot be named"}})
     EXPECT_THAT(refusal({{"gen/data", text}}), HasSubstr(complaint));
-  EXPECT_THAT(
-      read({{"gen/data", "@testset t\ngen 0\n@subtask a\ngen 1"}, {"tests/x.in", ""}}).unused_tests,
-      ElementsAre(HasSubstr("t-01.in and x.in are not used")));
+  EXPECT_THAT(read({{"gen/data", "@testset t\ngen 0\n@subtask a\ngen 1"}, {"tests/x.in", ""}})
+                  .remarks.unused_tests,
+              ElementsAre(HasSubstr("t-01.in and x.in are not used")));
   EXPECT_THAT(refusal({{"tests/mapping", "a 0-01\na\n"}}),
               HasSubstr("a subtask and a test on each line"));
 }
@@ -178,13 +180,13 @@ TEST_F(Tps, ParametersForCmsAreReadOrRefused) {
 TEST_F(Tps, ACorrectSolutionMustGetAllTheCredit) {
   const Problem problem =
       read({{"solutions.json", R"({"a.cpp": {"verdict": "correct"}})"}, {"solution/a.cpp", ""}});
-  EXPECT_EQ(problem.solutions.at(0).expectations.back().score.value_or(Range{}).low, 100);
+  EXPECT_EQ(problem.jury.solutions.at(0).expectations.back().score.value_or(Range{}).low, 100);
 }
 
 TEST_F(Tps, AnUnknownVerdictIsNamed) {
   EXPECT_THAT(
       read({{"solutions.json", R"({"a.cpp": {"verdict": "corect"}})"}, {"solution/a.cpp", ""}})
-          .warnings,
+          .remarks.warnings,
       ElementsAre(HasSubstr("a.cpp.verdict: not checked")));
 }
 
@@ -208,7 +210,7 @@ TEST_F(Cms, ASubtaskHasTheTestsOfAllThatItDependsOn) {
 }
 
 TEST_F(Cms, AGraderFindsTheSubmissionUnderTheTasksNameNotItsFolders) {
-  EXPECT_EQ(read({{"sol/grader.py", "import sum"}}).solution_stem, "sum");
+  EXPECT_EQ(read({{"sol/grader.py", "import sum"}}).hand_in.solution_stem, "sum");
 }
 
 TEST_F(Cms, TestsThatTakeOutputsAreRefused) {
@@ -240,10 +242,12 @@ class Plain : public Loader {
 
 TEST_F(Plain, WhatItCannotUseIsNamed) {
   for (const std::string name : {"problem.conf", ".timelimit", "grader.cpp", "tests/testdata.yaml"})
-    EXPECT_THAT(read({{name, ""}}).unused_tests, Contains(HasSubstr(name + " is not used")));
+    EXPECT_THAT(read({{name, ""}}).remarks.unused_tests,
+                Contains(HasSubstr(name + " is not used")));
   const Problem problem = read({{"2.in.gz", ""}, {"2.out.gz", ""}});
-  EXPECT_EQ(problem.tests.size(), 1);
-  EXPECT_THAT(problem.unused_tests, Contains(HasSubstr("2.in.gz and 2.out.gz are not used")));
+  EXPECT_EQ(problem.data.tests.size(), 1);
+  EXPECT_THAT(problem.remarks.unused_tests,
+              Contains(HasSubstr("2.in.gz and 2.out.gz are not used")));
 }
 
 TEST_F(Plain, MoreNamingsMakePairs) {
@@ -253,8 +257,8 @@ TEST_F(Plain, MoreNamingsMakePairs) {
                                 {"expected_output3.txt", ""},
                                 {"hidden/4.in", ""},
                                 {"hidden/4.ans", ""}});
-  EXPECT_EQ(problem.tests.size(), 4);
-  EXPECT_THAT(problem.warnings, IsEmpty());
+  EXPECT_EQ(problem.data.tests.size(), 4);
+  EXPECT_THAT(problem.remarks.warnings, IsEmpty());
 }
 
 TEST_F(Plain, APackageWithAMisnamedFileIsNotOne) {
@@ -267,7 +271,7 @@ TEST_F(Plain, APackageWithAMisnamedFileIsNotOne) {
 TEST_F(Plain, OneInsideAPackageNamesIt) {
   add({{"problem.xml", ""}});
   root_ /= "tests";
-  EXPECT_THAT(read().warnings, ElementsAre(HasSubstr("the Polygon package around it")));
+  EXPECT_THAT(read().remarks.warnings, ElementsAre(HasSubstr("the Polygon package around it")));
 }
 
 TEST_F(Loader, ASearchFindsPackagesAmongExamplesAndNamesWhatItLeavesOut) {

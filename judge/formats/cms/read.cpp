@@ -38,7 +38,7 @@ void read_cms_task(Problem& problem, const ConfigNode& yaml, bool is_original) {
     const bool has_source =
         problem.task.checker && (binary.ends_with("checker") || binary.ends_with("correttore"));
     if (!has_source && find_in_package(problem, binary))
-      throw UsageError(shown(problem.root / binary) +
+      throw UsageError(shown(problem.origin.root / binary) +
                        " has no source beside it, and judge runs only what it has built");
   }
   if (problem.task.checker) return;
@@ -49,7 +49,7 @@ void read_cms_task(Problem& problem, const ConfigNode& yaml, bool is_original) {
 // contestants get the same file with the statement or the attachments.
 void mark_samples(Problem& problem, const Group& subtask) {
   std::multimap<std::uintmax_t, fs::path> handed_out;
-  for (const fs::path& folder : {problem.statement, problem.root / "att"}) {
+  for (const fs::path& folder : {problem.statement.path, problem.origin.root / "att"}) {
     for (const fs::path& file : list_files_below(folder)) {
       if (fs::is_regular_file(file)) handed_out.emplace(fs::file_size(file), file);
     }
@@ -60,7 +60,7 @@ void mark_samples(Problem& problem, const Group& subtask) {
         first, last, [&](const auto& file) { return read_file(file.second) == read_file(input); });
   };
   for (const std::size_t index : subtask.tests) {
-    TestSpec& test = problem.tests[index];
+    TestSpec& test = problem.data.tests[index];
     const auto* const input = std::get_if<fs::path>(&test.input);
     test.is_sample = is_named_as_sample(subtask.name, "") ||
                      (input != nullptr && fs::is_regular_file(*input) && is_handed_out(*input));
@@ -94,7 +94,7 @@ std::vector<Expectation> checks_in(const fs::path& file, const Problem& problem)
       expected.group = group.name;
       if (words.front() == "@check-accepted:") expected.score = Range{group.points, group.points};
       std::set<std::string>& names = expected.tests.emplace();
-      for (const std::size_t test : group.tests) names.insert(problem.tests[test].name);
+      for (const std::size_t test : group.tests) names.insert(problem.data.tests[test].name);
     }
   }
   return found;
@@ -104,25 +104,25 @@ void read_cms_solutions(Problem& problem, const ConfigNode& name) {
   for (const fs::path& file : sources_in(problem, "sol")) {
     const std::string stem = lower_case(file.stem().native());
     if (stem == "grader" || stem == "stub") {
-      problem.included_files["default"][file.filename()] = file;
-    } else if (file == problem.reference.path) {
-      problem.solutions.push_back({file.lexically_relative(problem.root),
-                                   problem.reference,
-                                   {{.permitted = {Verdict::accepted}}},
-                                   TimeRole::fast_enough});
+      problem.hand_in.included_files["default"][file.filename()] = file;
+    } else if (file == problem.jury.reference.path) {
+      problem.jury.solutions.push_back({file.lexically_relative(problem.origin.root),
+                                        problem.jury.reference,
+                                        {{.permitted = {Verdict::accepted}}},
+                                        TimeRole::fast_enough});
     } else if (!stem.starts_with("template")) {
-      problem.solutions.push_back({file.lexically_relative(problem.root),
-                                   cms_program(problem, file), checks_in(file, problem)});
+      problem.jury.solutions.push_back({file.lexically_relative(problem.origin.root),
+                                        cms_program(problem, file), checks_in(file, problem)});
     }
   }
-  if (problem.included_files.empty()) return;
-  problem.solution_stem = name ? plain_file_name(name) : problem.id;
-  for (const fs::path& file : list_folder(problem.root / "sol")) {
+  if (problem.hand_in.included_files.empty()) return;
+  problem.hand_in.solution_stem = name ? plain_file_name(name) : problem.id;
+  for (const fs::path& file : list_folder(problem.origin.root / "sol")) {
     if (extension_of(file) != ".h" && extension_of(file) != ".hpp") continue;
-    if (fs::exists(file) && may_reach(problem, fs::canonical(file))) {
-      problem.included_files["default"][file.filename()] = file;
+    if (fs::exists(file) && problem.origin.may_reach(fs::canonical(file))) {
+      problem.hand_in.included_files["default"][file.filename()] = file;
     } else {
-      problem.warnings.push_back(shown(file) + " is not used: it leads out of the package");
+      problem.remarks.warnings.push_back(shown(file) + " is not used: it leads out of the package");
     }
   }
 }
@@ -146,22 +146,24 @@ void load_cms(Problem& problem) {
     return yaml[key] ? yaml[key] : yaml[older];
   };
   problem.title = either("title", "nome").text();
-  problem.statement = problem.root / (fs::exists(problem.root / "testo") ? "testo" : "statement");
-  problem.lacks_time_limit = !either("time_limit", "timeout");
-  problem.lacks_memory_limit = !either("memory_limit", "memlimit");
-  if (!problem.lacks_time_limit)
-    problem.limits.time_s = either("time_limit", "timeout").number(0.001, 3600);
-  if (!problem.lacks_memory_limit)
-    problem.limits.memory_mib = either("memory_limit", "memlimit").integer(1, mebibyte);
-  problem.limits.output_mib = problem.tool_limits.output_mib;
-  problem.macros = {"EVAL"};
-  problem.attachments = list_folder(problem.root / "att");
+  problem.statement.path =
+      problem.origin.root / (fs::exists(problem.origin.root / "testo") ? "testo" : "statement");
+  problem.limits.lacks_time = !either("time_limit", "timeout");
+  problem.limits.lacks_memory = !either("memory_limit", "memlimit");
+  if (!problem.limits.lacks_time)
+    problem.limits.run.time_s = either("time_limit", "timeout").number(0.001, 3600);
+  if (!problem.limits.lacks_memory)
+    problem.limits.run.memory_mib = either("memory_limit", "memlimit").integer(1, mebibyte);
+  problem.limits.run.output_mib = problem.limits.tools.output_mib;
+  problem.hand_in.macros = {"EVAL"};
+  problem.statement.attachments = list_folder(problem.origin.root / "att");
   read_cms_task(problem, yaml, original.has_value());
   // It is often there in C and Pascal too.
   for (const char* const name : {"sol/solution.cpp", "sol/soluzione.cpp"})
-    problem.reference.path = find_in_package(problem, name).value_or(problem.reference.path);
-  if (problem.reference.path.empty())
-    problem.reference =
+    problem.jury.reference.path =
+        find_in_package(problem, name).value_or(problem.jury.reference.path);
+  if (problem.jury.reference.path.empty())
+    problem.jury.reference =
         find_cms_program(problem, {"sol/solution", "sol/soluzione"}).value_or(ProgramPath{});
 
   auto [subtasks, are_declared] = read_cms_tests(problem);
@@ -170,8 +172,8 @@ void load_cms(Problem& problem) {
     are_declared = true;
   }
   if (yaml["n_input"] && !find_in_package(problem, "gen/GEN") &&
-      yaml["n_input"].integer() != std::ssize(problem.tests))
-    yaml["n_input"].refuse("the task has " + count_of(problem.tests.size(), "test"));
+      yaml["n_input"].integer() != std::ssize(problem.data.tests))
+    yaml["n_input"].refuse("the task has " + count_of(problem.data.tests.size(), "test"));
   // CMS adds the tests up if there is no subtask, and task-maker also if there is one.
   const bool adds_tests_up = yaml["score_type"]
                                  ? yaml["score_type"].one_of({"Sum", "Min", "GroupMin"}) == "Sum"

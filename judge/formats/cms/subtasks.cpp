@@ -23,9 +23,9 @@ std::vector<std::string> test_names_in(const ConfigNode& tests) {
 std::vector<Group> read_listed_subtasks(const ConfigNode& yaml, Problem& problem) {
   // Without these two, CMS does not use the list.
   yaml.at("score_type").one_of({"GroupMin"});
-  yaml.at("n_input").integer(std::ssize(problem.tests), std::ssize(problem.tests));
+  yaml.at("n_input").integer(std::ssize(problem.data.tests), std::ssize(problem.data.tests));
   std::map<std::string, std::size_t> by_name;
-  for (const TestSpec& test : problem.tests) by_name.emplace(test.name, by_name.size());
+  for (const TestSpec& test : problem.data.tests) by_name.emplace(test.name, by_name.size());
   auto next = by_name.begin();  // A count takes the tests in the order of their names.
   std::vector<Group> subtasks;
   for (const ConfigNode& subtask : yaml["score_type_parameters"].items()) {

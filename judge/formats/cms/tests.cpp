@@ -31,7 +31,7 @@ std::optional<std::string> script_in_place_of(const fs::path& link) {
 class CmsTestReader {
  public:
   explicit CmsTestReader(Problem& problem)
-      : problem_(problem), limit_(shown(problem.root / "gen")) {}
+      : problem_(problem), limit_(shown(problem.origin.root / "gen")) {}
 
   CmsSubtasks read() && {
     const std::optional<fs::path> cases = find_in_package(problem_, "gen/cases.gen");
@@ -135,7 +135,8 @@ class CmsTestReader {
 
   // The next test's file in input/ or output/.
   std::optional<fs::path> stored(const char* side) const {
-    return find_in_package(problem_, fmt::format("{0}/{0}{1}.txt", side, problem_.tests.size()));
+    return find_in_package(problem_,
+                           fmt::format("{0}/{0}{1}.txt", side, problem_.data.tests.size()));
   }
 
   void generate(const std::string& name, const Words& arguments) {
@@ -149,23 +150,24 @@ class CmsTestReader {
     if (found == generators_.end())
       refuse(name == "default" ? "there is no gen/generator.*" : "there is no generator " + name);
     const ProgramPath& generator = found->second.program;
-    problem_.recipes.push_back({.name = fmt::format("{:03}", problem_.tests.size()),
-                                .generator = generator.path,
-                                .arguments = arguments,
-                                .place = place_,
-                                .language = generator.language});
-    add_test(Generated{problem_.recipes.size() - 1}, variables);
+    problem_.data.recipes.push_back({.name = fmt::format("{:03}", problem_.data.tests.size()),
+                                     .generator = generator.path,
+                                     .arguments = arguments,
+                                     .place = place_,
+                                     .language = generator.language});
+    add_test(Generated{problem_.data.recipes.size() - 1}, variables);
   }
 
   // A stored input goes before `input`, and only it has a stored answer.
   void add_test(std::variant<fs::path, Generated> input,
                 std::map<std::string, std::string> variables = {}) {
-    if (problem_.tests.size() == max_package_tests)
+    if (problem_.data.tests.size() == max_package_tests)
       refuse(fmt::format("more than {} tests", max_package_tests));
     Group& group = subtask();
-    TestSpec test{.name = fmt::format("{:03}", problem_.tests.size()), .input = std::move(input)};
+    TestSpec test{.name = fmt::format("{:03}", problem_.data.tests.size()),
+                  .input = std::move(input)};
     if (const auto file = stored("input")) test.input = *file;
-    if (stored("input") || problem_.reference.path.empty()) test.answer = stored("output");
+    if (stored("input") || problem_.jury.reference.path.empty()) test.answer = stored("output");
     test.validator_arguments = {{"/", {}}};  // A key that names no validator, so that none runs.
     if (const auto found = validators_.find(validator_); found != validators_.end()) {
       const auto& [program, parameters] = found->second;
@@ -178,18 +180,18 @@ class CmsTestReader {
                                  "{env}TM_SUBTASK_NAME=" + group.name});
       limit_.count(words);
       test.validator_arguments = {{program.path.filename(), words}};
-      if (std::ranges::count(problem_.validators, program.path, &ProgramPath::path) == 0)
-        problem_.validators.push_back(program);
+      if (std::ranges::count(problem_.data.validators, program.path, &ProgramPath::path) == 0)
+        problem_.data.validators.push_back(program);
     } else if (validator_ != "default") {
       refuse("there is no validator " + validator_);
     }
-    group.tests.push_back(problem_.tests.size());
-    problem_.tests.push_back(std::move(test));
+    group.tests.push_back(problem_.data.tests.size());
+    problem_.data.tests.push_back(std::move(test));
   }
 
   void report_unused_inputs() {
     std::set<fs::path> used;
-    for (const TestSpec& test : problem_.tests) {
+    for (const TestSpec& test : problem_.data.tests) {
       if (const auto* const file = std::get_if<fs::path>(&test.input)) used.insert(*file);
     }
     std::vector<fs::path> files = list_folder(find_in_package(problem_, "input").value_or(""));
@@ -250,12 +252,13 @@ class CmsTestReader {
 }  // namespace
 
 ProgramPath cms_program(Problem& problem, const fs::path& name, const std::string& place) {
-  ProgramPath program{.path = (problem.root / name).lexically_normal(),
+  ProgramPath program{.path = (problem.origin.root / name).lexically_normal(),
                       .language = shell_language,
                       .protocol = Protocol::cms};
-  if (const auto script =
-          is_within(program.path, problem.root) ? script_in_place_of(program.path) : std::nullopt) {
-    problem.derived_files[program.path] = *script;
+  if (const auto script = is_within(program.path, problem.origin.root)
+                              ? script_in_place_of(program.path)
+                              : std::nullopt) {
+    problem.build.derived_files[program.path] = *script;
     return program;
   }
   const std::string start = read_at(open_for_reading(package_file(problem, name, place)), 0, 100);
@@ -272,7 +275,7 @@ ProgramPath cms_program(Problem& problem, const fs::path& name, const std::strin
 std::optional<ProgramPath> find_cms_program(Problem& problem, const std::vector<fs::path>& stems) {
   for (const fs::path& stem : stems) {
     const fs::path script = stem.native() + ".sh";
-    if (script_in_place_of(problem.root / script)) return cms_program(problem, script);
+    if (script_in_place_of(problem.origin.root / script)) return cms_program(problem, script);
   }
   const std::optional<fs::path> file = source_named(problem, stems);
   return file ? std::optional(cms_program(problem, *file)) : std::nullopt;

@@ -48,8 +48,8 @@ void write_executable(const PackageDraft& draft, const std::string& name, const 
                                  .language = file.language,
                                  .files = {{source, file.text}},
                                  .units = {source},
-                                 .rules = draft.problem.program_rules,
-                                 .is_trusted = draft.problem.policy.is_trusted});
+                                 .rules = draft.problem.build.rules,
+                                 .is_trusted = draft.problem.origin.is_trusted});
     if (program.language().run != std::vector<std::string>{"{program}"})
       draft.refuse(fmt::format("CMS needs the {} as one executable file, which {} does not make",
                                name, file.language));
@@ -228,7 +228,7 @@ void write_cms(PackageDraft& draft) {
   for (const Tool& validator : draft.validators)
     draft.leave_out(validator.source.name, "CMS runs no validator");
   const auto* const talk = draft.suite.task.communication();
-  if (talk != nullptr && talk->copies == 1 && draft.problem.workspace)
+  if (talk != nullptr && talk->copies == 1 && draft.problem.origin.workspace)
     draft.warn("CMS does not give a lone copy its number as an argument");
 }
 

@@ -32,13 +32,13 @@ void ExpansionLimit::count(const std::vector<std::string>& words) {
 }
 
 std::optional<fs::path> find_in_package(const Problem& problem, const fs::path& name) {
-  const fs::path path = (problem.root / name).lexically_normal();
+  const fs::path path = (problem.origin.root / name).lexically_normal();
   std::error_code missing;
   const fs::path real = fs::weakly_canonical(path, missing);
   const bool is_resolved = !missing;
   const bool exists = fs::exists(path, missing);
   // A path that is too long to resolve may lead anywhere.
-  if (is_resolved ? !may_reach(problem, real) : exists)
+  if (is_resolved ? !problem.origin.may_reach(real) : exists)
     throw UsageError(shown(path) + " leads out of the package; put a copy there");
   return exists ? std::optional(path) : std::nullopt;
 }
@@ -46,7 +46,7 @@ std::optional<fs::path> find_in_package(const Problem& problem, const fs::path& 
 fs::path package_file(const Problem& problem, const fs::path& name, const std::string& place) {
   if (std::optional<fs::path> path = find_in_package(problem, name)) return std::move(*path);
   throw UsageError(fmt::format("{}{}{} does not exist", place, place.empty() ? "" : ": ",
-                               shown(problem.root / name)));
+                               shown(problem.origin.root / name)));
 }
 
 std::string plain_file_name(const ConfigNode& name) {
@@ -73,7 +73,7 @@ bool looks_like_source(const fs::path& file) {
 std::vector<fs::path> sources_in(const Problem& problem, const fs::path& folder) {
   std::vector<fs::path> sources;
   if (!find_in_package(problem, folder)) return sources;
-  for (const fs::path& file : list_folder(problem.root / folder)) {
+  for (const fs::path& file : list_folder(problem.origin.root / folder)) {
     if (looks_like_source(file) && !fs::is_directory(file) && find_in_package(problem, file))
       sources.push_back(file.lexically_normal());
   }
@@ -84,7 +84,7 @@ std::optional<fs::path> source_named(const Problem& problem, const std::vector<f
   std::optional<fs::path> found;
   for (const fs::path& stem : stems) {
     if (!find_in_package(problem, stem.parent_path())) continue;
-    for (const fs::path& file : list_folder(problem.root / stem.parent_path())) {
+    for (const fs::path& file : list_folder(problem.origin.root / stem.parent_path())) {
       if (lower_case(file.stem().native()) != stem.filename() || !looks_like_source(file)) continue;
       if (found)
         throw UsageError(
@@ -107,14 +107,14 @@ Group sum_of(std::vector<Group> groups) {
 
 Group all_or_nothing(const Problem& problem) {
   Group group{.name = "full", .points = 100, .test_points = 100};
-  group.tests.resize(problem.tests.size());
+  group.tests.resize(problem.data.tests.size());
   std::iota(group.tests.begin(), group.tests.end(), 0);
   return sum_of({std::move(group)});
 }
 
 void warn_of_unknown_keys(Problem& problem, const ConfigNode& node, const std::string& known) {
   for (std::string& complaint : node.unknown_keys(words_of(known)))
-    problem.warnings.push_back(std::move(complaint));
+    problem.remarks.warnings.push_back(std::move(complaint));
 }
 
 void refuse_keys(const ConfigNode& node, const std::string& keys) {

@@ -119,10 +119,10 @@ void add_paired_tests(Problem& problem, const fs::path& folder,
         !names.contains(fs::path(name).replace_extension()))
       name.replace_extension();
     names.insert(name);
-    problem.tests.push_back({.name = name,
-                             .input = package_file(problem, input),
-                             .answer = package_file(problem, answer),
-                             .is_sample = is_named_as_sample(name, problem.id)});
+    problem.data.tests.push_back({.name = name,
+                                  .input = package_file(problem, input),
+                                  .answer = package_file(problem, answer),
+                                  .is_sample = is_named_as_sample(name, problem.id)});
   }
   std::vector<fs::path> unused;
   for (const auto& [key, roles] : by_key) {

@@ -14,13 +14,13 @@ namespace {
 std::optional<std::string> language_in_name(const fs::path& file, const Problem& problem) {
   const std::string stem = lower_case(file.stem().native());
   for (const std::string& base :
-       words_of(problem.workspace ? "statement" : "statement problem testo task index")) {
+       words_of(problem.origin.workspace ? "statement" : "statement problem testo task index")) {
     if (stem == base) return base == "testo" ? "it" : "";
     if (stem.starts_with(base) && std::ispunct(static_cast<unsigned char>(stem[base.size()])) != 0)
       return language_code(stem.substr(base.size() + 1));
   }
-  if (file == problem.statement) return "";
-  return file.parent_path() == problem.statement ? language_code(stem) : std::nullopt;
+  if (file == problem.statement.path) return "";
+  return file.parent_path() == problem.statement.path ? language_code(stem) : std::nullopt;
 }
 
 }  // namespace
@@ -46,19 +46,19 @@ std::optional<std::string> language_code(const std::string& name) {
 
 void find_translations(Problem& problem) {
   std::error_code unreadable;
-  const fs::path folder = fs::is_directory(problem.statement, unreadable)
-                              ? problem.statement
-                              : problem.statement.parent_path();
+  const fs::path folder = fs::is_directory(problem.statement.path, unreadable)
+                              ? problem.statement.path
+                              : problem.statement.path.parent_path();
   if (access(folder.c_str(), R_OK | X_OK) != 0) return;
   const std::vector<fs::path> files = list_folder(folder);
-  std::vector<Translation>& found = problem.translations;
+  std::vector<Translation>& found = problem.statement.translations;
   for (const std::string type : {".md", ".tex", ".pdf", ".html"}) {
     for (const fs::path& file : files) {
       if (extension_of(file) != type) continue;
       const std::optional<std::string> named = language_in_name(file, problem);
       if (!named) {
-        if (problem.workspace && type == ".md" && file.stem().stem() == "statement")
-          problem.warnings.push_back(
+        if (problem.origin.workspace && type == ".md" && file.stem().stem() == "statement")
+          problem.remarks.warnings.push_back(
               shown(file) +
               " is not used: a translation is named like statement.it.md or statement.pt-BR.md");
         continue;
@@ -72,8 +72,10 @@ void find_translations(Problem& problem) {
     return std::pair(!each.is_markdown(), each.language != "en");
   });
   if (found.empty()) return;
-  if (!problem.workspace || found.front().language == "en") found.front().title = problem.title;
-  if (problem.workspace && found.front().is_markdown()) problem.statement = found.front().file;
+  if (!problem.origin.workspace || found.front().language == "en")
+    found.front().title = problem.title;
+  if (problem.origin.workspace && found.front().is_markdown())
+    problem.statement.path = found.front().file;
 }
 
 }  // namespace judge

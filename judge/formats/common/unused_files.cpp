@@ -28,7 +28,7 @@ bool looks_like_recipes(const fs::path& path) {
 
 // `is_read` says whether tests are read from this folder, which is below testdata/<id>.
 void report_unused_data(Problem& problem, const fs::path& folder, bool is_read) {
-  const bool is_top = folder == problem.workspace->folder;
+  const bool is_top = folder == problem.origin.workspace->folder;
   std::vector<fs::path> tests;
   std::vector<fs::path> links;
   std::vector<fs::path> tools;
@@ -42,7 +42,7 @@ void report_unused_data(Problem& problem, const fs::path& folder, bool is_read) 
     const bool is_ours =
         is_top &&
         (is_hidden || name == "best" || name == "attachments" ||
-         (name == "generated" && (!problem.recipes.empty() || fs::exists(path / ".written"))));
+         (name == "generated" && (!problem.data.recipes.empty() || fs::exists(path / ".written"))));
     if (entry.is_directory(unreadable)) {
       if (is_ours) continue;
       if (is_test_folder || !entry.is_symlink()) {
@@ -63,7 +63,7 @@ void report_unused_data(Problem& problem, const fs::path& folder, bool is_read) 
       "a test is NAME.in with NAME.ans or NAME.out, and NAME cannot start with a dot";
   const std::string place =
       "tests are read from sample/ and manual/; move tests there, and other files out of " +
-      shown(problem.workspace->folder);
+      shown(problem.origin.workspace->folder);
   report_unused(problem, tests, is_read ? naming : place);
   report_unused(problem, links,
                 "links to folders are not followed; link or copy each file into manual/");
@@ -74,11 +74,11 @@ void report_unused_data(Problem& problem, const fs::path& folder, bool is_read) 
 // The entries of generators/<id> or checkers/<id> that the problem does not run or read.
 std::vector<fs::path> unused_in(const char* part, const Problem& problem) {
   std::set<fs::path> used;
-  for (const Recipe& recipe : problem.recipes) used.insert(recipe.generator);
-  for (const ProgramPath& validator : problem.validators) used.insert(validator.path);
+  for (const Recipe& recipe : problem.data.recipes) used.insert(recipe.generator);
+  for (const ProgramPath& validator : problem.data.validators) used.insert(validator.path);
   for (const ProgramPath* program : problem.task.programs()) used.insert(program->path);
-  used.insert(problem.stubs_dir);
-  std::vector<fs::path> paths = list_folder(problem.root / part / problem.id);
+  used.insert(problem.hand_in.stubs_dir);
+  std::vector<fs::path> paths = list_folder(problem.origin.root / part / problem.id);
   std::erase_if(paths, [&](const fs::path& path) {
     return is_accessory(path) ||
            std::ranges::any_of(used, [&](const fs::path& tool) { return is_within(tool, path); });
@@ -98,11 +98,14 @@ void report_unused_generators(Problem& problem, const fs::path& recipes_file) {
       report_unused(problem, {path}, "recipes are read from one file, named recipes.txt");
     } else if (extension_of(path) == ".in") {
       inputs.push_back(path);
-    } else if (problem.recipes.empty() && std::ranges::count(problem.generators, path) > 0) {
-      problem.warnings.push_back(shown(path) + " makes no test: add a line for it to recipes.txt");
+    } else if (problem.data.recipes.empty() &&
+               std::ranges::count(problem.data.generators, path) > 0) {
+      problem.remarks.warnings.push_back(shown(path) +
+                                         " makes no test: add a line for it to recipes.txt");
     }
   }
-  report_unused(problem, inputs, "tests belong in " + shown(problem.workspace->folder / "manual"));
+  report_unused(problem, inputs,
+                "tests belong in " + shown(problem.origin.workspace->folder / "manual"));
 }
 
 void report_unused_checkers(Problem& problem) {
@@ -116,18 +119,19 @@ void report_unused_checkers(Problem& problem) {
 
 // These may be another problem's, so they get only a warning.
 void warn_of_tools_above(Problem& problem, const char* part) {
-  for (const fs::path& path : list_folder(problem.root / part)) {
+  for (const fs::path& path : list_folder(problem.origin.root / part)) {
     if (looks_like_tool(path) && !fs::is_directory(path))
-      problem.warnings.push_back(fmt::format("{} is not used for {}: its own tools are in {}/{}/",
-                                             shown(path), problem.id, part, problem.id));
+      problem.remarks.warnings.push_back(
+          fmt::format("{} is not used for {}: its own tools are in {}/{}/", shown(path), problem.id,
+                      part, problem.id));
   }
 }
 
 void report_miscased_folders(Problem& problem) {
   for (const char* const part : project_folders) {
-    const fs::path expected = problem.root / part / problem.id;
+    const fs::path expected = problem.origin.root / part / problem.id;
     if (fs::exists(expected)) continue;
-    for (const fs::path& folder : list_folder(problem.root / part)) {
+    for (const fs::path& folder : list_folder(problem.origin.root / part)) {
       if (lower_case(folder.filename().native()) == lower_case(problem.id))
         report_unused(problem, {folder}, "letter case counts; rename it to " + shown(expected));
     }
@@ -186,18 +190,18 @@ void report_unused(Problem& problem, const std::vector<fs::path>& paths,
     } else if (files.size() > 1) {
       names += " and " + files.back().filename().native();
     }
-    problem.unused_tests.push_back(
+    problem.remarks.unused_tests.push_back(
         fmt::format("{} {} not used: {}", names, files.size() > 1 ? "are" : "is", advice));
-    problem.warnings.push_back(problem.unused_tests.back());
+    problem.remarks.warnings.push_back(problem.remarks.unused_tests.back());
   }
 }
 
 void report_unused_in_project(Problem& problem, const fs::path& recipes_file) {
-  report_unused_data(problem, problem.workspace->folder, false);
+  report_unused_data(problem, problem.origin.workspace->folder, false);
   report_unused_generators(problem, recipes_file);
   report_unused_checkers(problem);
   report_miscased_folders(problem);
-  if (problem.validators.empty()) warn_of_tools_above(problem, "generators");
+  if (problem.data.validators.empty()) warn_of_tools_above(problem, "generators");
   if (problem.task.uses_builtin_checker()) warn_of_tools_above(problem, "checkers");
 }
 

@@ -25,9 +25,10 @@ class UnusedFiles : public testing::Test {
     for (const std::string& name : names) {
       add({folder + name});
       const Problem problem = load();
-      EXPECT_THAT(problem.unused_tests, ElementsAre(HasSubstr(folder + name + " is not used")));
-      EXPECT_EQ(problem.warnings, problem.unused_tests);
-      EXPECT_EQ(problem.tests.size(), 2);
+      EXPECT_THAT(problem.remarks.unused_tests,
+                  ElementsAre(HasSubstr(folder + name + " is not used")));
+      EXPECT_EQ(problem.remarks.warnings, problem.remarks.unused_tests);
+      EXPECT_EQ(problem.data.tests.size(), 2);
       fs::remove(root / (folder + name));
     }
   }
@@ -46,16 +47,18 @@ TEST_F(UnusedFiles, TestsInOtherPlacesOrUnderOtherNames) {
 
 TEST_F(UnusedFiles, ManyInOneFolderMakeOneMessage) {
   add({"testdata/p/x/1.in", "testdata/p/x/2.in", "testdata/p/x/3.in", "testdata/p/x/4.in"});
-  EXPECT_THAT(load().unused_tests, ElementsAre(HasSubstr("x/1.in, 2.in and 2 more are not used")));
+  EXPECT_THAT(load().remarks.unused_tests,
+              ElementsAre(HasSubstr("x/1.in, 2.in and 2 more are not used")));
 }
 
 TEST_F(UnusedFiles, LinksToFoldersAndLinksToNothing) {
   add({"shared/3.in"});
   fs::create_symlink(root / "shared", root / "testdata/p/manual/more");
-  EXPECT_THAT(load().unused_tests, ElementsAre(HasSubstr("manual/more is not used: links")));
+  EXPECT_THAT(load().remarks.unused_tests,
+              ElementsAre(HasSubstr("manual/more is not used: links")));
   fs::remove_all(root / "testdata/p/manual");
   fs::create_symlink(root / "gone", root / "testdata/p/manual");
-  EXPECT_THAT(load().unused_tests, ElementsAre(HasSubstr("p/manual is not used")));
+  EXPECT_THAT(load().remarks.unused_tests, ElementsAre(HasSubstr("p/manual is not used")));
 }
 
 TEST_F(UnusedFiles, ToolsThatWouldNeverRun) {
@@ -70,13 +73,14 @@ TEST_F(UnusedFiles, ToolsThatWouldNeverRun) {
 
 TEST_F(UnusedFiles, FoldersOfNoProblem) {
   add({"checkers/P/checker.cpp", "testdata/q/sample/1.in"});
-  EXPECT_THAT(load().unused_tests, ElementsAre(HasSubstr("checkers/P is not used: letter case")));
+  EXPECT_THAT(load().remarks.unused_tests,
+              ElementsAre(HasSubstr("checkers/P is not used: letter case")));
   EXPECT_THAT(Project(root).unlisted_folders(), ElementsAre(HasSubstr("testdata/q is not used")));
 }
 
 TEST_F(UnusedFiles, ProgramsInUnknownLanguagesOrWithoutARecipe) {
   add({"solutions/p/accepted/a.rb", "generators/p/big.py", "generators/p/small.ml"});
-  EXPECT_THAT(load().warnings,
+  EXPECT_THAT(load().remarks.warnings,
               ElementsAre(HasSubstr("big.py makes no test"), HasSubstr("a.rb is not used")));
   write_file(root / "generators/p/recipes.txt", "a small");
   EXPECT_THAT(error_from([&] { load(); }), HasSubstr("small.ml is in no known language"));
@@ -89,7 +93,7 @@ TEST_F(UnusedFiles, NotesAndLeftoversAreNoTests) {
        "testdata/p/sample/1.in:Zone.Identifier", "testdata/p/manual/.gitkeep",
        "testdata/p/manual/.DS_Store", "testdata/p/manual/README.txt", "generators/p/validator.h",
        "generators/p/validator", "solutions/p/a.out", "checkers/p/testlib.h"});
-  EXPECT_THAT(load().warnings, IsEmpty());
+  EXPECT_THAT(load().remarks.warnings, IsEmpty());
 }
 
 }  // namespace

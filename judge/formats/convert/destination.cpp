@@ -65,10 +65,10 @@ Destination::Destination(const fs::path& path)
 }
 
 void Destination::require_apart_from(const Problem& problem) const {
-  std::vector<fs::path> sources{problem.root, problem.argument};
-  if (problem.workspace)
-    sources = {problem.root / "testdata", problem.root / "solutions", problem.root / "generators",
-               problem.root / "checkers"};
+  std::vector<fs::path> sources{problem.origin.root, problem.origin.argument};
+  if (problem.origin.workspace)
+    sources = {problem.origin.root / "testdata", problem.origin.root / "solutions",
+               problem.origin.root / "generators", problem.origin.root / "checkers"};
   for (const fs::path& source : sources) {
     if (!fs::exists(source)) continue;
     const fs::path real = fs::canonical(source);

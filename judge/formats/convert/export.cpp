@@ -31,7 +31,7 @@ void choose_validators(PackageDraft& draft, const std::vector<Tool>& tools) {
     return std::ranges::any_of(test.validator_arguments,
                                [](const auto& run) { return !run.second.empty(); });
   };
-  const bool had_arguments = std::ranges::any_of(draft.problem.tests, has_arguments);
+  const bool had_arguments = std::ranges::any_of(draft.problem.data.tests, has_arguments);
   for (const Tool& tool : tools) {
     if (had_arguments && !accepts_every_test(tool, draft.problem, draft.suite, draft.engine)) {
       draft.leave_out(tool.source.name, "it needs arguments that the package does not give");

@@ -76,7 +76,8 @@ std::optional<CaseNumbers> numbers_in(std::string name) {
 class HydroLoader {
  public:
   explicit HydroLoader(Problem& problem)
-      : problem_(problem), folder_(find_in_package(problem, "testdata").value_or(problem.root)) {
+      : problem_(problem),
+        folder_(find_in_package(problem, "testdata").value_or(problem.origin.root)) {
     const std::optional<fs::path> config = find_in_package(problem, folder_ / "config.yaml");
     if (config) config_ = read_yaml(*config);
     for (const fs::path& file : list_folder(folder_)) {
@@ -88,7 +89,7 @@ class HydroLoader {
                          " would be ignored; put its limits and scores into config.yaml");
     }
     const auto has = [&](const std::string& key) { return !!config_[key]; };
-    if (folder_ == problem.root &&
+    if (folder_ == problem.origin.root &&
         std::ranges::none_of(words_of("time memory subtasks cases checker_type"), has))
       config_.refuse(
           "these are not Hydro's settings, and judge knows no others; move the file away");
@@ -105,15 +106,15 @@ class HydroLoader {
                              "subtasks cases detail validator");
     if (const auto file = find_in_package(problem_, "problem.yaml"))
       problem_.title = read_yaml(*file)["title"].text();
-    for (const fs::path& file : list_folder(problem_.root)) {
-      if (extension_of(file) == ".md") problem_.statement = file;
+    for (const fs::path& file : list_folder(problem_.origin.root)) {
+      if (extension_of(file) == ".md") problem_.statement.path = file;
     }
     read_task();
     if (lists("cases")) {
       refuse_keys(config_, "score");
       if (lists("subtasks"))
-        problem_.warnings.push_back(config_["subtasks"].place() +
-                                    R"(: not used: "cases" takes its place)");
+        problem_.remarks.warnings.push_back(config_["subtasks"].place() +
+                                            R"(: not used: "cases" takes its place)");
       problem_.scoring = sum_of({read_subtask(config_, "1", 100, "sum")});
     } else if (lists("subtasks")) {
       read_subtasks();
@@ -121,12 +122,12 @@ class HydroLoader {
       find_subtasks();
     }
     if (problem_.task.needs_answers() &&
-        std::ranges::any_of(problem_.tests, [](const TestSpec& test) { return !test.answer; }))
+        std::ranges::any_of(problem_.data.tests, [](const TestSpec& test) { return !test.answer; }))
       config_.refuse("every case needs an \"output\"");
     report_unused_files();
     const std::pair<double, double> limits = limits_.value_or(limits_of(config_, defaults));
-    problem_.limits.time_s = limits.first;
-    problem_.limits.memory_mib = std::llround(std::ceil(limits.second));
+    problem_.limits.run.time_s = limits.first;
+    problem_.limits.run.memory_mib = std::llround(std::ceil(limits.second));
   }
 
  private:
@@ -163,7 +164,7 @@ class HydroLoader {
     if (const std::string name = plain_file_name(config_["filename"]); !name.empty())
       problem_.task.kind = Standard{name + ".in", name + ".out"};
     if (config_["validator"])
-      problem_.validators.push_back(
+      problem_.data.validators.push_back(
           {.path = data_file(config_["validator"]), .protocol = Protocol::testlib});
     if (type == "interactive") {
       problem_.task.kind = Interactive{
@@ -188,7 +189,7 @@ class HydroLoader {
 
   void report_unused_files() {
     std::set<fs::path> used;
-    for (const TestSpec& test : problem_.tests)
+    for (const TestSpec& test : problem_.data.tests)
       used.insert({std::get<fs::path>(test.input), test.answer.value_or("")});
     for (const char* const key : {"checker", "interactor", "validator"}) {
       if (config_[key]) used.insert(data_file(config_[key]));
@@ -215,10 +216,10 @@ class HydroLoader {
     if (extension_of(test.name) == ".in") test.name.resize(test.name.size() - 3);
     if (node["output"] && node["output"].text() != "/dev/null")
       test.answer = data_file(node["output"]);
-    const auto [known, is_new] = indices_.emplace(input, problem_.tests.size());
+    const auto [known, is_new] = indices_.emplace(input, problem_.data.tests.size());
     if (is_new) {
-      problem_.tests.push_back(std::move(test));
-    } else if (problem_.tests[known->second].answer != test.answer) {
+      problem_.data.tests.push_back(std::move(test));
+    } else if (problem_.data.tests[known->second].answer != test.answer) {
       node.refuse("another case has this input, but another output");
     }
     return known->second;
@@ -276,14 +277,14 @@ class HydroLoader {
   void find_cases() {
     add_paired_tests(problem_, folder_, list_files_below(folder_));
     const auto is_case = [](const TestSpec& test) { return numbers_in(test.name).has_value(); };
-    if (std::ranges::none_of(problem_.tests, is_case)) return;
+    if (std::ranges::none_of(problem_.data.tests, is_case)) return;
     std::vector<fs::path> unused;
-    for (const TestSpec& test : problem_.tests) {
+    for (const TestSpec& test : problem_.data.tests) {
       if (!is_case(test)) unused.push_back(std::get<fs::path>(test.input));
     }
     report_unused(problem_, unused, "in Hydro, the name of a test ends in a number");
-    std::erase_if(problem_.tests, std::not_fn(is_case));
-    std::ranges::stable_sort(problem_.tests, {}, [](const TestSpec& test) {
+    std::erase_if(problem_.data.tests, std::not_fn(is_case));
+    std::ranges::stable_sort(problem_.data.tests, {}, [](const TestSpec& test) {
       const CaseNumbers numbers = numbers_in(test.name).value();
       return std::pair(numbers.subtask.value_or(1), numbers.number);
     });
@@ -293,9 +294,9 @@ class HydroLoader {
   void find_subtasks() {
     find_cases();
     std::map<long, std::pair<std::string, std::vector<std::size_t>>> subtasks;
-    for (std::size_t i = 0; i < problem_.tests.size(); ++i) {
+    for (std::size_t i = 0; i < problem_.data.tests.size(); ++i) {
       const std::optional<long> id =
-          numbers_in(problem_.tests[i].name).value_or(CaseNumbers{}).subtask;
+          numbers_in(problem_.data.tests[i].name).value_or(CaseNumbers{}).subtask;
       auto& [type, tests] = subtasks[id.value_or(1)];
       if (tests.empty()) type = id ? "min" : "sum";
       tests.push_back(i);

@@ -54,12 +54,12 @@ std::string Constants::substituted(const std::string& text) const {
 void Constants::apply_to(const std::vector<fs::path>& files, Problem& problem) const {
   if (values_.empty()) return;
   for (const fs::path& file : files) {
-    if (!takes_constants(file, problem.root) || fs::file_size(file) > max_substituted_bytes)
+    if (!takes_constants(file, problem.origin.root) || fs::file_size(file) > max_substituted_bytes)
       continue;
     const std::string bytes = read_file(file);
     if (substituted(bytes) == bytes) continue;
     limit_.count(bytes);
-    problem.derived_files[file] = substituted(read_text(file));
+    problem.build.derived_files[file] = substituted(read_text(file));
   }
 }
 

@@ -18,15 +18,16 @@ constexpr std::size_t max_package_entries = 100'000;
 
 class ContentWalker {
  public:
-  explicit ContentWalker(const Problem& problem) : problem_(problem), open_folders_{problem.root} {}
+  explicit ContentWalker(const Problem& problem)
+      : problem_(problem), open_folders_{problem.origin.root} {}
 
   void visit(const fs::path& path, Hidden hidden) {
     throw_if_interrupted();
     const fs::file_status status = fs::symlink_status(path);
     if (!fs::exists(status)) return;
     if (++entries_ > max_package_entries) {
-      throw UsageError(
-          fmt::format("{} has more than {} files", shown(problem_.root), max_package_entries));
+      throw UsageError(fmt::format("{} has more than {} files", shown(problem_.origin.root),
+                                   max_package_entries));
     }
     const fs::path real =
         fs::is_symlink(status) ? target_of(path) : open_folders_.back() / path.filename();
@@ -43,7 +44,7 @@ class ContentWalker {
     fs::path target = fs::canonical(link, error);
     if (error == std::errc::too_many_symbolic_link_levels) refuse_loop(link);
     if (error) throw UsageError(shown(link) + " is a link to a file that does not exist");
-    if (!may_reach(problem_, target)) {
+    if (!problem_.origin.may_reach(target)) {
       throw UsageError(shown(link) + " is a link that leaves the package; put a copy there");
     }
     return target;
@@ -82,7 +83,7 @@ bool has_plain_name(const fs::path& path) {
 
 std::vector<fs::path> checked_contents(const Problem& problem, const std::vector<fs::path>& parts) {
   ContentWalker walker(problem);
-  for (const fs::path& part : parts) walker.visit(problem.root / part, Hidden::skip);
+  for (const fs::path& part : parts) walker.visit(problem.origin.root / part, Hidden::skip);
   return walker.files();
 }
 
@@ -97,8 +98,8 @@ std::vector<fs::path> package_entries(const fs::path& folder, Problem& problem) 
       if (looks_like_test(path)) unused.push_back(path);
     } else if (has_plain_name(path)) {
       entries.push_back(path);
-    } else if (is_accessory(path) || is_within(path, problem.solutions_dir)) {
-      problem.warnings.push_back(shown(path) + " is not used: " + rule);
+    } else if (is_accessory(path) || is_within(path, problem.origin.solutions_dir)) {
+      problem.remarks.warnings.push_back(shown(path) + " is not used: " + rule);
     } else {
       unused.push_back(path);
     }

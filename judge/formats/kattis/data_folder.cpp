@@ -77,7 +77,7 @@ void fill_in_settings(DataEntry& folder, const DataEntry& other) {
 
 // BAPCtools' users keep most tests out of their repositories, so data/ may hold all, some or none.
 void complete_from_generators(DataEntry& data, const Metadata& metadata, Problem& problem) {
-  const fs::path file = problem.root / "generators/generators.yaml";
+  const fs::path file = problem.origin.root / "generators/generators.yaml";
   if (!fs::exists(file)) return;
   const auto count_in = [](const DataEntry* part) {
     return part != nullptr ? part->count_tests() : 0;
@@ -87,7 +87,7 @@ void complete_from_generators(DataEntry& data, const Metadata& metadata, Problem
     declared = read_declared_data(metadata, problem);
   } catch (const UsageError& error) {
     if (count_in(data.find("secret")) == 0) throw;
-    problem.warnings.push_back(
+    problem.remarks.warnings.push_back(
         fmt::format("{}; so judge cannot tell whether data/ has all the tests", error.what()));
   }
   fill_in_settings(data, declared);
@@ -96,9 +96,10 @@ void complete_from_generators(DataEntry& data, const Metadata& metadata, Problem
     const std::size_t stored = count_in(data.find(part.name));
     if (stored >= part.count_tests()) continue;
     if (stored > 0) {
-      problem.warnings.push_back(fmt::format(
-          "{} is not used: it has {}, and {} declares {}", shown(problem.root / "data" / part.name),
-          count_of(stored, "test"), shown(file), part.count_tests()));
+      problem.remarks.warnings.push_back(
+          fmt::format("{} is not used: it has {}, and {} declares {}",
+                      shown(problem.origin.root / "data" / part.name), count_of(stored, "test"),
+                      shown(file), part.count_tests()));
     }
     data.settings = declared.settings;
     std::erase_if(data.entries, [&](const DataEntry& entry) { return entry.name == part.name; });
@@ -109,7 +110,7 @@ void complete_from_generators(DataEntry& data, const Metadata& metadata, Problem
 class DataReader {
  public:
   DataReader(const Metadata& metadata, Problem& problem)
-      : metadata_(metadata), problem_(problem), limit_(shown(problem.root / "data")) {}
+      : metadata_(metadata), problem_(problem), limit_(shown(problem.origin.root / "data")) {}
 
   DataFolder read(const DataEntry& tree) {
     DataFolder data = open_folder(tree, "data");
@@ -122,7 +123,7 @@ class DataReader {
       DataFolder folder = read_folder(entry != nullptr ? *entry : none, part, start);
       if (folder.end_test > folder.first_test) data.folders.push_back(std::move(folder));
     }
-    data.end_test = problem_.tests.size();
+    data.end_test = problem_.data.tests.size();
     drop_unused_recipes();
     warn_of_unknown_validators();
     return data;
@@ -130,11 +131,12 @@ class DataReader {
 
  private:
   DataFolder open_folder(const DataEntry& entry, const std::string& name) const {
-    return {.name = name,
-            .path = name == "data" ? problem_.root / name : problem_.root / "data" / name,
-            .has_settings_file = entry.has_settings_file,
-            .settings = entry.settings,
-            .first_test = problem_.tests.size()};
+    return {
+        .name = name,
+        .path = name == "data" ? problem_.origin.root / name : problem_.origin.root / "data" / name,
+        .has_settings_file = entry.has_settings_file,
+        .settings = entry.settings,
+        .first_test = problem_.data.tests.size()};
   }
 
   DataFolder read_folder(const DataEntry& entry, const std::string& name, const TestSpec& parent) {
@@ -148,7 +150,7 @@ class DataReader {
         folder.folders.push_back(read_folder(below, child, inherited));
       }
     }
-    folder.end_test = problem_.tests.size();
+    folder.end_test = problem_.data.tests.size();
     if (folder.end_test == folder.first_test &&
         (name.starts_with("secret") || name.starts_with("sample/")))
       throw UsageError(shown(folder.path) + " has no tests: each needs NAME.in and NAME.ans");
@@ -160,8 +162,8 @@ class DataReader {
     TestSpec settings = with_settings(inherited, entry.settings);
     for (const std::string& key : words_of(group_keys)) {
       if (entry.settings[key])
-        problem_.warnings.push_back(entry.settings[key].place() +
-                                    ": not used: only a group can have this key");
+        problem_.remarks.warnings.push_back(entry.settings[key].place() +
+                                            ": not used: only a group can have this key");
     }
     // Settings that generators.yaml holds still have their constants in them.
     const auto substituted = [&](std::vector<std::string> words) {
@@ -186,13 +188,13 @@ class DataReader {
   void add_test(const DataEntry& entry, TestSpec test) {
     const bool is_judged = test.is_sample || test.name.starts_with("secret/");
     if (test.is_sample && test.answer && !entry.output.empty() && problem_.task.has_one_output())
-      problem_.tool_tests.push_back({test, entry.output, true});
+      problem_.data.tool_tests.push_back({test, entry.output, true});
     if (!is_judged) return add_tool_test(entry, std::move(test));
 
     const fs::path* const input = std::get_if<fs::path>(&test.input);
-    if (input != nullptr && is_within(*input, problem_.root / "data") && !test.answer)
+    if (input != nullptr && is_within(*input, problem_.origin.root / "data") && !test.answer)
       throw UsageError(fmt::format("{} has no answer: add {}.ans", shown(*input), entry.name));
-    problem_.tests.push_back(std::move(test));
+    problem_.data.tests.push_back(std::move(test));
   }
 
   void add_tool_test(const DataEntry& entry, TestSpec test) {
@@ -200,11 +202,12 @@ class DataReader {
     const bool is_valid = test.name.starts_with("valid_output/");
     if (std::holds_alternative<fs::path>(test.input) &&
         (is_of_input || (test.answer && !entry.output.empty()))) {
-      problem_.tool_tests.push_back({std::move(test), is_of_input ? "" : entry.output, is_valid});
+      problem_.data.tool_tests.push_back(
+          {std::move(test), is_of_input ? "" : entry.output, is_valid});
     } else {
-      problem_.warnings.push_back(
+      problem_.remarks.warnings.push_back(
           fmt::format("{} is not used: a test of a validator needs {}, given as they are",
-                      shown(problem_.root / "data" / test.name),
+                      shown(problem_.origin.root / "data" / test.name),
                       is_of_input ? "its input's bytes" : "NAME.in, NAME.ans and NAME.out"));
     }
   }
@@ -212,28 +215,28 @@ class DataReader {
   // Those of tests that are stored, so that their generators need not even build.
   void drop_unused_recipes() {
     std::vector<Recipe> used;
-    for (TestSpec& test : problem_.tests) {
+    for (TestSpec& test : problem_.data.tests) {
       auto* const generated = std::get_if<Generated>(&test.input);
       if (generated != nullptr)
-        used.push_back(problem_.recipes.at(std::exchange(generated->recipe, used.size())));
+        used.push_back(problem_.data.recipes.at(std::exchange(generated->recipe, used.size())));
     }
-    problem_.recipes = std::move(used);
+    problem_.data.recipes = std::move(used);
   }
 
   void warn_of_unknown_validators() {
     std::set<std::string> names;
-    for (const TestSpec& test : problem_.tests) {
+    for (const TestSpec& test : problem_.data.tests) {
       for (const auto& arguments : test.validator_arguments) names.insert(arguments.first);
     }
     names.erase("");
-    for (const ProgramPath& validator : problem_.validators) {
+    for (const ProgramPath& validator : problem_.data.validators) {
       names.erase(validator.path.filename());
       names.erase(validator.path.stem());
     }
     for (const std::string& name : names) {
-      problem_.warnings.push_back(fmt::format(
+      problem_.remarks.warnings.push_back(fmt::format(
           "{}: the arguments for \"{}\" are not used: no input validator that runs has this name",
-          shown(problem_.root / "data"), name));
+          shown(problem_.origin.root / "data"), name));
     }
   }
 

@@ -20,8 +20,8 @@ struct DataFolder {
   std::vector<DataFolder> folders{};
 };
 
-// Fills in `problem.tests`, in judging order, and `problem.tool_tests`. Where data/ lacks tests
-// that generators/generators.yaml declares, that file takes its place.
+// Fills in `problem.data.tests`, in judging order, and `problem.data.tool_tests`. Where data/ lacks
+// tests that generators/generators.yaml declares, that file takes its place.
 DataFolder read_data_folder(const Metadata& metadata, Problem& problem);
 
 }  // namespace judge

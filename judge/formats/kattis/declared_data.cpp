@@ -263,7 +263,7 @@ class DeclaredData {
       limit_.count(text.text());
       const fs::path file = fs::path(stem).concat(".").concat(ending);
       const bool is_ended = text.text().empty() || text.text().ends_with('\n');
-      problem_.derived_files[file] = text.text() + (is_ended ? "" : "\n");
+      problem_.build.derived_files[file] = text.text() + (is_ended ? "" : "\n");
       return file;
     }
     std::string copied = key_in(rule, "copy").text();
@@ -286,10 +286,11 @@ class DeclaredData {
     if (const std::optional<fs::path> input = given_file(rule, stem, "in")) {
       test.input = *input;
       if (key_in(rule, "generate"))
-        problem_.warnings.push_back(command.place() + ": not used: this test's input is given");
+        problem_.remarks.warnings.push_back(command.place() +
+                                            ": not used: this test's input is given");
     } else if (command) {
-      test.input = Generated{problem_.recipes.size()};
-      problem_.recipes.push_back(read_recipe(command, entry.name, count, inherited));
+      test.input = Generated{problem_.data.recipes.size()};
+      problem_.data.recipes.push_back(read_recipe(command, entry.name, count, inherited));
     } else if (key_in(rule, "in.statement") || key_in(rule, "interaction") ||
                given_file(rule, stem, "interaction") || given_file(rule, stem, "in.statement")) {
       return entry;  // Only for the statement.

@@ -49,7 +49,7 @@ void warn_of_grader_flags(const DataFolder& folder, Problem& problem) {
   for (const std::string& flag : flags.words()) {
     if (flag != "ignore_sample" && flag != "always_accept" && flag != "accept_if_any_accepted")
       continue;
-    problem.warnings.push_back(
+    problem.remarks.warnings.push_back(
         fmt::format("{}: {} is not used: without \"type: scoring\", every test must pass",
                     flags.place(), flag));
   }
@@ -187,7 +187,7 @@ Group scoring_of(const DataFolder& data, const Metadata& metadata, Problem& prob
   }
   const bool checker_scores =
       metadata.checker_may_score && (problem.task.checker || problem.task.interactor());
-  return legacy_scoring_of(data, checker_scores, problem.tests);
+  return legacy_scoring_of(data, checker_scores, problem.data.tests);
 }
 
 }  // namespace judge

@@ -10,7 +10,7 @@
 #include "judge/base/text.h"
 #include "judge/config/numbers.h"
 #include "judge/config/yaml.h"
-#include "judge/formats/common/credits.h"
+#include "judge/formats/common/attribution.h"
 #include "judge/formats/common/package_files.h"
 
 namespace judge {
@@ -94,14 +94,14 @@ void read_sizes(const ConfigNode& limits, Problem& problem) {
   const auto size = [&](const char* key, std::int64_t usual) {
     return limits[key] ? limits[key].integer(1, largest_size) : usual;
   };
-  problem.limits.memory_mib = size("memory", 2048);
-  problem.limits.output_mib = size("output", 8);
-  problem.source_limit_kib = size("code", 128);
+  problem.limits.run.memory_mib = size("memory", 2048);
+  problem.limits.run.output_mib = size("output", 8);
+  problem.hand_in.source_limit_kib = size("code", 128);
   // These are guarantees, so a tool may get more room than they say.
-  Limits& tools = problem.tool_limits;
+  Limits& tools = problem.limits.tools;
   tools.memory_mib = std::max(tools.memory_mib, size("validation_memory", 0));
   tools.output_mib = std::max(tools.output_mib, size("validation_output", 0));
-  ProgramRules& rules = problem.program_rules;
+  ProgramRules& rules = problem.build.rules;
   rules.compile_memory_mib = size("compilation_memory", 0);
   if (const auto time = limits["compilation_time"])
     rules.compile_time_s = time.number(shortest_time_s, longest_time_s);
@@ -154,11 +154,11 @@ void read_limits(const ConfigNode& limits, FormatVersion version, Problem& probl
                        "generator_time visualizer_time");
   warn_of_unknown_keys(problem, limits["time_multipliers"], "ac_to_time_limit time_limit_to_tle");
 
-  read_margins(limits, version, problem.margins);
+  read_margins(limits, version, problem.limits.margins);
   read_sizes(limits, problem);
-  const std::optional<double> time_limit = given_time_limit(limits, problem.root);
-  problem.infers_time_limit = !time_limit;
-  if (time_limit) problem.limits.time_s = *time_limit;
+  const std::optional<double> time_limit = given_time_limit(limits, problem.origin.root);
+  problem.limits.infers_time = !time_limit;
+  if (time_limit) problem.limits.run.time_s = *time_limit;
 }
 
 // These name programs that are installed on a DOMjudge server, and are not in the package.
@@ -182,7 +182,7 @@ std::vector<std::string> allowed_languages(const ConfigNode& languages) {
 }  // namespace
 
 Metadata read_metadata(Problem& problem) {
-  const ConfigNode yaml = read_yaml(problem.root / "problem.yaml");
+  const ConfigNode yaml = read_yaml(problem.origin.root / "problem.yaml");
   Metadata metadata = read_kind(yaml);
   warn_of_unknown_keys(
       problem, yaml,
@@ -191,21 +191,23 @@ Metadata read_metadata(Problem& problem) {
       "validation validator_flags output_validator_flags grading scoring ans_is_output");
   read_grading(yaml["grading"], metadata);
   read_grading(yaml["scoring"], metadata);
-  if (!metadata.wants_custom_checker) refuse_server_programs(problem.root / "domjudge-problem.ini");
+  if (!metadata.wants_custom_checker)
+    refuse_server_programs(problem.origin.root / "domjudge-problem.ini");
   read_limits(yaml["limits"], metadata.version, problem);
   const ConfigNode passes = yaml["limits"]["validation_passes"];
   if (metadata.is_multi_pass)
     problem.task.max_passes = passes ? static_cast<int>(passes.integer(2, 1000)) : 2;
   if (passes && !metadata.is_multi_pass)
-    problem.warnings.push_back(passes.place() + ": not used: the problem's type is not multi-pass");
+    problem.remarks.warnings.push_back(passes.place() +
+                                       ": not used: the problem's type is not multi-pass");
   if (metadata.is_output_only) {
     problem.task.kind = OutputOnly{};
-    problem.infers_time_limit = false;
+    problem.limits.infers_time = false;
   }
   // The format names no standard; this is the one that problemtools uses.
-  problem.program_rules.cpp_standard = "gnu++23";
+  problem.build.rules.cpp_standard = "gnu++23";
   if (metadata.version != FormatVersion::legacy) {
-    problem.program_rules.is_in_working_folder = true;
+    problem.build.rules.is_in_working_folder = true;
     problem.task.may_write_files = yaml["allow_file_writing"].boolean();
   }
   problem.title = title_from(yaml["name"]);
@@ -213,15 +215,15 @@ Metadata read_metadata(Problem& problem) {
     for (const ConfigNode& name : yaml["name"].members()) metadata.titles[name.key()] = name.text();
   }
   try {
-    problem.credits = read_credits(yaml);
+    problem.statement.attribution = read_attribution(yaml);
   } catch (const UsageError& error) {
     // No mark depends on them.
-    problem.warnings.push_back(fmt::format("the credits are not used: {}", error.what()));
+    problem.remarks.warnings.push_back(fmt::format("the credits are not used: {}", error.what()));
   }
   // The second is against the format, but is how Google's archive spells it.
   for (const char* const key : {"validator_flags", "output_validator_flags"})
     std::ranges::copy(yaml[key].words(), std::back_inserter(problem.checker_arguments));
-  problem.allowed_languages = allowed_languages(yaml["languages"]);
+  problem.hand_in.allowed_languages = allowed_languages(yaml["languages"]);
   return metadata;
 }
 

@@ -25,7 +25,7 @@ struct Metadata {
   std::map<std::string, std::string> titles{};  // By language.
 };
 
-// Reads problem.yaml, .timelimit and domjudge-problem.ini below `problem.root`. Fills in the
+// Reads problem.yaml, .timelimit and domjudge-problem.ini below `problem.origin.root`. Fills in the
 // title, limits, margins, languages and checker arguments.
 Metadata read_metadata(Problem& problem);
 

@@ -38,14 +38,14 @@ std::vector<fs::path> programs_in(const fs::path& folder, Problem& problem) {
 
 void read_validators(Problem& problem) {
   for (const char* const folder : {"input_validators", "input_format_validators"}) {
-    for (const fs::path& path : programs_in(problem.root / folder, problem))
-      problem.validators.push_back(package_program(path));
+    for (const fs::path& path : programs_in(problem.origin.root / folder, problem))
+      problem.data.validators.push_back(package_program(path));
   }
 }
 
 std::optional<fs::path> find_output_validator(Problem& problem) {
-  const fs::path single = problem.root / "output_validator";
-  const fs::path several = problem.root / "output_validators";
+  const fs::path single = problem.origin.root / "output_validator";
+  const fs::path several = problem.origin.root / "output_validators";
   if (const std::vector<fs::path> inside = programs_in(single, problem); !inside.empty()) {
     for (const fs::path& other : programs_in(several, problem)) {
       if (!is_within(fs::canonical(other), fs::canonical(single)) &&
@@ -59,7 +59,8 @@ std::optional<fs::path> find_output_validator(Problem& problem) {
   for (auto file = inside.begin(); inside.size() > 1 && file != inside.end();) {
     const bool is_stray = !may_be_source(*file);
     if (is_stray)
-      problem.warnings.push_back(shown(*file) + " is not used: it is in no language of the format");
+      problem.remarks.warnings.push_back(shown(*file) +
+                                         " is not used: it is in no language of the format");
     file = is_stray ? inside.erase(file) : file + 1;
   }
   if (inside.size() > 1) {
@@ -74,7 +75,8 @@ void read_output_validator(const Metadata& metadata, Problem& problem) {
   const bool is_legacy = metadata.version == FormatVersion::legacy;
   if (!path && metadata.wants_custom_checker) {
     const char* const folder = is_legacy ? "output_validators" : "output_validator";
-    throw UsageError(shown(problem.root / folder) + " has no program, but problem.yaml needs one");
+    throw UsageError(shown(problem.origin.root / folder) +
+                     " has no program, but problem.yaml needs one");
   }
   if (!path) return;
   if (is_legacy && !metadata.wants_custom_checker) {
@@ -89,10 +91,11 @@ void read_output_validator(const Metadata& metadata, Problem& problem) {
 }
 
 void report_misplaced_tools(Problem& problem) {
-  for (const fs::path& path : list_folder(problem.root)) {
+  for (const fs::path& path : list_folder(problem.origin.root)) {
     const std::string name = path.filename();
     if (name == "answer_validators") {
-      problem.warnings.push_back(shown(path) + " is not used: judge does not run such programs");
+      problem.remarks.warnings.push_back(shown(path) +
+                                         " is not used: judge does not run such programs");
     } else if (looks_like_tool(path) && name != "input_validators" && name != "output_validator" &&
                name != "output_validators") {
       report_unused(problem, {path},
@@ -105,17 +108,17 @@ void report_misplaced_tools(Problem& problem) {
 }  // namespace
 
 void read_tools(const Metadata& metadata, Problem& problem) {
-  if (const fs::path folder = problem.root / "static_validator"; fs::exists(folder)) {
+  if (const fs::path folder = problem.origin.root / "static_validator"; fs::exists(folder)) {
     throw UsageError(shown(folder) + ": static validators are not supported");
   }
   read_validators(problem);
   read_output_validator(metadata, problem);
-  const std::vector<fs::path> graders = programs_in(problem.root / "graders", problem);
+  const std::vector<fs::path> graders = programs_in(problem.origin.root / "graders", problem);
   if (graders.size() > 1)
-    throw UsageError(shown(problem.root / "graders") + " may hold only one program");
+    throw UsageError(shown(problem.origin.root / "graders") + " may hold only one program");
   if (!graders.empty()) problem.task.group_grader = package_program(graders.front());
   report_misplaced_tools(problem);
-  for (const fs::path& folder : package_entries(problem.root / "include", problem)) {
+  for (const fs::path& folder : package_entries(problem.origin.root / "include", problem)) {
     if (!fs::is_directory(folder)) {
       if (is_program(folder) || extension_of(folder).starts_with(".h"))
         report_unused(problem, {folder},
@@ -126,7 +129,7 @@ void read_tools(const Metadata& metadata, Problem& problem) {
     if (folder.filename() != "default") problem.task.max_processes = 16;
     // python3/ comes first, and python3numpy/ must not take its place.
     for (const std::string& id : language_ids(folder.filename()))
-      problem.included_files.try_emplace(id, files_by_name(folder));
+      problem.hand_in.included_files.try_emplace(id, files_by_name(folder));
   }
 }
 

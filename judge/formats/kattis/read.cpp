@@ -63,8 +63,9 @@ std::vector<std::string> without_repeats(const std::vector<std::string>& words) 
 
 void settle_repeated_flags(Problem& problem) {
   const auto has_own = [](const TestSpec& test) { return !test.checker_arguments.empty(); };
-  if (problem.checker_arguments.empty() || std::ranges::none_of(problem.tests, has_own)) return;
-  for (TestSpec& test : problem.tests) {
+  if (problem.checker_arguments.empty() || std::ranges::none_of(problem.data.tests, has_own))
+    return;
+  for (TestSpec& test : problem.data.tests) {
     std::vector<std::string>& flags = test.checker_arguments;
     flags.insert(flags.begin(), problem.checker_arguments.begin(), problem.checker_arguments.end());
     flags = without_repeats(flags);
@@ -73,7 +74,7 @@ void settle_repeated_flags(Problem& problem) {
 }
 
 void require_builtin_flags(const Problem& problem) {
-  for (const TestSpec& test : problem.tests) {
+  for (const TestSpec& test : problem.data.tests) {
     std::vector<std::string> flags = problem.checker_arguments;
     flags.insert(flags.end(), test.checker_arguments.begin(), test.checker_arguments.end());
     try {
@@ -82,7 +83,7 @@ void require_builtin_flags(const Problem& problem) {
       const std::string place = test.checker_arguments.empty()
                                     ? "problem.yaml"
                                     : "the YAML settings of data/" + test.name;
-      throw UsageError(fmt::format("{}: {}: {}", problem.argument, place, error.what()));
+      throw UsageError(fmt::format("{}: {}: {}", problem.origin.argument, place, error.what()));
     }
   }
 }
@@ -95,10 +96,10 @@ void match_grader_with_groups(Problem& problem) {
   const bool is_needed = has_custom_group(problem.scoring);
   if (is_needed == problem.task.group_grader.has_value()) return;
   if (is_needed)
-    throw UsageError(shown(problem.root / "graders") +
+    throw UsageError(shown(problem.origin.root / "graders") +
                      " has no program, but a testdata.yaml says \"grading: custom\"");
-  problem.warnings.push_back(
-      shown(problem.root / "graders") +
+  problem.remarks.warnings.push_back(
+      shown(problem.origin.root / "graders") +
       " is not used: no group of a scoring problem says \"grading: custom\"");
   problem.task.group_grader.reset();
 }
@@ -106,7 +107,7 @@ void match_grader_with_groups(Problem& problem) {
 }  // namespace
 
 void load_kattis(Problem& problem) {
-  problem.solutions_dir = problem.root / "submissions";
+  problem.origin.solutions_dir = problem.origin.root / "submissions";
   const std::vector<fs::path> files =
       checked_contents(problem, {"problem.yaml", ".timelimit", "domjudge-problem.ini", "statement",
                                  "problem_statement", "data", "graders", "include", "submissions",
@@ -114,19 +115,20 @@ void load_kattis(Problem& problem) {
                                  "output_validators"});
   const Metadata metadata = read_metadata(problem);
   metadata.constants.apply_to(files, problem);
-  problem.statement = find_statement(problem.root);
-  if (problem.title.empty()) problem.title = title_in(problem.statement);
+  problem.statement.path = find_statement(problem.origin.root);
+  if (problem.title.empty()) problem.title = title_in(problem.statement.path);
   find_translations(problem);
-  for (Translation& translation : problem.translations) {
+  for (Translation& translation : problem.statement.translations) {
     if (metadata.titles.contains(translation.language))
       translation.title = metadata.titles.at(translation.language);
   }
-  problem.sample_folder = problem.root / "data" / "sample";
-  problem.constants = {metadata.constants.values().begin(), metadata.constants.values().end()};
-  problem.attachments = list_folder(problem.root / "attachments");
+  problem.statement.sample_folder = problem.origin.root / "data" / "sample";
+  problem.statement.constants = {metadata.constants.values().begin(),
+                                 metadata.constants.values().end()};
+  problem.statement.attachments = list_folder(problem.origin.root / "attachments");
   read_tools(metadata, problem);
   const DataFolder data = read_data_folder(metadata, problem);
-  if (!problem.recipes.empty())
+  if (!problem.data.recipes.empty())
     metadata.constants.apply_to(checked_contents(problem, {"generators"}), problem);
   if (problem.task.uses_builtin_checker()) {
     if (metadata.version == FormatVersion::legacy) settle_repeated_flags(problem);
@@ -139,8 +141,8 @@ void load_kattis(Problem& problem) {
     problem.scoring.groups.front().counts = false;
   match_grader_with_groups(problem);
   read_submissions(metadata, problem);
-  if (std::ranges::count(problem.solutions, TimeRole::fast_enough, &Solution::time_role) == 0)
-    problem.lacks_time_limit = std::exchange(problem.infers_time_limit, false);
+  if (std::ranges::count(problem.jury.solutions, TimeRole::fast_enough, &Solution::time_role) == 0)
+    problem.limits.lacks_time = std::exchange(problem.limits.infers_time, false);
 }
 
 }  // namespace judge

@@ -13,11 +13,11 @@ class Package : public PackageTest {
 TEST_F(Package, LegacyDefaultsApplyToAnEmptyProblemYaml) {
   const Problem problem = read();
   EXPECT_EQ(problem.id, "echo");
-  EXPECT_EQ(problem.limits.memory_mib, 2048);
-  EXPECT_EQ(problem.limits.output_mib, 8);
-  EXPECT_TRUE(problem.infers_time_limit);
-  EXPECT_EQ(problem.margins.above_accepted, 5);
-  EXPECT_THAT(problem.warnings, IsEmpty());
+  EXPECT_EQ(problem.limits.run.memory_mib, 2048);
+  EXPECT_EQ(problem.limits.run.output_mib, 8);
+  EXPECT_TRUE(problem.limits.infers_time);
+  EXPECT_EQ(problem.limits.margins.above_accepted, 5);
+  EXPECT_THAT(problem.remarks.warnings, IsEmpty());
 }
 
 TEST_F(Package, MetadataIsReadAsAnEditorOnWindowsSavesIt) {
@@ -27,25 +27,25 @@ TEST_F(Package, MetadataIsReadAsAnEditorOnWindowsSavesIt) {
         "memory: 64"}});
   const Problem problem = read();
   EXPECT_EQ(problem.title, "Echo");
-  EXPECT_EQ(problem.limits.time_s, 1.5);
-  EXPECT_EQ(problem.limits.memory_mib, 64);
-  EXPECT_EQ(problem.tool_limits.time_s, 30);
-  EXPECT_EQ(problem.margins.above_accepted, 2);
-  EXPECT_THAT(problem.allowed_languages, ElementsAre("python", "pypy", "go"));
+  EXPECT_EQ(problem.limits.run.time_s, 1.5);
+  EXPECT_EQ(problem.limits.run.memory_mib, 64);
+  EXPECT_EQ(problem.limits.tools.time_s, 30);
+  EXPECT_EQ(problem.limits.margins.above_accepted, 2);
+  EXPECT_THAT(problem.hand_in.allowed_languages, ElementsAre("python", "pypy", "go"));
 }
 
 TEST_F(Package, TheTimeLimitMayComeFromDomjudgeFiles) {
   add({{"domjudge-problem.ini", "name='Echo'\nTimeLimit = '3' ; seconds\n"}});
-  EXPECT_EQ(read().limits.time_s, 3);
+  EXPECT_EQ(read().limits.run.time_s, 3);
   add({{".timelimit", "2.5\n"}});
-  EXPECT_EQ(read().limits.time_s, 2.5);
-  EXPECT_FALSE(read().infers_time_limit);
+  EXPECT_EQ(read().limits.run.time_s, 2.5);
+  EXPECT_FALSE(read().limits.infers_time);
 }
 
 TEST_F(Package, TestsAreOrderedByteByByteWithSamplesFirst) {
   add_tests({"secret/10", "secret/2", "secret/1x/a", "sample/1"});
   std::vector<std::string> names;
-  for (const TestSpec& test : read().tests) names.push_back(test.name);
+  for (const TestSpec& test : read().data.tests) names.push_back(test.name);
   EXPECT_THAT(names, ElementsAre("sample/1", "secret/1", "secret/10", "secret/1x/a", "secret/2"));
 }
 
@@ -54,7 +54,7 @@ TEST_F(Package, ATestInheritsArgumentsUnlessItHasItsOwn) {
   add({{"data/test_group.yaml", "output_validator_args: [float_tolerance, 1e-6]"},
        {"data/secret/test_group.yaml", "input_validator_args: {strict: [--small]}"},
        {"data/secret/2.yaml", "output_validator_args: [case_sensitive]\nargs: [a b]"}});
-  const std::vector<TestSpec> tests = read().tests;
+  const std::vector<TestSpec> tests = read().data.tests;
   EXPECT_THAT(tests[0].checker_arguments, ElementsAre("float_tolerance", "1e-6"));
   EXPECT_THAT(tests[1].checker_arguments, ElementsAre("case_sensitive"));
   EXPECT_THAT(tests[1].arguments, ElementsAre("a b"));
@@ -73,7 +73,7 @@ TEST_F(Package, WhatIsHarmlessToPassOverGetsAWarning) {
   add({{"problem.yaml", "colour: red"},
 
        {"data/secret/a b.in", ""}});
-  EXPECT_THAT(read().warnings,
+  EXPECT_THAT(read().remarks.warnings,
               ElementsAre(HasSubstr("problem.yaml:1: colour"), HasSubstr("a b.in is not used")));
 }
 
@@ -84,8 +84,8 @@ TEST_F(Package, WhatLooksLikeATestOrAToolAndIsNotUsedIsNamed) {
         "data/secret/testdata.yml", "data/sample/1.ans", "checker.cpp", "input_validator",
         "output_validators/check.py", "include/grader.h"}) {
     add({{fs::path(name).has_extension() ? name : name + "/1.in", ""}});
-    EXPECT_THAT(read().unused_tests, ElementsAre(HasSubstr(name + " is not used")));
-    EXPECT_EQ(read().warnings, read().unused_tests);
+    EXPECT_THAT(read().remarks.unused_tests, ElementsAre(HasSubstr(name + " is not used")));
+    EXPECT_EQ(read().remarks.warnings, read().remarks.unused_tests);
     fs::remove_all(root_ / name);
   }
 }
@@ -94,9 +94,10 @@ TEST_F(Package, IgnoredSettingsAreNamed) {
   add({{"data/testdata.yaml", "grader_flags: ignore_sample\ninput_validator_args: {gone: [a]}"},
        {"data/secret/1.yaml", "accept_score: 5"},
        {"submissions/loose.cpp", ""}});
-  EXPECT_THAT(read().warnings, ElementsAre(HasSubstr("accept_score"), HasSubstr("\"gone\""),
-                                           HasSubstr("ignore_sample"), HasSubstr("loose.cpp")));
-  EXPECT_THAT(read().unused_tests, IsEmpty());
+  EXPECT_THAT(read().remarks.warnings,
+              ElementsAre(HasSubstr("accept_score"), HasSubstr("\"gone\""),
+                          HasSubstr("ignore_sample"), HasSubstr("loose.cpp")));
+  EXPECT_THAT(read().remarks.unused_tests, IsEmpty());
 }
 
 TEST_F(Package, ConstantsReachProgramsAndSettingsButNotTests) {
@@ -104,9 +105,9 @@ TEST_F(Package, ConstantsReachProgramsAndSettingsButNotTests) {
        {"include/cpp/n.h", "{{{n}}} {{n.tex}} {{m}}"},
        {"data/secret/1.in", "{{n}}"},
        {"data/secret/test_group.yaml", "args: [{{n.value}}]"}});
-  EXPECT_THAT(read().derived_files,
+  EXPECT_THAT(read().build.derived_files,
               ElementsAre(testing::Pair(root_ / "include/cpp/n.h", "{5} five {{m}}")));
-  EXPECT_THAT(read().tests.at(0).arguments, ElementsAre("5"));
+  EXPECT_THAT(read().data.tests.at(0).arguments, ElementsAre("5"));
 }
 
 TEST_F(Package, ALegacyTitleMayBeOnlyInTheStatement) {
@@ -121,9 +122,9 @@ TEST_F(Package, YamlMergesAndNotesAreUnderstood) {
        {"data/secret/.gitkeep", ""},
        {"data/sample/1.interaction", ""},
        {"data/sample/2.in.statement", ""}});
-  EXPECT_EQ(read().limits.memory_mib, 5);
-  EXPECT_EQ(read().limits.output_mib, 2);
-  EXPECT_THAT(read().warnings, IsEmpty());
+  EXPECT_EQ(read().limits.run.memory_mib, 5);
+  EXPECT_EQ(read().limits.run.output_mib, 2);
+  EXPECT_THAT(read().remarks.warnings, IsEmpty());
 }
 
 TEST_F(Package, WhatWeCannotJudgeIsRefusedByName) {
@@ -177,7 +178,7 @@ TEST_F(Package, AnAliasBombIsRefused) {
 
 TEST_F(Package, ATestsHiddenFilesAreCopiedAndTheirLinksChecked) {
   add({{"data/secret/1.files/.rc", ""}});
-  EXPECT_TRUE(read().tests.at(0).files.contains(".rc"));
+  EXPECT_TRUE(read().data.tests.at(0).files.contains(".rc"));
   fs::create_symlink(".", root_ / "data/secret/1.files/.again");
   EXPECT_THAT(refusal(), HasSubstr(".again is a link that leads back to itself"));
 }

@@ -162,7 +162,7 @@ void Requirements::apply_to_some_tests(const ConfigNode& entry, Solution& soluti
   }
   const PathPattern pattern(entry);
   std::set<std::string> tests;
-  for (const TestSpec& test : problem_.tests) {
+  for (const TestSpec& test : problem_.data.tests) {
     if (pattern.matches_it_or_a_parent(test.name)) tests.insert(test.name);
   }
   if (tests.empty()) warnings_.insert(entry.place() + ": this matches no test");

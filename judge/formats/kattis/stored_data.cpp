@@ -23,7 +23,7 @@ class StoredData {
       : constants_(constants), problem_(problem) {}
 
   DataEntry read() {
-    const fs::path path = problem_.root / "data";
+    const fs::path path = problem_.origin.root / "data";
     DataEntry data = open_folder(path);
     warn_of_unjudged(path);
     for (const char* const part : data_parts) {
@@ -71,7 +71,7 @@ class StoredData {
     for (const fs::path& entry : list_folder(data)) {
       if (std::ranges::count(data_parts, entry.filename().native()) > 0) continue;
       if (for_tools.contains(entry.filename())) {
-        problem_.warnings.push_back(shown(entry) + " is not used: " + rule);
+        problem_.remarks.warnings.push_back(shown(entry) + " is not used: " + rule);
       } else if (fs::is_directory(entry) || (entry.has_extension() && looks_like_test(entry))) {
         unused.push_back(entry);
       }

@@ -36,16 +36,17 @@ std::ptrdiff_t rank_as_reference(const ProgramPath& program) {
 
 void choose_reference(Problem& problem) {
   const Solution* best = nullptr;
-  for (const Solution& solution : problem.solutions) {
+  for (const Solution& solution : problem.jury.solutions) {
     if (!must_pass_every_test(solution)) continue;
     if (best == nullptr || rank_as_reference(solution.program) < rank_as_reference(best->program)) {
       best = &solution;
     }
   }
   if (best != nullptr) {
-    problem.reference = best->program;
-  } else if (fs::exists(problem.solutions_dir)) {
-    problem.warnings.push_back(shown(problem.solutions_dir / "accepted") + " has no solution");
+    problem.jury.reference = best->program;
+  } else if (fs::exists(problem.origin.solutions_dir)) {
+    problem.remarks.warnings.push_back(shown(problem.origin.solutions_dir / "accepted") +
+                                       " has no solution");
   }
 }
 
@@ -58,14 +59,14 @@ TimeRole legacy_time_role(const std::string& folder) {
 }  // namespace
 
 void read_submissions(const Metadata& metadata, Problem& problem) {
-  const ConfigNode yaml = read_yaml(problem.solutions_dir / "submissions.yaml");
+  const ConfigNode yaml = read_yaml(problem.origin.solutions_dir / "submissions.yaml");
   Requirements requirements(yaml, problem);
-  for (const fs::path& folder : package_entries(problem.solutions_dir, problem)) {
+  for (const fs::path& folder : package_entries(problem.origin.solutions_dir, problem)) {
     const std::string folder_name = folder.filename();
     if (!fs::is_directory(folder) && folder_name != "submissions.yaml" && !is_accessory(folder)) {
-      problem.warnings.push_back(shown(folder) +
-                                 " is not used: a submission belongs in a folder such as "
-                                 "accepted/, and rules in submissions.yaml");
+      problem.remarks.warnings.push_back(shown(folder) +
+                                         " is not used: a submission belongs in a folder such as "
+                                         "accepted/, and rules in submissions.yaml");
     }
     const std::optional<Expectation> promise = expectation_in(metadata.version, folder_name);
     for (const fs::path& path : package_entries(folder, problem)) {
@@ -74,10 +75,10 @@ void read_submissions(const Metadata& metadata, Problem& problem) {
       if (metadata.version == FormatVersion::legacy && !yaml) {
         solution.time_role = legacy_time_role(folder_name);
       }
-      problem.solutions.push_back(std::move(solution));
+      problem.jury.solutions.push_back(std::move(solution));
     }
   }
-  requirements.add_warnings(problem.warnings);
+  requirements.add_warnings(problem.remarks.warnings);
   choose_reference(problem);
 }
 

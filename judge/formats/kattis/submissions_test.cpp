@@ -18,7 +18,7 @@ class Submissions : public PackageTest {
   }
 
   Solution solution(const std::string& name) const {
-    for (const Solution& candidate : read().solutions) {
+    for (const Solution& candidate : read().jury.solutions) {
       if (candidate.name == name) return candidate;
     }
     throw std::out_of_range(name);
@@ -29,7 +29,7 @@ class Submissions : public PackageTest {
 
 TEST_F(Submissions, TheReferenceIsAcceptedAndPreferablyInCpp) {
   add({{"submissions/accepted/a.hs", ""}, {"submissions/accepted/b.py", ""}});
-  EXPECT_EQ(read().reference.path.filename(), "echo.cpp");
+  EXPECT_EQ(read().jury.reference.path.filename(), "echo.cpp");
 }
 
 TEST_F(Submissions, Python2IsNotTakenForPython3) {
@@ -67,7 +67,7 @@ TEST_F(Submissions, PatternsAddRulesForSomeTests) {
 
 TEST_F(Submissions, MistakesInTheRulesAreNamed) {
   use_2025("acepted/*: {permitted: [AC]}");
-  EXPECT_THAT(read().warnings, ElementsAre(HasSubstr("matches no submission")));
+  EXPECT_THAT(read().remarks.warnings, ElementsAre(HasSubstr("matches no submission")));
   use_2025("accepted: {permitted: [OK]}");
   EXPECT_THAT(refusal(), HasSubstr("submissions.yaml:1: accepted.permitted[0]: unknown value"));
   std::string pattern = "a";

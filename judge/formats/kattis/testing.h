@@ -9,7 +9,8 @@ namespace judge {
 inline Problem read_package(const fs::path& folder) {
   Problem problem;
   problem.id = folder.filename();
-  problem.argument = problem.root = problem.boundary = folder;
+  problem.origin.argument = problem.origin.root = problem.origin.boundary = folder;
+  problem.origin.is_trusted = false;
   problem.policy = Policy::for_packages();
   load_kattis(problem);
   return problem;
@@ -48,7 +49,7 @@ inline std::vector<TestResult> results_of(std::string_view pattern) {
 }
 
 inline double score_of(const Problem& problem, std::string_view pattern) {
-  EXPECT_EQ(pattern.size(), problem.tests.size());
+  EXPECT_EQ(pattern.size(), problem.data.tests.size());
   return tally(problem.scoring, results_of(pattern)).score;
 }
 

@@ -32,14 +32,16 @@ void require_kattis_task(const PackageDraft& draft) {
   if (draft.format == "domjudge" && (task.group_grader || draft.suite.scoring.lower_is_better))
     require_plain_scoring(draft);
   const auto is_stub = [](const auto& folder) { return !folder.second.empty(); };
-  if (draft.format == "domjudge" && std::ranges::any_of(draft.problem.included_files, is_stub))
+  if (draft.format == "domjudge" &&
+      std::ranges::any_of(draft.problem.hand_in.included_files, is_stub))
     draft.refuse("DOMjudge does not add a package's stubs or other files to submissions");
 }
 
 // A Kattis package's LaTeX is in the format's own dialect, and uses the files beside it.
 bool copy_kattis_latex(PackageDraft& draft, const ExportedStatement& statement,
                        const fs::path& folder) {
-  if (extension_of(statement.file) != ".tex" || !fs::exists(draft.problem.root / "problem.yaml"))
+  if (extension_of(statement.file) != ".tex" ||
+      !fs::exists(draft.problem.origin.root / "problem.yaml"))
     return false;
   const fs::path from = statement.file.parent_path();
   for (const fs::path& file : list_files_below(from)) {
@@ -111,9 +113,11 @@ std::string identity_yaml(PackageDraft& draft, const Titles& titles) {
     for (const auto& [language, title] : titles)
       text += yaml_line("  " + yaml_quoted(language), title);
   }
-  const std::string uuid =
-      problem.credits.uuid.empty() ? derived_uuid(problem) : problem.credits.uuid;
-  if (problem.credits.uuid.empty() && problem.workspace && draft.format != "domjudge")
+  const std::string uuid = problem.statement.attribution.uuid.empty()
+                               ? derived_uuid(problem)
+                               : problem.statement.attribution.uuid;
+  if (problem.statement.attribution.uuid.empty() && problem.origin.workspace &&
+      draft.format != "domjudge")
     draft.warn(fmt::format(
         R"(the uuid changes with the problem's id and title; to keep it, add "uuid": "{}" to its entry in config.json)",
         uuid));
@@ -121,7 +125,7 @@ std::string identity_yaml(PackageDraft& draft, const Titles& titles) {
 }
 
 std::string credits_yaml(PackageDraft& draft) {
-  const Credits& credits = draft.problem.credits;
+  const Attribution& credits = draft.problem.statement.attribution;
   std::string text;
   if (is_legacy(draft)) {
     for (const auto& [role, people] : credits.people) {
@@ -188,7 +192,7 @@ std::string limits_yaml(const PackageDraft& draft) {
   const Suite& suite = draft.suite;
   std::string text =
       fmt::format("  memory: {}\n  output: {}\n  code: {}\n", suite.limits.memory_mib,
-                  suite.limits.output_mib, draft.problem.source_limit_kib);
+                  suite.limits.output_mib, draft.problem.hand_in.source_limit_kib);
   if (suite.task.max_passes > 1)
     text += fmt::format("  validation_passes: {}\n", suite.task.max_passes);
   if (suite.tool_limits.time_s > default_tool_limits.time_s)

@@ -31,7 +31,7 @@ Stubs write_includes(PackageDraft& draft) {
 }
 
 void copy_includes(const PackageDraft& draft) {
-  for (const auto& [language, files] : draft.problem.included_files) {
+  for (const auto& [language, files] : draft.problem.hand_in.included_files) {
     for (const auto& [name, file] : files)
       draft.write(fs::path("include") / kattis_code(language) / name, included_text(draft, file));
   }
@@ -73,7 +73,7 @@ std::string write_submission(const PackageDraft& draft, const ExportedSolution& 
   // Stubs find a solution in Python, Rust or Java by its file's name.
   const bool keeps_its_name = !solution.source.included.empty() && !is_c_family(solution.source);
   const fs::path only = files.begin()->first;
-  if (keeps_its_name && only.stem() == draft.problem.solution_stem) {
+  if (keeps_its_name && only.stem() == draft.problem.hand_in.solution_stem) {
     const std::string stem = only.extension() == ".java" ? "Solution" : "solution";
     std::string text = std::move(files.extract(only).mapped());
     files[stem + only.extension().native()] = std::move(text);
@@ -123,10 +123,11 @@ std::vector<std::string> write_kattis_submissions(PackageDraft& draft, const Gro
     return {};
   }
   std::set<std::string> codes;
-  if (draft.problem.solution_stem.empty()) {
+  if (draft.problem.hand_in.solution_stem.empty()) {
     copy_includes(draft);
     write_submissions(draft, nullptr, groups);
-    for (const std::string& id : draft.problem.allowed_languages) codes.insert(kattis_code(id));
+    for (const std::string& id : draft.problem.hand_in.allowed_languages)
+      codes.insert(kattis_code(id));
   } else {
     const Stubs stubs = write_includes(draft);
     write_submissions(draft, &stubs, groups);

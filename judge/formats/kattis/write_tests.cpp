@@ -49,7 +49,7 @@ std::vector<Group> without_weights(const std::vector<Group>& subtasks) {
 // The files NAME.desc beside the inputs, by the tests' names.
 std::map<std::string, fs::path> descriptions_of(const Problem& problem) {
   std::map<std::string, fs::path> files;
-  for (const TestSpec& test : problem.tests) {
+  for (const TestSpec& test : problem.data.tests) {
     const auto* const input = std::get_if<fs::path>(&test.input);
     if (input == nullptr) continue;
     const fs::path file = fs::path(*input).replace_extension(".desc");
@@ -82,11 +82,11 @@ class DataWriter {
     for (const std::size_t test : samples) {
       const auto interaction = lone.extract(fs::path(tests_[test].label.name).filename());
       // Without a conversation to show, systems would show the interactor's input.
-      if (!interaction && !draft_.suite.task.has_one_output() && draft_.problem.workspace) {
+      if (!interaction && !draft_.suite.task.has_one_output() && draft_.problem.origin.workspace) {
         draft_.warn(
             fmt::format("{0} is not shown as a sample; write its conversation in {1}.interaction",
                         tests_[test].label.name,
-                        shown(draft_.problem.workspace->folder / tests_[test].label.name)));
+                        shown(draft_.problem.origin.workspace->folder / tests_[test].label.name)));
         continue;
       }
       const std::string base = "data/sample/" + numbered(shown_tests.size(), count, "");
@@ -116,8 +116,8 @@ class DataWriter {
     for (const char* const ending :
          {".in.statement", ".ans.statement", ".in.download", ".ans.download"}) {
       const fs::path file =
-          problem.sample_folder / (fs::path(test.label.name).filename() += ending);
-      if (problem.sample_folder.empty() || !fs::exists(file)) continue;
+          problem.statement.sample_folder / (fs::path(test.label.name).filename() += ending);
+      if (problem.statement.sample_folder.empty() || !fs::exists(file)) continue;
       draft_.write(base + ending, read_file(own_file(problem, file)));
       draft_.taken_files.insert(file);
     }

@@ -26,22 +26,22 @@ std::string params_header(const ConfigNode& params) {
 
 void add_numbered_tests(Problem& problem, const ConfigNode& node, const ConfigNode& hashes) {
   const fs::path source = fs::path("gen") / node.at("name").text();
-  const auto room = static_cast<std::int64_t>(max_package_tests - problem.tests.size());
+  const auto room = static_cast<std::int64_t>(max_package_tests - problem.data.tests.size());
   for (std::int64_t i = 0, count = node.at("number").integer(0, room); i < count; ++i) {
     TestSpec test{.name = fmt::format("{}_{:02}", source.stem().native(), i),
-                  .input = Generated{problem.recipes.size()},
+                  .input = Generated{problem.data.recipes.size()},
                   .is_sample = source.stem() == "example"};
     if (source.extension() == ".in") {
       test.input = package_file(problem, "gen/" + test.name + ".in", node.place());
     } else {
-      problem.recipes.push_back({.name = test.name,
-                                 .generator = package_file(problem, source, node.place()),
-                                 .arguments = {std::to_string(i)},
-                                 .place = node.place()});
+      problem.data.recipes.push_back({.name = test.name,
+                                      .generator = package_file(problem, source, node.place()),
+                                      .arguments = {std::to_string(i)},
+                                      .place = node.place()});
     }
     test.input_hash = hashes[test.name + ".in"].text();
     test.answer_hash = hashes[test.name + ".out"].text();
-    problem.tests.push_back(std::move(test));
+    problem.data.tests.push_back(std::move(test));
   }
 }
 
@@ -72,29 +72,29 @@ void load_library_checker(Problem& problem) {
   warn_of_unknown_keys(problem, info,
                        "title timelimit forum tests solutions params checker verifier");
   problem.title = info["title"].text();
-  problem.statement = problem.root / "task.md";
+  problem.statement.path = problem.origin.root / "task.md";
   read_task_md(problem, info["params"]);
   // The memory is that of the format's own judge.
-  problem.limits = {.time_s = info.at("timelimit").number(0.001, 3600),
-                    .memory_mib = 1024,
-                    .output_mib = problem.tool_limits.output_mib};
-  problem.derived_files[problem.root / "params.h"] = params_header(info["params"]);
-  problem.include_dirs = {problem.boundary / "common", problem.root / "grader"};
+  problem.limits.run = {.time_s = info.at("timelimit").number(0.001, 3600),
+                        .memory_mib = 1024,
+                        .output_mib = problem.limits.tools.output_mib};
+  problem.build.derived_files[problem.origin.root / "params.h"] = params_header(info["params"]);
+  problem.build.include_dirs = {problem.origin.boundary / "common", problem.origin.root / "grader"};
 
   const auto tool = [&](const char* key) -> ProgramPath {
     return {.path = package_file(problem, info[key] ? info[key].text() : key + std::string(".cpp")),
             .protocol = Protocol::testlib};
   };
   problem.task.checker = tool("checker");
-  problem.validators = {tool("verifier")};
-  problem.reference = {package_file(problem, "sol/correct.cpp")};
-  problem.solutions = {{"sol/correct.cpp",
-                        problem.reference,
-                        {{.permitted = {Verdict::accepted}}},
-                        TimeRole::fast_enough}};
+  problem.data.validators = {tool("verifier")};
+  problem.jury.reference = {package_file(problem, "sol/correct.cpp")};
+  problem.jury.solutions = {{"sol/correct.cpp",
+                             problem.jury.reference,
+                             {{.permitted = {Verdict::accepted}}},
+                             TimeRole::fast_enough}};
   for (const ConfigNode& node : info["solutions"].items()) {
     if (node.at("name").text() != "correct.cpp")
-      problem.solutions.push_back(declared_solution(problem, node));
+      problem.jury.solutions.push_back(declared_solution(problem, node));
   }
 
   const std::optional<fs::path> hashes = find_in_package(problem, "hash.json");

@@ -53,21 +53,21 @@ std::string task_in_language(const std::string& task, const std::string& languag
 void read_task_md(Problem& problem, const ConfigNode& params) {
   for (const ConfigNode& param : params.members()) {
     if (param.is_text()) {
-      problem.constants[param.key()] = param.text();
+      problem.statement.constants[param.key()] = param.text();
     } else {
-      problem.constants[param.key()] = param.exact_number();
+      problem.statement.constants[param.key()] = param.exact_number();
     }
   }
   try {
     const std::string task = read_text(package_file(problem, "task.md"), 512 * kibibyte);
     for (const std::string language : {"en", "ja"}) {
       if (language == "en" || task.find("@{lang." + language) != std::string::npos)
-        problem.translations.push_back(
-            {language, problem.statement, problem.title, task_in_language(task, language)});
+        problem.statement.translations.push_back(
+            {language, problem.statement.path, problem.title, task_in_language(task, language)});
     }
   } catch (const UsageError&) {
     // Grading needs no statement. Whatever does need it will meet the same error.
-    problem.translations.clear();
+    problem.statement.translations.clear();
   }
 }
 

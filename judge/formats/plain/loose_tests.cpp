@@ -40,7 +40,7 @@ Problem tests_among(std::vector<fs::path> files, const fs::path& folder) {
     throw UsageError(fmt::format("{} has more than {} files; name the tests", shown(folder),
                                  2 * max_package_tests));
   Problem found;
-  found.root = "/";
+  found.origin.root = "/";
   drop_leftovers(found, files);
   add_paired_tests(found, folder, files);
   return found;
@@ -62,7 +62,7 @@ bool is_named_after(const TestSpec& test, const std::string& stem) {
 void drop_others_tests(Problem& found, const fs::path& source, const std::vector<fs::path>& files) {
   const std::string own = lower_case(source.stem().native());
   const auto is_own = [&](const TestSpec& test) { return is_named_after(test, own); };
-  const bool has_own = std::ranges::any_of(found.tests, is_own);
+  const bool has_own = std::ranges::any_of(found.data.tests, is_own);
   for (const fs::path& file : files) {
     const std::string stem = lower_case(file.stem().native());
     const bool is_other_source = file.parent_path() == source.parent_path() &&
@@ -71,12 +71,13 @@ void drop_others_tests(Problem& found, const fs::path& source, const std::vector
     const auto is_its = [&](const TestSpec& test) {
       return !is_own(test) && is_named_after(test, stem);
     };
-    const std::size_t count = is_other_source ? std::ranges::count_if(found.tests, is_its) : 0;
+    const std::size_t count = is_other_source ? std::ranges::count_if(found.data.tests, is_its) : 0;
     if (count == 0) continue;
     // Without any of its own, it may be another solution of the same problem.
-    if (has_own) std::erase_if(found.tests, is_its);
-    found.warnings.push_back(fmt::format("{} {} named after {}", has_own ? "left out" : "using",
-                                         count_of(count, "test"), file.filename().native()));
+    if (has_own) std::erase_if(found.data.tests, is_its);
+    found.remarks.warnings.push_back(
+        fmt::format("{} {} named after {}", has_own ? "left out" : "using", count_of(count, "test"),
+                    file.filename().native()));
   }
 }
 
@@ -86,15 +87,15 @@ Problem tests_at(const fs::path& named) {
   const fs::path path = (fs::absolute(named) / "").lexically_normal().parent_path();
   if (fs::is_directory(path)) {
     Problem found = tests_among(list_files_below(path), path.parent_path());
-    if (!found.tests.empty()) return found;
+    if (!found.data.tests.empty()) return found;
   }
   for (const fs::path& folder : {path.parent_path(), path.parent_path().parent_path()}) {
     Problem found = tests_among(files_near_tests(folder), folder);
-    found.warnings.clear();
-    std::erase_if(found.tests, [&](const TestSpec& test) {
+    found.remarks.warnings.clear();
+    std::erase_if(found.data.tests, [&](const TestSpec& test) {
       return !is_within(std::get<fs::path>(test.input), path) && test.answer != path;
     });
-    if (!found.tests.empty()) return found;
+    if (!found.data.tests.empty()) return found;
   }
   throw UsageError(
       fs::is_directory(path)
@@ -108,12 +109,12 @@ void add_named_tests(Problem& problem, const std::vector<fs::path>& named) {
   std::set<std::string> names;
   for (const fs::path& path : named) {
     Problem found = tests_at(path);
-    std::ranges::move(found.warnings, std::back_inserter(problem.warnings));
-    for (TestSpec& test : found.tests) {
+    std::ranges::move(found.remarks.warnings, std::back_inserter(problem.remarks.warnings));
+    for (TestSpec& test : found.data.tests) {
       const fs::path& input = std::get<fs::path>(test.input);
       if (!inputs.insert(input).second) continue;
       if (!names.insert(test.name).second) test.name = shown(input);
-      problem.tests.push_back(std::move(test));
+      problem.data.tests.push_back(std::move(test));
     }
   }
 }
@@ -130,12 +131,13 @@ Problem problem_around(const fs::path& source, const std::vector<fs::path>& name
   }
   add_named_tests(problem, named);
 
-  problem.root = problem.solutions_dir = folder;
+  problem.origin.root = problem.origin.solutions_dir = folder;
   problem.id = problem.title = folder.filename();
-  problem.argument = shown(folder);
+  problem.origin.argument = shown(folder);
+  problem.origin.is_trusted = false;
   problem.policy = Policy::for_packages();
-  problem.policy.is_trusted = true;
-  problem.limits = {.time_s = 2, .memory_mib = 1024};
+  problem.origin.is_trusted = true;
+  problem.limits.run = {.time_s = 2, .memory_mib = 1024};
   problem.scoring = all_or_nothing(problem);
   for (const fs::path& file : files) {
     if (file.parent_path() == folder && file.filename() != source.filename() &&

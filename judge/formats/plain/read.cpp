@@ -43,7 +43,7 @@ void add_plain_tool(Problem& problem, const fs::path& file) {
   } else if (is_interactor) {
     problem.task.kind = Interactive{ProgramPath{file}};
   } else if (is_validator) {
-    problem.validators.push_back({file});
+    problem.data.validators.push_back({file});
   } else {
     problem.task.checker = {file};
   }
@@ -76,24 +76,25 @@ void load_plain_folder(Problem& problem) {
       "config.yaml", "subtasks.json", "config.ini",      "problem.conf",
       "data.yml",    "testdata.yaml", "test_group.yaml", "domjudge-problem.ini"};
   static const std::set<std::string> names_of_graders{"grader", "scorer", "stub", "manager"};
-  problem.lacks_time_limit = problem.lacks_memory_limit = true;
+  problem.limits.lacks_time = problem.limits.lacks_memory = true;
   if (const auto limit = find_in_package(problem, ".timelimit"))
     report_unused(problem, {*limit}, "a plain folder takes its limit from --time-limit");
-  const std::vector<fs::path> files = list_files_below(problem.root);
+  const std::vector<fs::path> files = list_files_below(problem.origin.root);
   if (files.size() > 2 * max_package_tests)
     throw UsageError(
-        fmt::format("{} has more than {} files", problem.argument, 2 * max_package_tests));
+        fmt::format("{} has more than {} files", problem.origin.argument, 2 * max_package_tests));
   std::vector<fs::path> own;
   std::vector<fs::path> others;
   for (const fs::path& file : files) {
-    const fs::path top = problem.root / *file.lexically_relative(problem.root).begin();
+    const fs::path top =
+        problem.origin.root / *file.lexically_relative(problem.origin.root).begin();
     if (top == file || is_folder_of_tests(top)) {
       own.push_back(file);
     } else if (looks_like_test(file)) {
       others.push_back(file);
     }
   }
-  add_paired_tests(problem, problem.root, own);
+  add_paired_tests(problem, problem.origin.root, own);
   report_unused(problem, others,
                 "tests are read from subfolders with names such as tests, in and sample; name that "
                 "folder itself if it is another problem");
@@ -101,7 +102,7 @@ void load_plain_folder(Problem& problem) {
 
   for (const fs::path& file : files) {
     const std::string stem = lower_case(file.stem().native());
-    if (stem == "statement" || stem == "problem") problem.statement = file;
+    if (stem == "statement" || stem == "problem") problem.statement.path = file;
     if (names_of_settings.contains(file.filename()))
       report_unused(problem, {file},
                     "a plain folder has no settings, so each test must pass as it is");
@@ -110,10 +111,10 @@ void load_plain_folder(Problem& problem) {
     if (names_of_graders.contains(stem))
       report_unused(problem, {file}, "in a plain folder, nothing says how to call it");
     if (!names_of_solutions.contains(stem)) continue;
-    problem.solutions.push_back({file.lexically_relative(problem.root),
-                                 {package_file(problem, file)},
-                                 {{.permitted = {Verdict::accepted}}},
-                                 TimeRole::fast_enough});
+    problem.jury.solutions.push_back({file.lexically_relative(problem.origin.root),
+                                      {package_file(problem, file)},
+                                      {{.permitted = {Verdict::accepted}}},
+                                      TimeRole::fast_enough});
   }
   if (problem.task.uses_builtin_checker()) problem.checker_arguments = {"case_sensitive"};
 }

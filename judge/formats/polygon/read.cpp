@@ -59,8 +59,8 @@ class PolygonLoader {
       if (is_main(testset)) {
         read_tests(testset);
       } else {
-        problem_.warnings.push_back(testset.place() +
-                                    R"( is not used: only the testset "tests" gives marks)");
+        problem_.remarks.warnings.push_back(
+            testset.place() + R"( is not used: only the testset "tests" gives marks)");
       }
     }
   }
@@ -84,27 +84,28 @@ class PolygonLoader {
 
   void read_texts() {
     for (const ConfigNode& file : xml_["files"]["attachments"]["file"].as_list())
-      problem_.attachments.push_back((problem_.root / file["path"].text()).lexically_normal());
+      problem_.statement.attachments.push_back(
+          (problem_.origin.root / file["path"].text()).lexically_normal());
     for (const ConfigNode& name : xml_["names"]["name"].as_list()) {
       if (problem_.title.empty() || name["language"].text() == "english")
         problem_.title = name["value"].text();
     }
     for (const ConfigNode& statement : xml_["statements"]["statement"].as_list()) {
       const std::optional<fs::path> file = find_in_package(problem_, statement["path"].text());
-      if (problem_.statement.empty()) problem_.statement = file.value_or("");
+      if (problem_.statement.path.empty()) problem_.statement.path = file.value_or("");
       const std::optional<std::string> language = language_code(statement["language"].text());
       if (!file || !language) continue;
       // Its LaTeX needs Polygon's own style, so a PDF is of more use.
       const auto known =
-          std::ranges::find(problem_.translations, *language, &Translation::language);
-      if (known == problem_.translations.end()) {
-        problem_.translations.push_back({*language, *file});
+          std::ranges::find(problem_.statement.translations, *language, &Translation::language);
+      if (known == problem_.statement.translations.end()) {
+        problem_.statement.translations.push_back({*language, *file});
       } else if (extension_of(*file) == ".pdf") {
         known->file = *file;
       }
     }
     for (const ConfigNode& name : xml_["names"]["name"].as_list()) {
-      for (Translation& translation : problem_.translations) {
+      for (Translation& translation : problem_.statement.translations) {
         if (language_code(name["language"].text()) == translation.language)
           translation.title = name["value"].text();
       }
@@ -116,7 +117,7 @@ class PolygonLoader {
     warn_of_unknown_keys(problem_, assets,
                          "checker interactor validator validators solutions programs");
     refuse_keys(assets, "scorer");
-    problem_.include_dirs = {problem_.root / "files"};
+    problem_.build.include_dirs = {problem_.origin.root / "files"};
     const auto file_name = [&](const char* key) {
       const std::string name = plain_file_name(judging[key]);
       return name == "stdin" || name == "stdout" ? "" : name;
@@ -128,14 +129,14 @@ class PolygonLoader {
       problem_.task.kind = Interactive{testlib_program(assets["interactor"], full_points)};
     for (const ConfigNode& validator :
          (assets["validators"] ? assets["validators"] : assets)["validator"].as_list())
-      problem_.validators.push_back(testlib_program(validator));
+      problem_.data.validators.push_back(testlib_program(validator));
 
     for (const ConfigNode& resource : xml_["files"]["resources"]["file"].as_list()) {
       for (const ConfigNode& asset : resource["assets"]["asset"].as_list()) {
         if (asset["name"].text() != "solution") continue;
         const fs::path file = package_file(problem_, resource.at("path").text(), resource.place());
-        problem_.included_files["default"][file.filename()] = file;
-        if (looks_like_source(file)) problem_.solution_stem = "solution";
+        problem_.hand_in.included_files["default"][file.filename()] = file;
+        if (looks_like_source(file)) problem_.hand_in.solution_stem = "solution";
       }
     }
     for (const ConfigNode& node : assets["solutions"]["solution"].as_list()) {
@@ -146,8 +147,8 @@ class PolygonLoader {
       if (const auto expected = expectation_of_tag(tag); expected && !node["extra-tags"])
         solution.expectations = {*expected};
       if (tag == "main" || tag == "accepted") solution.time_role = TimeRole::fast_enough;
-      if (tag == "main") problem_.reference = solution.program;
-      problem_.solutions.push_back(std::move(solution));
+      if (tag == "main") problem_.jury.reference = solution.program;
+      problem_.jury.solutions.push_back(std::move(solution));
     }
   }
 
@@ -166,20 +167,20 @@ class PolygonLoader {
     if (found == executables_.end())
       test.at("cmd").refuse("this names none of the package's executables");
     const ProgramPath generator = program(found->second);
-    problem_.recipes.push_back({.name = name,
-                                .generator = generator.path,
-                                .arguments = {words.begin() + 1, words.end()},
-                                .place = test.place(),
-                                .language = generator.language,
-                                .output_file = fs::path(test["from-file"].text()).filename()});
-    return {problem_.recipes.size() - 1};
+    problem_.data.recipes.push_back({.name = name,
+                                     .generator = generator.path,
+                                     .arguments = {words.begin() + 1, words.end()},
+                                     .place = test.place(),
+                                     .language = generator.language,
+                                     .output_file = fs::path(test["from-file"].text()).filename()});
+    return {problem_.data.recipes.size() - 1};
   }
 
   void read_tests(const ConfigNode& testset) {
-    problem_.limits.time_s = testset.at("time-limit").number(1, 3.6e6) / 1000;
-    problem_.limits.memory_mib =
+    problem_.limits.run.time_s = testset.at("time-limit").number(1, 3.6e6) / 1000;
+    problem_.limits.run.memory_mib =
         testset.at("memory-limit").integer(mebibyte, mebibyte * mebibyte) / mebibyte;
-    problem_.limits.output_mib = problem_.tool_limits.output_mib;
+    problem_.limits.run.output_mib = problem_.limits.tools.output_mib;
     std::vector<ConfigNode> nodes = testset["tests"]["test"].as_list();
     const auto count =
         static_cast<std::size_t>(testset.at("test-count").integer(0, max_package_tests));
@@ -190,7 +191,7 @@ class PolygonLoader {
     const ConfigNode inputs = testset.at("input-path-pattern");
     const ConfigNode answers = testset.at("answer-path-pattern");
     for (const ConfigNode& node : nodes) {
-      const std::size_t number = problem_.tests.size() + 1;
+      const std::size_t number = problem_.data.tests.size() + 1;
       const std::string input = numbered_path(inputs, number);
       TestSpec test{.name = fmt::format("{:02}", number),
                     .input = {},
@@ -204,7 +205,7 @@ class PolygonLoader {
       std::vector<std::string> words{"--testset", "tests"};
       if (node["group"]) words.insert(words.end(), {"--group", node["group"].text()});
       test.validator_arguments = {{"", words}};
-      problem_.tests.push_back(std::move(test));
+      problem_.data.tests.push_back(std::move(test));
     }
     if (const auto next = find_in_package(problem_, numbered_path(inputs, count + 1)))
       report_unused(problem_, {*next}, "the tests end at the test-count of problem.xml");

@@ -8,7 +8,7 @@
 
 #include "checkers/builtin/flags.h"
 #include "judge/base/text.h"
-#include "judge/formats/common/credits.h"
+#include "judge/formats/common/attribution.h"
 #include "judge/formats/common/package_files.h"
 #include "judge/formats/project/expected_scores.h"
 
@@ -160,7 +160,7 @@ std::vector<std::string> parse_builtin_checker(const ConfigNode& node) {
 void parse_checking(const ConfigNode& node, Problem& problem) {
   const auto parse_jury = [&](const ConfigNode& jury) {
     if (jury.is_map() && jury["arguments"]) problem.checker_arguments = jury["arguments"].texts();
-    return parse_tool(jury, problem.root / "checkers" / problem.id, problem.root);
+    return parse_tool(jury, problem.origin.root / "checkers" / problem.id, problem.origin.root);
   };
   if (const auto interactor = node["interactor"])
     problem.task.kind = Interactive{parse_jury(interactor)};
@@ -203,7 +203,7 @@ void refuse_conflicts(const ConfigNode& node) {
 
 void parse_task(const ConfigNode& node, Problem& problem) {
   refuse_conflicts(node);
-  const fs::path folder = problem.root / "checkers" / problem.id;
+  const fs::path folder = problem.origin.root / "checkers" / problem.id;
   Task<ProgramPath>& task = problem.task;
   task.kind = Standard{parse_file_name(node["input_file"]), parse_file_name(node["output_file"])};
   if (node["input_file"] && node["input_file"].text() == node["output_file"].text())
@@ -213,7 +213,7 @@ void parse_task(const ConfigNode& node, Problem& problem) {
     manager.expect_keys({"program", "copies", "connection", "arguments"});
     problem.checker_arguments = manager["arguments"].texts();
     task.kind = Communication<ProgramPath>{
-        .manager = {.path = parse_path(manager.at("program"), folder, problem.root),
+        .manager = {.path = parse_path(manager.at("program"), folder, problem.origin.root),
                     .protocol = Protocol::cms},
         .copies = manager["copies"] ? static_cast<int>(manager["copies"].integer(1, 16)) : 1,
         .uses_fifos =
@@ -227,35 +227,37 @@ void parse_task(const ConfigNode& node, Problem& problem) {
   if (const ConfigNode processes = node["max_processes"])
     task.max_processes = static_cast<int>(processes.integer(1, 64));
   if (const ConfigNode grader = node["group_grader"])
-    task.group_grader = {parse_path(grader, folder, problem.root)};
+    task.group_grader = {parse_path(grader, folder, problem.origin.root)};
   if (const ConfigNode stubs = node["stubs"]) {
-    problem.stubs_dir = parse_path(stubs, folder, problem.root);
-    problem.solution_stem =
+    problem.hand_in.stubs_dir = parse_path(stubs, folder, problem.origin.root);
+    problem.hand_in.solution_stem =
         node["solution_name"] ? parse_file_name(node["solution_name"]) : "solution";
   } else if (node["solution_name"]) {
     node["solution_name"].refuse(R"(this needs "stubs")");
   }
   if (const ConfigNode standard = node["cpp_standard"])
-    problem.program_rules.cpp_standard =
+    problem.build.rules.cpp_standard =
         standard.one_of({"gnu++11", "gnu++14", "gnu++17", "gnu++20", "gnu++23"});
-  problem.program_rules.is_in_working_folder = node["sources_in_working_folder"].boolean();
+  problem.build.rules.is_in_working_folder = node["sources_in_working_folder"].boolean();
   if (const ConfigNode writes = node["may_write_files"]) task.may_write_files = writes.boolean();
   if (!task.may_write_files && task.standard() != nullptr && !task.standard()->output_file.empty())
     node["may_write_files"].refuse("solutions must be able to write the output file");
-  problem.macros = node["macros"].texts();
-  if (std::ranges::count(problem.macros, "") > 0) node["macros"].refuse("a macro needs a name");
-  if (node["include"]) problem.stubs_dir = parse_path(node["include"], folder, problem.root);
+  problem.hand_in.macros = node["macros"].texts();
+  if (std::ranges::count(problem.hand_in.macros, "") > 0)
+    node["macros"].refuse("a macro needs a name");
+  if (node["include"])
+    problem.hand_in.stubs_dir = parse_path(node["include"], folder, problem.origin.root);
 }
 
 void parse_limits(const ConfigNode& node, Problem& problem) {
-  problem.limits.time_s = node.at("time_limit_s").number(0.001, 3600);
-  problem.limits.memory_mib = node.at("memory_limit_mib").integer(1, 1 << 20);
+  problem.limits.run.time_s = node.at("time_limit_s").number(0.001, 3600);
+  problem.limits.run.memory_mib = node.at("memory_limit_mib").integer(1, 1 << 20);
   if (const auto limit = node["output_limit_mib"])
-    problem.limits.output_mib = limit.integer(1, 1024);
+    problem.limits.run.output_mib = limit.integer(1, 1024);
   if (const auto limit = node["source_limit_kib"])
-    problem.source_limit_kib = limit.integer(1, 1 << 16);
+    problem.hand_in.source_limit_kib = limit.integer(1, 1 << 16);
   if (const auto limit = node["tool_time_limit_s"])
-    problem.tool_limits.time_s = limit.number(0.1, 3600);
+    problem.limits.tools.time_s = limit.number(0.1, 3600);
 }
 
 }  // namespace
@@ -297,15 +299,16 @@ ProblemConfig parse_problem_config(const ConfigNode& node, const fs::path& root)
                     "as_published"});
   ProblemConfig config{node, {}, {}};
   Problem& problem = config.problem;
-  problem.id = problem.argument = node.key();
-  problem.root = root;
-  problem.workspace = {root / "testdata" / problem.id};
-  problem.solutions_dir = root / "solutions" / problem.id;
-  problem.statement = problem.workspace->folder / "statement.md";
-  problem.include_dirs = {root / "generators", root / "checkers", root};
+  problem.id = problem.origin.argument = node.key();
+  problem.origin.root = root;
+  problem.origin.workspace = {root / "testdata" / problem.id};
+  problem.origin.solutions_dir = root / "solutions" / problem.id;
+  problem.statement.path = problem.origin.workspace->folder / "statement.md";
+  problem.build.include_dirs = {root / "generators", root / "checkers", root};
   if (const auto reference = node["reference"])
-    problem.reference = {parse_path(reference, problem.solutions_dir, root)};
+    problem.jury.reference = {parse_path(reference, problem.origin.solutions_dir, root)};
   if (node["as_published"].boolean()) {
+    problem.origin.is_trusted = false;
     problem.policy = Policy::for_packages();
     problem.policy.assigns_groups = true;
   }
@@ -315,12 +318,12 @@ ProblemConfig parse_problem_config(const ConfigNode& node, const fs::path& root)
   if (problem.task.group_grader && std::ranges::none_of(problem.scoring.groups, &Group::is_custom))
     node["group_grader"].refuse(R"(no group uses it; give one "scoring": "custom")");
   problem.title = node["title"].text();
-  problem.credits = read_credits(node);
+  problem.statement.attribution = read_attribution(node);
   for (const ConfigNode& pattern : node["hand_ins"].as_list())
-    problem.hand_in_patterns.push_back(pattern.text());
+    problem.hand_in.patterns.push_back(pattern.text());
   if (const auto validator = node["validator"]) {
     if (validator.is_map()) validator.expect_keys({"program", "protocol"});
-    problem.validators = {parse_tool(validator, root / "generators" / problem.id, root)};
+    problem.data.validators = {parse_tool(validator, root / "generators" / problem.id, root)};
   }
   for (const ConfigNode& score : node["expected_scores"].members())
     config.expectations[score.key()] = parse_expectations(score, problem.scoring);

@@ -36,16 +36,16 @@ void require_present(const fs::path& path, const ConfigNode& named_by) {
 
 // Stubs lie side by side, and other included files in a folder for each language.
 void find_included_files(Problem& problem, const ConfigNode& key, const Languages& languages) {
-  require_present(problem.stubs_dir, key);
-  if (!fs::is_directory(problem.stubs_dir)) key.refuse("expected a folder");
-  if (!problem.solution_stem.empty())
-    problem.included_files["default"] = files_by_name(problem.stubs_dir);
-  for (const fs::path& path : list_folder(problem.stubs_dir)) {
-    if (problem.solution_stem.empty()) {
+  require_present(problem.hand_in.stubs_dir, key);
+  if (!fs::is_directory(problem.hand_in.stubs_dir)) key.refuse("expected a folder");
+  if (!problem.hand_in.solution_stem.empty())
+    problem.hand_in.included_files["default"] = files_by_name(problem.hand_in.stubs_dir);
+  for (const fs::path& path : list_folder(problem.hand_in.stubs_dir)) {
+    if (problem.hand_in.solution_stem.empty()) {
       if (!fs::is_directory(path))
         key.refuse(shown(path) + " belongs in a folder named default, or after a language's id");
-      problem.included_files[path.filename()] = files_by_name(path);
-    } else if (lower_case(path.stem().native()) == lower_case(problem.solution_stem) &&
+      problem.hand_in.included_files[path.filename()] = files_by_name(path);
+    } else if (lower_case(path.stem().native()) == lower_case(problem.hand_in.solution_stem) &&
                is_source_or_folder(path, languages)) {
       key.refuse(shown(path) + " would take the place of every submission; move it out");
     }
@@ -53,14 +53,14 @@ void find_included_files(Problem& problem, const ConfigNode& key, const Language
 }
 
 void find_given_tests(Problem& problem, const std::string& folder) {
-  const auto name_of = [start = problem.workspace->folder.native().size() +
+  const auto name_of = [start = problem.origin.workspace->folder.native().size() +
                                 1](const std::string& file) {
     return file.substr(start, file.rfind('.') - start);
   };
   std::map<std::string, fs::path> inputs;
   std::map<std::string, fs::path> answers;
   std::vector<std::string> names;
-  for (const fs::path& file : list_files_below(problem.workspace->folder / folder)) {
+  for (const fs::path& file : list_files_below(problem.origin.workspace->folder / folder)) {
     const std::string extension = extension_of(file);
     if (!is_test_extension(extension)) continue;
     const auto [other, is_new] =
@@ -73,7 +73,7 @@ void find_given_tests(Problem& problem, const std::string& folder) {
   for (const std::string& name : names) {
     TestSpec test{.name = name, .input = inputs[name], .is_sample = folder == "sample"};
     if (const auto answer = answers.extract(name)) test.answer = answer.mapped();
-    problem.tests.push_back(std::move(test));
+    problem.data.tests.push_back(std::move(test));
   }
   std::vector<fs::path> lone;
   lone.reserve(answers.size());
@@ -83,30 +83,30 @@ void find_given_tests(Problem& problem, const std::string& folder) {
 
 // Returns the file of recipes; empty if there is none.
 fs::path find_generators(Problem& problem, const Languages& languages) {
-  const fs::path folder = problem.root / "generators" / problem.id;
-  const bool validator_is_named = !problem.validators.empty();
+  const fs::path folder = problem.origin.root / "generators" / problem.id;
+  const bool validator_is_named = !problem.data.validators.empty();
   fs::path recipes;
   for (const fs::path& path : list_folder(folder)) {
     if (lower_case(path.filename().native()) == "recipes.txt") recipes = path;
     if (!is_source_or_folder(path, languages)) continue;
     if (lower_case(path.stem().native()) == "validator") {
-      if (!validator_is_named) problem.validators.push_back({path});
-    } else if (!validator_is_named || path != problem.validators.front().path) {
-      problem.generators.push_back(path);
+      if (!validator_is_named) problem.data.validators.push_back({path});
+    } else if (!validator_is_named || path != problem.data.validators.front().path) {
+      problem.data.generators.push_back(path);
     }
   }
-  if (!recipes.empty()) problem.recipes = read_recipes(recipes, problem.generators);
-  for (std::size_t recipe = 0; recipe < problem.recipes.size(); ++recipe) {
-    for (int copy = 1; copy <= problem.recipes[recipe].count; ++copy) {
-      problem.tests.push_back(
-          {"generated/" + test_name(problem.recipes[recipe], copy), Generated{recipe, copy}});
+  if (!recipes.empty()) problem.data.recipes = read_recipes(recipes, problem.data.generators);
+  for (std::size_t recipe = 0; recipe < problem.data.recipes.size(); ++recipe) {
+    for (int copy = 1; copy <= problem.data.recipes[recipe].count; ++copy) {
+      problem.data.tests.push_back(
+          {"generated/" + test_name(problem.data.recipes[recipe], copy), Generated{recipe, copy}});
     }
   }
   return recipes;
 }
 
 Solution solution_at(const fs::path& path, const Problem& problem, const std::string& folder) {
-  Solution solution{path.lexically_relative(problem.solutions_dir), {path}};
+  Solution solution{path.lexically_relative(problem.origin.solutions_dir), {path}};
   if (const auto expectation = expectation_of_folder(folder))
     solution.expectations.push_back(*expectation);
   if (lower_case(folder) == "accepted") solution.time_role = TimeRole::fast_enough;
@@ -115,33 +115,35 @@ Solution solution_at(const fs::path& path, const Problem& problem, const std::st
 }
 
 void find_solutions(Problem& problem, const Languages& languages) {
-  for (const fs::path& entry : list_folder(problem.solutions_dir)) {
+  for (const fs::path& entry : list_folder(problem.origin.solutions_dir)) {
     const bool is_folder = fs::is_directory(entry);
     for (const fs::path& path : is_folder ? list_folder(entry) : std::vector{entry}) {
       if (!is_source_or_folder(path, languages)) {
         if (path.has_extension() && !is_accessory(path) && !looks_like_test(path) &&
             (extension_of(path) != ".txt" || path.stem().has_extension()))
-          problem.warnings.push_back(shown(path) + " is not used: it is in no known language");
+          problem.remarks.warnings.push_back(shown(path) +
+                                             " is not used: it is in no known language");
         continue;
       }
       const std::string folder = is_folder ? entry.filename() : "";
-      problem.solutions.push_back(
-          solution_at(path, problem, path == problem.reference.path ? "accepted" : folder));
+      problem.jury.solutions.push_back(
+          solution_at(path, problem, path == problem.jury.reference.path ? "accepted" : folder));
     }
   }
 }
 
 void add_expected_scores(Problem& problem, const ProblemConfig& config) {
   std::vector<std::string> names;
-  for (const Solution& solution : problem.solutions) names.push_back(solution.name);
+  for (const Solution& solution : problem.jury.solutions) names.push_back(solution.name);
   for (const auto& [name, expectations] : config.expectations) {
     const auto found = std::find(names.begin(), names.end(), name);
     if (found == names.end()) {
       config.node.at("expected_scores")
           .refuse(fmt::format("there is no solution \"{}\"; {}", name, suggestion(name, names)));
     }
-    std::ranges::copy(expectations,
-                      std::back_inserter(problem.solutions[found - names.begin()].expectations));
+    std::ranges::copy(
+        expectations,
+        std::back_inserter(problem.jury.solutions[found - names.begin()].expectations));
   }
 }
 
@@ -158,31 +160,31 @@ std::string title_in(const fs::path& statement) {
 
 Problem find_problem_files(const ProblemConfig& config, const Languages& languages) {
   Problem problem = config.problem;
-  if (!problem.reference.path.empty())
-    require_present(problem.reference.path, config.node.at("reference"));
+  if (!problem.jury.reference.path.empty())
+    require_present(problem.jury.reference.path, config.node.at("reference"));
   if (problem.task.checker) require_present(problem.task.checker->path, config.node.at("checker"));
   if (problem.task.interactor())
     require_present(problem.task.interactor()->path,
                     config.node.at(problem.task.communication() ? "manager" : "interactor"));
   if (problem.task.group_grader)
     require_present(problem.task.group_grader->path, config.node.at("group_grader"));
-  if (!problem.stubs_dir.empty())
+  if (!problem.hand_in.stubs_dir.empty())
     find_included_files(problem, config.node[config.node["stubs"] ? "stubs" : "include"],
                         languages);
-  problem.policy.expects_full_marks = !fs::exists(problem.workspace->best());
-  if (!problem.validators.empty())
-    require_present(problem.validators.front().path, config.node.at("validator"));
+  problem.policy.expects_full_marks = !fs::exists(problem.origin.workspace->best());
+  if (!problem.data.validators.empty())
+    require_present(problem.data.validators.front().path, config.node.at("validator"));
 
-  problem.attachments = list_folder(problem.workspace->folder / "attachments");
+  problem.statement.attachments = list_folder(problem.origin.workspace->folder / "attachments");
   find_given_tests(problem, "sample");
   find_given_tests(problem, "manual");
   const fs::path recipes = find_generators(problem, languages);
   report_unused_in_project(problem, recipes);
   find_solutions(problem, languages);
   add_expected_scores(problem, config);
-  problem.sample_folder = problem.workspace->folder / "sample";
+  problem.statement.sample_folder = problem.origin.workspace->folder / "sample";
   find_translations(problem);
-  if (problem.title.empty()) problem.title = title_in(problem.statement);
+  if (problem.title.empty()) problem.title = title_in(problem.statement.path);
   if (problem.title.empty()) problem.title = problem.id;
   return problem;
 }

@@ -51,8 +51,8 @@ Problem Project::problem(const std::string& id) const {
   for (const ProblemConfig& config : problems_) {
     if (config.problem.id != id) continue;
     Problem problem = find_problem_files(config, languages_);
-    if (const auto doubt = doubt_about_languages(config_, problem.reference.path))
-      problem.warnings.push_back(*doubt);
+    if (const auto doubt = doubt_about_languages(config_, problem.jury.reference.path))
+      problem.remarks.warnings.push_back(*doubt);
     return problem;
   }
   const std::string hint =

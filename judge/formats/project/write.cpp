@@ -5,7 +5,7 @@
 #include <set>
 #include "judge/base/error.h"
 #include "judge/base/text.h"
-#include "judge/formats/common/credits.h"
+#include "judge/formats/common/attribution.h"
 #include "judge/formats/common/inlined.h"
 #include "judge/formats/common/same_totals.h"
 #include "judge/formats/project/write_statement.h"
@@ -32,17 +32,17 @@ class Importer {
               {"time_limit_s", score_to_json(suite_.limits.time_s)},
               {"memory_limit_mib", suite_.limits.memory_mib},
               {"output_limit_mib", suite_.limits.output_mib},
-              {"source_limit_kib", problem_.source_limit_kib},
+              {"source_limit_kib", problem_.hand_in.source_limit_kib},
               {"tool_time_limit_s", score_to_json(suite_.tool_limits.time_s)},
               {"as_published", true}};
     if (suite_.scoring.lower_is_better) refuse("its least score is the best");
-    if (!problem_.allowed_languages.empty()) refuse("it takes only some languages");
-    write_credits(problem_.credits, entry_);
+    if (!problem_.hand_in.allowed_languages.empty()) refuse("it takes only some languages");
+    write_attribution(problem_.statement.attribution, entry_);
     write_tests();
     write_task();
     write_included_files();
-    if (!problem_.macros.empty()) entry_["macros"] = problem_.macros;
-    const ProgramRules& rules = problem_.program_rules;
+    if (!problem_.hand_in.macros.empty()) entry_["macros"] = problem_.hand_in.macros;
+    const ProgramRules& rules = problem_.build.rules;
     if (!rules.cpp_standard.empty()) entry_["cpp_standard"] = rules.cpp_standard;
     if (rules.is_in_working_folder) entry_["sources_in_working_folder"] = true;
     if (!suite_.task.may_write_files) entry_["may_write_files"] = false;
@@ -50,14 +50,15 @@ class Importer {
       entry_["validator"] = write_tool(programs.validators.front(), "generators", "validator");
       entry_["validator"].erase("full_points");
     }
-    if (const std::size_t left = problem_.validators.size() - (programs.validators.empty() ? 0 : 1);
+    if (const std::size_t left =
+            problem_.data.validators.size() - (programs.validators.empty() ? 0 : 1);
         left > 0)
       imported_.warnings.push_back(count_of(left, "validator") +
                                    " left out: a project has one, which needs no arguments");
     for (const auto& [solution, source] : programs.solutions) write_solution(*solution, source);
-    if (!problem_.tool_tests.empty())
+    if (!problem_.data.tool_tests.empty())
       imported_.warnings.emplace_back("the examples of valid and invalid files are left out");
-    if (!problem_.recipes.empty())
+    if (!problem_.data.recipes.empty())
       imported_.warnings.emplace_back(
           "the generators are left out, and the tests that they made are files in manual/");
     for (std::string& warning : import_statements(problem_, root_ / "testdata" / id_))
@@ -70,12 +71,12 @@ class Importer {
  private:
   [[noreturn]] void refuse(const std::string& reason) const {
     throw UsageError(fmt::format("a project cannot hold {}, since {}; use it where it is",
-                                 problem_.argument, reason));
+                                 problem_.origin.argument, reason));
   }
 
   std::string content_of(const fs::path& file) const {
-    const auto derived = problem_.derived_files.find(file);
-    return derived != problem_.derived_files.end() ? derived->second : read_file(file);
+    const auto derived = problem_.build.derived_files.find(file);
+    return derived != problem_.build.derived_files.end() ? derived->second : read_file(file);
   }
 
   void write_tests() {
@@ -153,12 +154,12 @@ class Importer {
   }
 
   void write_included_files() {
-    if (problem_.included_files.empty() || suite_.task.is_output_only()) return;
-    const bool has_stubs = !problem_.solution_stem.empty();
+    if (problem_.hand_in.included_files.empty() || suite_.task.is_output_only()) return;
+    const bool has_stubs = !problem_.hand_in.solution_stem.empty();
     const char* const key = has_stubs ? "stubs" : "include";
     entry_[key] = key;
-    if (has_stubs) entry_["solution_name"] = problem_.solution_stem;
-    for (const auto& [language, files] : problem_.included_files) {
+    if (has_stubs) entry_["solution_name"] = problem_.hand_in.solution_stem;
+    for (const auto& [language, files] : problem_.hand_in.included_files) {
       for (const auto& [name, file] : files) {
         write_file(root_ / "checkers" / id_ / key / (has_stubs ? "" : language) / name,
                    content_of(file));
@@ -180,7 +181,7 @@ class Importer {
     const std::string stem =
         untaken(folder + "/" + solution.program.path.stem().native(), solution_names_);
     const std::string name = write_program(source, root_ / "solutions" / id_, stem);
-    if (solution.program.path == problem_.reference.path) entry_["reference"] = name;
+    if (solution.program.path == problem_.jury.reference.path) entry_["reference"] = name;
   }
 
   void add_groups(const Group& group, ordered_json& list) const {
@@ -229,7 +230,7 @@ class Importer {
 
 // As `expectation_of_folder` has them, the strictest first.
 std::string promised_folder(const Solution& solution, const Problem& problem) {
-  if (solution.program.path == problem.reference.path) return "accepted";
+  if (solution.program.path == problem.jury.reference.path) return "accepted";
   for (const char* folder :
        {"accepted", "partially_accepted", "wrong_answer", "time_limit_exceeded",
         "memory_limit_exceeded", "run_time_error", "brute_force", "rejected"}) {

@@ -16,7 +16,7 @@ std::string project_markdown(const Problem& problem, const Translation& translat
   std::string text = translation.text
                          ? *translation.text
                          : read_text(package_file(problem, translation.file), mebibyte);
-  for (const auto& [name, value] : problem.constants) {
+  for (const auto& [name, value] : problem.statement.constants) {
     const auto* const number = std::get_if<Number>(&value);
     const std::string written =
         number != nullptr ? format_number(*number) : std::get<std::string>(value);
@@ -41,9 +41,9 @@ std::vector<std::string> import_statements(const Problem& problem, const fs::pat
     }
   };
   std::vector<std::string> warnings;
-  if (problem.translations.empty() && fs::exists(problem.statement))
+  if (problem.statement.translations.empty() && fs::exists(problem.statement.path))
     warnings.emplace_back("the statement is left out: a project's is Markdown");
-  for (const Translation& translation : problem.translations) {
+  for (const Translation& translation : problem.statement.translations) {
     try {
       if (!translation.is_markdown()) throw UsageError("a project's is Markdown");
       const std::string text = project_markdown(problem, translation);
@@ -60,7 +60,7 @@ std::vector<std::string> import_statements(const Problem& problem, const fs::pat
           fmt::format("the statement {} is left out: {}", shown(translation.file), error.what()));
     }
   }
-  for (const fs::path& entry : problem.attachments) {
+  for (const fs::path& entry : problem.statement.attachments) {
     const fs::path copy = folder / "attachments" / entry.filename();
     if (fs::is_directory(entry)) {
       copy_below(entry, copy, [](const fs::path& /*file*/) { return true; });
@@ -68,8 +68,8 @@ std::vector<std::string> import_statements(const Problem& problem, const fs::pat
       save_file(copy, open_for_reading(package_file(problem, entry)));
     }
   }
-  if (!problem.sample_folder.empty()) {
-    copy_below(problem.sample_folder, folder / "sample", [](const fs::path& file) {
+  if (!problem.statement.sample_folder.empty()) {
+    copy_below(problem.statement.sample_folder, folder / "sample", [](const fs::path& file) {
       return extension_of(file) == ".interaction" || extension_of(file) == ".statement";
     });
   }

@@ -26,14 +26,15 @@ std::optional<Expectation> expectation_of_verdict(const ConfigNode& node, Proble
       {"failed", {.required = {wrong_answer, time_limit, runtime_error}}}};
   const auto found = verdicts.find(node.text());
   if (found != verdicts.end()) return found->second;
-  problem.warnings.push_back(node.place() + ": not checked: judge does not know this verdict");
+  problem.remarks.warnings.push_back(node.place() +
+                                     ": not checked: judge does not know this verdict");
   return std::nullopt;
 }
 
 class TpsLoader {
  public:
   explicit TpsLoader(Problem& problem)
-      : problem_(problem), config_(json("problem.json")), limit_(shown(problem.root)) {}
+      : problem_(problem), config_(json("problem.json")), limit_(shown(problem.origin.root)) {}
 
   void load() {
     warn_of_unknown_keys(
@@ -42,11 +43,12 @@ class TpsLoader {
         "has_checker grader_name num_processes score_precision "
         "cpp_enabled java_enabled pascal_enabled python_enabled tps_web_url task_type_params");
     problem_.title = config_["title"].text();
-    problem_.statement = problem_.root / "statement";
-    problem_.limits.output_mib = problem_.tool_limits.output_mib;
-    problem_.macros = {"EVAL"};  // As in CMS, which runs these tasks.
-    problem_.attachments = list_folder(problem_.root / "public");
-    std::erase(problem_.attachments, problem_.root / "public/files");  // The list that TPS packs.
+    problem_.statement.path = problem_.origin.root / "statement";
+    problem_.limits.run.output_mib = problem_.limits.tools.output_mib;
+    problem_.hand_in.macros = {"EVAL"};  // As in CMS, which runs these tasks.
+    problem_.statement.attachments = list_folder(problem_.origin.root / "public");
+    std::erase(problem_.statement.attachments,
+               problem_.origin.root / "public/files");  // The list that TPS packs.
     read_task();
     if (find_in_package(problem_, "gen/data")) read_gen_data();
     if (find_in_package(problem_, "tests/mapping")) read_mapping();
@@ -89,8 +91,8 @@ class TpsLoader {
     if (type == "OutputOnly") {
       problem_.task.kind = OutputOnly{};
     } else {
-      problem_.limits.time_s = config_.at("time_limit").number(0.001, 3600);
-      problem_.limits.memory_mib = config_.at("memory_limit").integer(1, mebibyte);
+      problem_.limits.run.time_s = config_.at("time_limit").number(0.001, 3600);
+      problem_.limits.run.memory_mib = config_.at("memory_limit").integer(1, mebibyte);
     }
     if (flag("has_manager", type == "Communication")) {
       refuse_keys(config_, "has_checker");
@@ -110,12 +112,12 @@ class TpsLoader {
       problem_.checker_arguments = {"case_sensitive", "line_sensitive"};
     }
     if (!flag("has_grader", type != "OutputOnly")) return;
-    problem_.solution_stem = plain_file_name(config_.at("name"));
+    problem_.hand_in.solution_stem = plain_file_name(config_.at("name"));
     for (const char* folder : {"grader/cpp", "grader/java", "grader/py"}) {
       for (const auto& [name, file] : files_by_name(find_in_package(problem_, folder).value_or("")))
-        problem_.included_files["default"][name] = package_file(problem_, file);
+        problem_.hand_in.included_files["default"][name] = package_file(problem_, file);
     }
-    if (problem_.included_files.empty())
+    if (problem_.hand_in.included_files.empty())
       config_.refuse(R"(grader/cpp is missing, and "has_grader" is not false)");
   }
 
@@ -134,7 +136,7 @@ class TpsLoader {
     int line_number = 0;
     for (const std::string_view line : lines_of(content)) {
       const std::string place =
-          fmt::format("{}:{}", shown(problem_.root / "gen/data"), ++line_number);
+          fmt::format("{}:{}", shown(problem_.origin.root / "gen/data"), ++line_number);
       const std::vector<std::string> words = words_of(line);
       if (words.empty() || words[0].starts_with('#')) continue;
       if ((words[0] == "@subtask" || words[0] == "@testset") && words.size() == 2) {
@@ -170,13 +172,13 @@ class TpsLoader {
     members_.clear();
     const std::vector<std::string> words = words_of(text("tests/mapping"));
     if (words.size() % 2 != 0)
-      throw UsageError(shown(problem_.root / "tests/mapping") +
+      throw UsageError(shown(problem_.origin.root / "tests/mapping") +
                        ": expected a subtask and a test on each line");
     for (std::size_t i = 1; i < words.size(); i += 2) add_member(words[i - 1], words[i]);
   }
 
   std::size_t test_named(const std::string& name) {
-    const auto [known, is_new] = indices_.emplace(name, problem_.tests.size());
+    const auto [known, is_new] = indices_.emplace(name, problem_.data.tests.size());
     if (!is_new) return known->second;
     TestSpec test{
         .name = name, .input = {}, .answer = find_in_package(problem_, "tests/" + name + ".out")};
@@ -197,14 +199,14 @@ class TpsLoader {
             source_named(problem_, {"gen/" + lower_case(words[0])});
         if (!generator)
           throw UsageError(fmt::format("{}: there is no generator gen/{}.cpp", place, words[0]));
-        test.input = Generated{problem_.recipes.size()};
-        problem_.recipes.push_back({.name = name,
-                                    .generator = *generator,
-                                    .arguments = {words.begin() + 1, words.end()},
-                                    .place = place});
+        test.input = Generated{problem_.data.recipes.size()};
+        problem_.data.recipes.push_back({.name = name,
+                                         .generator = *generator,
+                                         .arguments = {words.begin() + 1, words.end()},
+                                         .place = place});
       }
     }
-    problem_.tests.push_back(std::move(test));
+    problem_.data.tests.push_back(std::move(test));
     return known->second;
   }
 
@@ -215,8 +217,8 @@ class TpsLoader {
       limit_.count(words);
       if (words.empty()) command.refuse("expected a validator's file name");
       const fs::path file = package_file(problem_, "validator/" + words.front(), command.place());
-      if (std::ranges::count(problem_.validators, file, &ProgramPath::path) == 0)
-        problem_.validators.push_back({.path = file, .protocol = Protocol::testlib});
+      if (std::ranges::count(problem_.data.validators, file, &ProgramPath::path) == 0)
+        problem_.data.validators.push_back({.path = file, .protocol = Protocol::testlib});
       const ValidatorArguments::value_type call{file.filename(), {words.begin() + 1, words.end()}};
       if (std::ranges::count(test.validator_arguments, call) == 0)
         test.validator_arguments.insert(call);
@@ -225,7 +227,7 @@ class TpsLoader {
 
   // Then each test holds tokens that contestants must not see, and their examples are in public/.
   bool grader_has_secrets() const {
-    for (const auto& folder : problem_.included_files) {
+    for (const auto& folder : problem_.hand_in.included_files) {
       for (const auto& file : folder.second) {
         if (read_file(file.second).find("BEGIN SECRET") != std::string::npos) return true;
       }
@@ -249,7 +251,7 @@ class TpsLoader {
       if (members_[group.name].empty())
         node.refuse("neither tests/mapping nor gen/data gives this subtask a test");
       for (const std::string& name : members_[group.name]) {
-        TestSpec& test = problem_.tests[group.tests.emplace_back(test_named(name))];
+        TestSpec& test = problem_.data.tests[group.tests.emplace_back(test_named(name))];
         test.is_sample |= group.name == "samples" && shows_samples;
         add_validators(test, file["global_validators"], "");
         add_validators(test, file["subtask_sensitive_validators"], group.name);
@@ -257,7 +259,7 @@ class TpsLoader {
       }
       std::ranges::sort(group.tests);
     }
-    for (TestSpec& test : problem_.tests) {
+    for (TestSpec& test : problem_.data.tests) {
       // A key that names no validator, so that none runs.
       if (test.validator_arguments.empty()) test.validator_arguments = {{"/", {}}};
     }
@@ -273,7 +275,8 @@ class TpsLoader {
     }
     std::vector<fs::path> unused;
     for (const std::string& name : names) {
-      if (!indices_.contains(name)) unused.push_back(problem_.root / "tests" / (name + ".in"));
+      if (!indices_.contains(name))
+        unused.push_back(problem_.origin.root / "tests" / (name + ".in"));
     }
     report_unused(problem_, unused, "no subtask of subtasks.json has such a test");
   }
@@ -314,8 +317,8 @@ class TpsLoader {
         solution.expectations.push_back(*expected);
       }
       expect_full_scores(node, solution);
-      if (node.at("verdict").text() == "model_solution") problem_.reference = solution.program;
-      problem_.solutions.push_back(std::move(solution));
+      if (node.at("verdict").text() == "model_solution") problem_.jury.reference = solution.program;
+      problem_.jury.solutions.push_back(std::move(solution));
     }
   }
 

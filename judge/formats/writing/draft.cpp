@@ -39,7 +39,7 @@ void PackageDraft::write_test(std::size_t test, const fs::path& input, const fs:
 void PackageDraft::write_attachments(const fs::path& folder) {
   std::vector<std::pair<fs::path, fs::path>> files;  // With their paths among the attachments.
   std::map<fs::path, int> namesakes;
-  for (const fs::path& entry : problem.attachments) {
+  for (const fs::path& entry : problem.statement.attachments) {
     const bool is_folder = is_own_file(problem, entry) && fs::is_directory(entry);
     for (const fs::path& file : is_folder ? list_files_below(entry) : std::vector{entry}) {
       // It may hold an earlier version, with what has since been taken out.
@@ -83,15 +83,15 @@ void PackageDraft::write_interactions(const fs::path& folder) const {
 
 std::map<std::string, fs::path> PackageDraft::interactions() const {
   std::map<std::string, fs::path> found;
-  if (problem.sample_folder.empty()) return found;
-  for (const fs::path& file : list_folder(problem.sample_folder)) {
+  if (problem.statement.sample_folder.empty()) return found;
+  for (const fs::path& file : list_folder(problem.statement.sample_folder)) {
     if (extension_of(file) == ".interaction") found[file.stem()] = own_file(problem, file);
   }
   return found;
 }
 
 std::string PackageDraft::credits_in_comments(const char* start, const char* end) {
-  const Credits& credits = problem.credits;
+  const Attribution& credits = problem.statement.attribution;
   std::string text;
   const auto add = [&](const std::string& key, const std::string& value) {
     std::string line = printable(key + ": " + value);

@@ -19,9 +19,10 @@ bool has_any_within(const Paths& paths, const fs::path& folder) {
 // Unlike a program, these use no files beside them unless judge knows of it.
 Paths statements_and_tests(const PackageDraft& draft) {
   Paths files = draft.taken_files;
-  for (const Translation& translation : draft.problem.translations) files.insert(translation.file);
+  for (const Translation& translation : draft.problem.statement.translations)
+    files.insert(translation.file);
   for (const auto& interaction : draft.interactions()) files.insert(interaction.second);
-  for (const TestSpec& test : draft.problem.tests) {
+  for (const TestSpec& test : draft.problem.data.tests) {
     if (const auto* const input = std::get_if<fs::path>(&test.input)) files.insert(*input);
     if (test.answer) files.insert(*test.answer);
   }
@@ -32,21 +33,21 @@ Paths statements_and_tests(const PackageDraft& draft) {
 Paths known_files(const PackageDraft& draft) {
   const Problem& problem = draft.problem;
   Paths files = statements_and_tests(draft);
-  files.insert(problem.generators.begin(), problem.generators.end());
-  for (const TestSpec& test : problem.tests) {
+  files.insert(problem.data.generators.begin(), problem.data.generators.end());
+  for (const TestSpec& test : problem.data.tests) {
     for (const auto& file : test.files) files.insert(file.second);
   }
-  for (const ToolTest& example : problem.tool_tests)
+  for (const ToolTest& example : problem.data.tool_tests)
     files.insert(std::get<fs::path>(example.test.input));
-  for (const Recipe& recipe : problem.recipes) files.insert(recipe.generator);
-  for (const ProgramPath& validator : problem.validators) files.insert(validator.path);
+  for (const Recipe& recipe : problem.data.recipes) files.insert(recipe.generator);
+  for (const ProgramPath& validator : problem.data.validators) files.insert(validator.path);
   for (const ProgramPath* const program : problem.task.programs()) files.insert(program->path);
-  for (const Solution& solution : problem.solutions) files.insert(solution.program.path);
-  files.insert(problem.attachments.begin(), problem.attachments.end());
-  for (const auto& folder : problem.included_files) {
+  for (const Solution& solution : problem.jury.solutions) files.insert(solution.program.path);
+  files.insert(problem.statement.attachments.begin(), problem.statement.attachments.end());
+  for (const auto& folder : problem.hand_in.included_files) {
     for (const auto& included : folder.second) files.insert(included.second);
   }
-  if (const std::optional<Workspace>& own = problem.workspace)
+  if (const std::optional<Workspace>& own = problem.origin.workspace)
     files.insert({own->generated(), own->best(), own->lock()});
   return files;
 }
@@ -64,7 +65,8 @@ void warn_of_other_files(PackageDraft& draft) {
   const Problem& problem = draft.problem;
   const Paths known = known_files(draft);
   const Paths data = statements_and_tests(draft);
-  const fs::path folder = problem.workspace ? problem.workspace->folder : problem.root;
+  const fs::path folder =
+      problem.origin.workspace ? problem.origin.workspace->folder : problem.origin.root;
   std::set<std::string> others;
   for (std::vector<fs::path> pending = list_folder(folder); !pending.empty();) {
     const fs::path entry = std::move(pending.back());
@@ -74,7 +76,7 @@ void warn_of_other_files(PackageDraft& draft) {
       std::ranges::move(list_folder(entry), std::back_inserter(pending));
     } else if (!has_any_within(known, entry) &&
                !(is_folder ? fs::is_empty(entry)
-                           : !problem.workspace && is_setting_or_header(entry))) {
+                           : !problem.origin.workspace && is_setting_or_header(entry))) {
       others.insert(entry.lexically_relative(folder).native() + (is_folder ? "/" : ""));
     }
   }
@@ -85,7 +87,7 @@ void warn_of_other_files(PackageDraft& draft) {
         "input and answer");
   if (others.empty()) return;
   draft.warn(fmt::format("these files of {} are left out: {}",
-                         problem.workspace ? shown(folder) : problem.argument,
+                         problem.origin.workspace ? shown(folder) : problem.origin.argument,
                          head_of(join({others.begin(), others.end()}, ", "), 1, 1000)));
 }
 
@@ -95,7 +97,7 @@ void warn_of_expectations(PackageDraft& draft) {
            !draft.written_expectations.contains(&one);
   };
   std::vector<std::string> names;
-  for (const Solution& solution : draft.problem.solutions) {
+  for (const Solution& solution : draft.problem.jury.solutions) {
     if (std::ranges::any_of(solution.expectations, is_lost)) names.push_back(solution.name);
   }
   if (!names.empty())
@@ -109,22 +111,23 @@ void warn_of_omissions(PackageDraft& draft) {
   const Problem& problem = draft.problem;
   warn_of_other_files(draft);
   warn_of_expectations(draft);
-  if (!problem.recipes.empty())
+  if (!problem.data.recipes.empty())
     draft.warn("the generators are left out; the package stores the tests that they made");
-  if (!problem.tool_tests.empty())
+  if (!problem.data.tool_tests.empty())
     draft.warn("the examples that the validators and the checker must judge rightly are left out");
-  if (problem.task.max_processes > 1 && problem.workspace)
+  if (problem.task.max_processes > 1 && problem.origin.workspace)
     draft.warn(
         "the format has no key that allows processes; whether a driver may fork is up to the "
         "judging system");
-  if (problem.workspace && !problem.program_rules.cpp_standard.empty())
+  if (problem.origin.workspace && !problem.build.rules.cpp_standard.empty())
     draft.warn("the format has no key for cpp_standard; choose it in the judging system");
   if (draft.format != "cms" && draft.format != "polygon") return;
-  if (!problem.allowed_languages.empty())
+  if (!problem.hand_in.allowed_languages.empty())
     draft.warn("the format cannot limit the languages; allow only " +
-               join(problem.allowed_languages, ", ") + " in the contest");
-  if (problem.workspace && (problem.limits.output_mib != Limits().output_mib ||
-                            problem.source_limit_kib != Problem().source_limit_kib))
+               join(problem.hand_in.allowed_languages, ", ") + " in the contest");
+  if (problem.origin.workspace &&
+      (problem.limits.run.output_mib != Limits().output_mib ||
+       problem.hand_in.source_limit_kib != Problem().hand_in.source_limit_kib))
     draft.warn(
         "the format has no limits for the size of the output and of the source; set them in the "
         "judging system");

@@ -23,7 +23,7 @@ std::string stub_language(const std::string& language) {
 
 std::string macro_lines(const PackageDraft& draft) {
   std::string lines;
-  for (const std::string& macro : draft.problem.macros) {
+  for (const std::string& macro : draft.problem.hand_in.macros) {
     if (macro == "EVAL" && draft.format == "cms") continue;
     const std::size_t equals = macro.find('=');
     lines += fmt::format("#define {} {}\n", macro.substr(0, equals),
@@ -92,10 +92,10 @@ ExportedSolution exported(PackageDraft& draft, const Solution& solution, const S
   if (std::ranges::count(languages, id.value_or(""), &Language::id) == 0)
     throw UsageError("it is in none of the configured languages");
   ExportedSolution found{&solution,
-                         load_solution(solution.program, problem, languages),
+                         load_solution(solution.program, problem.source_rules(), languages),
                          {},
                          promised_folder(solution, problem),
-                         solution.program.path == problem.reference.path};
+                         solution.program.path == problem.jury.reference.path};
   Source own = found.source;
   const bool has_stub =
       std::erase_if(own.units, [&](const std::string& unit) { return own.is_included(unit); }) > 0;
@@ -111,7 +111,7 @@ ExportedSolution exported(PackageDraft& draft, const Solution& solution, const S
 }
 
 void warn_of_lost_time(PackageDraft& draft, const std::vector<ExportedSolution>& solutions) {
-  const Limits& limits = draft.problem.limits;
+  const Limits& limits = draft.problem.limits.run;
   std::vector<std::string> names;
   for (const ExportedSolution& one : solutions) {
     const Language& language =
@@ -126,9 +126,9 @@ void warn_of_lost_time(PackageDraft& draft, const std::vector<ExportedSolution>&
 }  // namespace
 
 std::string included_text(const PackageDraft& draft, const fs::path& file) {
-  const auto derived = draft.problem.derived_files.find(file);
+  const auto derived = draft.problem.build.derived_files.find(file);
   const std::string text =
-      derived != draft.problem.derived_files.end() ? derived->second : read_file(file);
+      derived != draft.problem.build.derived_files.end() ? derived->second : read_file(file);
   return is_c_or_cpp(language_of({file}, draft.engine.toolchain.languages()).value_or(""))
              ? with_macros(draft, text)
              : text;
@@ -136,7 +136,7 @@ std::string included_text(const PackageDraft& draft, const fs::path& file) {
 
 Stubs stubs_for(PackageDraft& draft, const StubRules& rules) {
   Stubs stubs;
-  for (const auto& [folder, files] : draft.problem.included_files) {
+  for (const auto& [folder, files] : draft.problem.hand_in.included_files) {
     for (const auto& [name, file] : files) {
       const std::string language =
           stub_language(language_of({file}, draft.engine.toolchain.languages()).value_or(""));
@@ -146,7 +146,8 @@ Stubs stubs_for(PackageDraft& draft, const StubRules& rules) {
   }
   const bool had_stubs = !stubs.by_language.empty();
   for (auto stub = stubs.by_language.begin(); stub != stubs.by_language.end();) {
-    const auto cause = make_follow(stub->second, stub->first, draft.problem.solution_stem, rules);
+    const auto cause =
+        make_follow(stub->second, stub->first, draft.problem.hand_in.solution_stem, rules);
     if (cause) draft.leave_out("the stub for " + stub->first, *cause);
     stub = cause ? stubs.by_language.erase(stub) : std::next(stub);
   }
@@ -160,9 +161,9 @@ std::vector<ExportedSolution> solutions_for(PackageDraft& draft, const Stubs* st
     draft.warn(fmt::format(
         "the format defines no macros: the stubs and the jury's solutions define {} themselves, "
         "and submissions do not get that",
-        join(draft.problem.macros, ", ")));
+        join(draft.problem.hand_in.macros, ", ")));
   std::vector<ExportedSolution> solutions;
-  for (const Solution& solution : draft.problem.solutions) {
+  for (const Solution& solution : draft.problem.jury.solutions) {
     try {
       solutions.push_back(exported(draft, solution, stubs));
     } catch (const UsageError& error) {

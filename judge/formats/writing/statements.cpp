@@ -24,7 +24,7 @@ void take_picture(PackageDraft& draft, const Picture& picture) {
 std::vector<ExportedStatement> statements_of(PackageDraft& draft) {
   const Problem& problem = draft.problem;
   std::vector<ExportedStatement> statements;
-  for (const Translation& translation : problem.translations) {
+  for (const Translation& translation : problem.statement.translations) {
     ExportedStatement statement{translation.language, translation.title, translation.file};
     try {
       own_file(problem, translation.file);
@@ -32,7 +32,7 @@ std::vector<ExportedStatement> statements_of(PackageDraft& draft) {
         statement.text = read_statement(problem, draft.suite, translation);
     } catch (const UsageError& error) {
       // Only the user's own statement is theirs to mend.
-      if (problem.workspace) throw;
+      if (problem.origin.workspace) throw;
       draft.leave_out(shown(translation.file), error.what());
       continue;
     }
@@ -44,7 +44,8 @@ std::vector<ExportedStatement> statements_of(PackageDraft& draft) {
     if (statement.title.empty()) statement.title = problem.title;
     statements.push_back(std::move(statement));
   }
-  if (problem.translations.empty()) draft.warn("the package has no statement, and needs one");
+  if (problem.statement.translations.empty())
+    draft.warn("the package has no statement, and needs one");
   return statements;
 }
 

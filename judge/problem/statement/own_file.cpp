@@ -8,8 +8,9 @@ bool is_own_file(const Problem& problem, const fs::path& file) {
   std::error_code failure;
   const fs::path real = fs::weakly_canonical(file, failure);
   if (failure) return false;
-  return problem.workspace ? is_within(real, fs::weakly_canonical(problem.workspace->folder))
-                           : may_reach(problem, real);
+  return problem.origin.workspace
+             ? is_within(real, fs::weakly_canonical(problem.origin.workspace->folder))
+             : problem.origin.may_reach(real);
 }
 
 fs::path own_file(const Problem& problem, const fs::path& file) {

@@ -31,7 +31,7 @@ std::vector<SampleFiles> find_sample_files(const Problem& problem, const Suite& 
   for (const TestCase& test : suite.tests) {
     if (test.label.is_sample) samples.push_back({fs::path(test.label.name).filename(), &test});
   }
-  if (problem.sample_folder.empty()) return samples;
+  if (problem.statement.sample_folder.empty()) return samples;
   const std::array<std::pair<std::string_view, fs::path SampleFiles::*>, 4> endings{
       {{".interaction", &SampleFiles::interaction},
        {".in.statement", &SampleFiles::input},
@@ -39,11 +39,12 @@ std::vector<SampleFiles> find_sample_files(const Problem& problem, const Suite& 
        {".out", &SampleFiles::output}}};
   // The folder's order decides where a sample that is no test stands.
   std::size_t place = 0;
-  for (const fs::path& file : list_files_below(problem.sample_folder)) {
+  for (const fs::path& file : list_files_below(problem.statement.sample_folder)) {
     for (const auto& [ending, member] : endings) {
       const std::string whole = file.filename();
       // In a project, NAME.out is the answer itself.
-      if (!lower_case(whole).ends_with(ending) || (problem.workspace && ending == ".out")) continue;
+      if (!lower_case(whole).ends_with(ending) || (problem.origin.workspace && ending == ".out"))
+        continue;
       const std::string name = whole.substr(0, whole.size() - ending.size());
       auto sample = std::ranges::find(samples, name, &SampleFiles::name);
       if (sample == samples.end())

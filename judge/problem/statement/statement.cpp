@@ -62,9 +62,9 @@ std::vector<Statement::Limit> limits_of(const Problem& problem, const Limits& li
   if (problem.task.is_output_only()) return {};
   std::vector<Statement::Limit> shown_limits;
   // A default of ours is no promise to contestants.
-  if (!problem.lacks_time_limit)
+  if (!problem.limits.lacks_time)
     shown_limits.push_back({"time_limit", fmt::format("{:g} s", limits.time_s)});
-  if (!problem.lacks_memory_limit)
+  if (!problem.limits.lacks_memory)
     shown_limits.push_back({"memory_limit", fmt::format("{} MiB", limits.memory_mib)});
   if (const Standard* const files = problem.task.standard()) {
     if (!files->input_file.empty()) shown_limits.push_back({"input", printable(files->input_file)});
@@ -80,7 +80,7 @@ bool lacks_subtasks(const Problem& problem, const Elements& blocks,
                     StatementFaults& faults) {
   const std::vector<const Group*> subtasks = subtasks_of(problem);
   // A package's statement is finished, and its groups do not say what they stand for.
-  if (!problem.workspace || !problem.policy.is_trusted || subtasks.size() < 2) return false;
+  if (!problem.origin.workspace || !problem.origin.is_trusted || subtasks.size() < 2) return false;
   if (group_values.empty() && !lists_subtasks(blocks, words)) return true;
   std::vector<std::string> missing;
   for (const Group* const subtask : subtasks) {
@@ -98,7 +98,7 @@ Statement compose(const Problem& problem, const Suite& suite, const Translation&
   faults.file = shown(translation.file);
   if (!translation.is_markdown())
     throw UsageError(faults.file + " is not Markdown, and judge typesets nothing else");
-  for (const Translation& other : problem.translations) {
+  for (const Translation& other : problem.statement.translations) {
     if (other.language == translation.language && other.file != translation.file)
       throw UsageError(fmt::format(
           "{} and {} are both in the language \"{}\"; rename one, as in statement.it.md",
@@ -121,7 +121,7 @@ Statement compose(const Problem& problem, const Suite& suite, const Translation&
   statement.pictures = load_pictures(blocks, problem, translation.file.parent_path(), faults);
   lift_slots(blocks, faults);
 
-  const std::optional<Element> heading = take_title(blocks, problem.workspace.has_value());
+  const std::optional<Element> heading = take_title(blocks, problem.origin.workspace.has_value());
   const std::string& given = settings["title"] ? settings["title"].text() : translation.title;
   statement.formatted_title =
       heading && given.empty()

@@ -13,8 +13,8 @@ namespace {
 class Statements : public testing::Test {
  protected:
   Statements() {
-    problem_.workspace = {scratch_.path() / "p"};
-    problem_.sample_folder = problem_.workspace->folder / "sample";
+    problem_.origin.workspace = {scratch_.path() / "p"};
+    problem_.statement.sample_folder = problem_.origin.workspace->folder / "sample";
     problem_.scoring.groups = {{.name = "small", .points = 30, .when = {{"n", {.high = 200}}}}};
     for (const Number n : {5, 900}) {
       suite_.tests.push_back({.label = {"sample/" + format_number(n)},
@@ -25,7 +25,7 @@ class Statements : public testing::Test {
   }
 
   void add_file(const std::string& name, const std::string& content) const {
-    write_file(problem_.workspace->folder / name, content);
+    write_file(problem_.origin.workspace->folder / name, content);
   }
 
   void show_samples() {
@@ -35,7 +35,7 @@ class Statements : public testing::Test {
   Statement read(const std::string& markdown, const std::string& language = "en") const {
     add_file("statement.md", markdown);
     return read_statement(problem_, suite_,
-                          {language, problem_.workspace->folder / "statement.md"});
+                          {language, problem_.origin.workspace->folder / "statement.md"});
   }
 
   std::string html(const std::string& markdown) const {
@@ -233,7 +233,7 @@ TEST_F(Statements, PicturesComeOnlyFromTheProblemsFolder) {
       html_page(read("![A $x$](<my pics/é.PNG>)")),
       AllOf(HasSubstr("src=\"data:image/png;base64,iVBORw==\""), HasSubstr("<figcaption>A <math")));
   write_file(scratch_.path() / "other.png", "\x89PNG");
-  fs::create_symlink("../other.png", problem_.workspace->folder / "link.png");
+  fs::create_symlink("../other.png", problem_.origin.workspace->folder / "link.png");
   for (const std::string& name : words_of("../other.png %2e%2e/other.png link.png"))
     EXPECT_THAT(error("![](" + name + ")"), HasSubstr("is outside the problem's folder")) << name;
   add_file("manual/1.in", "secret");

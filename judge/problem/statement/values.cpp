@@ -62,7 +62,7 @@ NamedValues named_values(const Problem& problem, const Suite& suite) {
     if (flags[i].starts_with("float_") && flags[i].ends_with("tolerance"))
       values[flags[i]] = {Number{std::strtod(flags[i + 1].c_str(), nullptr)}};
   }
-  for (const auto& [name, value] : problem.constants) values[name] = {value};
+  for (const auto& [name, value] : problem.statement.constants) values[name] = {value};
   return values;
 }
 

@@ -20,17 +20,18 @@ using Mode = PrepareOptions::Mode;
 
 // Any of its files may be a link to somewhere else.
 void add_secrets_of(const Problem& problem, Secrets& secrets) {
-  const fs::path& top = problem.boundary.empty() ? problem.root : problem.boundary;
+  const fs::path& top =
+      problem.origin.boundary.empty() ? problem.origin.root : problem.origin.boundary;
   secrets.add(top);
   secrets.add_all_in(top / ".git");
-  if (problem.workspace) {
-    secrets.add_all_in(problem.workspace->folder.parent_path());
-    secrets.add_all_in(problem.workspace->generated());
-    secrets.add_all_in(problem.workspace->best());
+  if (problem.origin.workspace) {
+    secrets.add_all_in(problem.origin.workspace->folder.parent_path());
+    secrets.add_all_in(problem.origin.workspace->generated());
+    secrets.add_all_in(problem.origin.workspace->best());
   }
-  if (!problem.reference.path.empty()) secrets.add_all_in(problem.reference.path);
-  for (const Solution& solution : problem.solutions) secrets.add_all_in(solution.program.path);
-  for (const TestSpec& test : problem.tests) {
+  if (!problem.jury.reference.path.empty()) secrets.add_all_in(problem.jury.reference.path);
+  for (const Solution& solution : problem.jury.solutions) secrets.add_all_in(solution.program.path);
+  for (const TestSpec& test : problem.data.tests) {
     if (test.is_sample) continue;
     if (const auto* const input = std::get_if<fs::path>(&test.input)) secrets.add(*input);
     if (test.answer) secrets.add(*test.answer);
@@ -62,9 +63,9 @@ void build_tools(const ProblemTools& tools, bool validates, const std::string& p
 
 void require_distinct_copies(const Problem& problem, const std::vector<MadeTest>& made) {
   for (std::size_t i = 0; i < made.size(); ++i) {
-    const Generated* const generated = std::get_if<Generated>(&problem.tests[i].input);
+    const Generated* const generated = std::get_if<Generated>(&problem.data.tests[i].input);
     if (generated == nullptr || generated->copy != 1) continue;
-    const Recipe& recipe = problem.recipes[generated->recipe];
+    const Recipe& recipe = problem.data.recipes[generated->recipe];
     const auto first = made.begin() + static_cast<std::ptrdiff_t>(i);
     const auto equals_first = [&](const MadeTest& other) {
       return other.locked.input == first->locked.input;
@@ -79,7 +80,7 @@ void require_distinct_copies(const Problem& problem, const std::vector<MadeTest>
 
 std::optional<Lock> read_old_lock(const Problem& problem, Mode mode) {
   try {
-    return problem.workspace ? read_lock(problem.workspace->lock()) : std::nullopt;
+    return problem.origin.workspace ? read_lock(problem.origin.workspace->lock()) : std::nullopt;
   } catch (const LaterFormatError&) {
     throw;
   } catch (const UsageError& error) {
@@ -143,7 +144,7 @@ void publish(const Workspace& workspace, GeneratedFolder& folder,
 
 void make_tests(const Problem& problem, Engine& engine, const PrepareOptions& options,
                 Prepared& prepared) {
-  const std::optional<Workspace>& workspace = problem.workspace;
+  const std::optional<Workspace>& workspace = problem.origin.workspace;
   std::optional<FolderLock> folder_lock;
   if (workspace) {
     fs::create_directories(workspace->folder);
@@ -155,17 +156,17 @@ void make_tests(const Problem& problem, Engine& engine, const PrepareOptions& op
   build_tools(prepared.tools, validates, problem.id, engine);
 
   Suite& suite = prepared.suite;
-  SavedFiles files(engine.cache, problem.root, problem.id);
+  SavedFiles files(engine.cache, problem.origin.root, problem.id);
   GeneratedFolder folder(workspace ? workspace->generated() : "",
                          !workspace || options.mode == Mode::check, files);
   const TestMaker maker(
       engine, problem, suite, prepared.tools, files, folder,
       {.validates = validates, .caching = options.force ? Caching::record : Caching::reuse});
-  std::vector<MadeTest> made(problem.tests.size());
+  std::vector<MadeTest> made(problem.data.tests.size());
   {
     const Stage stage(engine.progress, "making the tests of " + problem.id, made.size());
     engine.executor.for_each(made.size(), [&](std::size_t i, Worker& worker) {
-      made[i] = maker.make(problem.tests[i], worker);
+      made[i] = maker.make(problem.data.tests[i], worker);
       stage.advance();
     });
   }
@@ -219,7 +220,7 @@ void Prepared::require_locked() const {
 }
 
 Prepared prepare(const Problem& problem, Engine& engine, const PrepareOptions& options) {
-  if (problem.tests.empty() && options.needs_tests) {
+  if (problem.data.tests.empty() && options.needs_tests) {
     throw UsageError(
         fmt::format("{0} has no tests; put .in files in testdata/{0}/sample/ or manual/, "
                     "or recipes in generators/{0}/recipes.txt",
@@ -229,22 +230,22 @@ Prepared prepare(const Problem& problem, Engine& engine, const PrepareOptions& o
   Prepared prepared{load_tools(problem, engine)};
   Suite& suite = prepared.suite;
   suite.problem = problem.id;
-  suite.limits = problem.limits;
-  suite.tool_limits = problem.tool_limits;
+  suite.limits = problem.limits.run;
+  suite.tool_limits = problem.limits.tools;
   suite.has_allowances = problem.policy.has_allowances;
   suite.scoring = problem.scoring;
   suite.task = prepared.tools.task;
-  if (problem.lacks_time_limit)
+  if (problem.limits.lacks_time)
     engine.progress.warn(
         fmt::format("{} gives no time limit, so it gets {:g} s; set one with --time-limit",
-                    problem.id, problem.limits.time_s));
-  if (problem.lacks_memory_limit)
+                    problem.id, problem.limits.run.time_s));
+  if (problem.limits.lacks_memory)
     engine.progress.warn(
         fmt::format("{} gives no memory limit, so it gets {} MiB; set one with --memory-limit",
-                    problem.id, problem.limits.memory_mib));
+                    problem.id, problem.limits.run.memory_mib));
 
   make_tests(problem, engine, options, prepared);
-  if (problem.infers_time_limit) suite.limits.time_s = infer_time_limit(problem, suite, engine);
+  if (problem.limits.infers_time) suite.limits.time_s = infer_time_limit(problem, suite, engine);
 
   if (!options.warns_of_repairs) return prepared;
   for (const Change& damage : prepared.damage)

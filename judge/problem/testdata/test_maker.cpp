@@ -18,10 +18,10 @@ std::string short_hash_of(const Source& source) { return hash_of(source).substr(
 
 // Far more than a submission gets, so that a slow reference shows as TLE rather than as no data.
 Limits reference_limits(const Problem& problem) {
-  const Limits& tools = problem.tool_limits;
-  return {std::max(tools.time_s, 2 * problem.limits.time_s),
-          std::max(tools.memory_mib, problem.limits.memory_mib),
-          std::max(tools.output_mib, problem.limits.output_mib)};
+  const Limits& tools = problem.limits.tools;
+  return {std::max(tools.time_s, 2 * problem.limits.run.time_s),
+          std::max(tools.memory_mib, problem.limits.run.memory_mib),
+          std::max(tools.output_mib, problem.limits.run.output_mib)};
 }
 
 // Names the test in a tool's failure.
@@ -82,12 +82,13 @@ TestMaker::TestMaker(Engine& engine, const Problem& problem, const Suite& suite,
       files_(files),
       folder_(folder),
       options_(options),
-      validators_(engine, problem,
-                  options.validates || std::ranges::any_of(problem.recipes, &Recipe::is_composed)
-                      ? tools.validators
-                      : std::vector<Tool>{}),
+      validators_(
+          engine, problem,
+          options.validates || std::ranges::any_of(problem.data.recipes, &Recipe::is_composed)
+              ? tools.validators
+              : std::vector<Tool>{}),
       has_validator_(!tools.validators.empty()),
-      has_best_answers_(problem.workspace && fs::exists(problem.workspace->best())) {
+      has_best_answers_(problem.origin.workspace && fs::exists(problem.origin.workspace->best())) {
   if (tools.reference || !tools.solutions.empty() || has_best_answers_)
     runner_.emplace(engine, suite);
   for (const auto& [path, source] : tools.solutions)
@@ -97,7 +98,7 @@ TestMaker::TestMaker(Engine& engine, const Problem& problem, const Suite& suite,
     reference_hash_ = short_hash_of(*tools.reference);
   }
   for (const auto& [path, tool] : tools.generators)
-    generators_.try_emplace(path, Generator(engine, tool, problem.tool_limits),
+    generators_.try_emplace(path, Generator(engine, tool, problem.limits.tools),
                             short_hash_of(tool.source));
 }
 
@@ -111,7 +112,7 @@ MadeTest TestMaker::make(const TestSpec& spec, Worker& worker) const {
   for (const auto& [name, path] : spec.files) made.test.files[name] = files_.find(path).value();
   // A recipe's test is named generated/NAME, and is the file NAME.in in that folder.
   constexpr std::string_view generated = "generated/";
-  const bool has_prefix = problem_.workspace && spec.name.starts_with(generated);
+  const bool has_prefix = problem_.origin.workspace && spec.name.starts_with(generated);
   const std::string stem = spec.name.substr(has_prefix ? generated.size() : 0);
   add_input(spec, stem, made, worker);
   add_answer(spec, stem, made, worker);
@@ -125,7 +126,7 @@ MadeTest TestMaker::make(const TestSpec& spec, Worker& worker) const {
 
 DataFile TestMaker::generate(const Generated& generated, const std::string& stem, MadeTest& made,
                              Worker& worker) const {
-  const Recipe& recipe = problem_.recipes.at(generated.recipe);
+  const Recipe& recipe = problem_.data.recipes.at(generated.recipe);
   made.locked.recipe = printable(recipe_text(recipe));
   if (recipe.is_composed()) {
     made.locked.generator = Recipe::composer;
@@ -200,11 +201,11 @@ DataFile TestMaker::compose(const Recipe& recipe, std::uint64_t variation, Worke
 
 DataFile TestMaker::read(const fs::path& file, const std::string& copy_name, bool tidies,
                          std::string* lookalike) const {
-  if (const auto derived = problem_.derived_files.find(file);
-      derived != problem_.derived_files.end())
+  if (const auto derived = problem_.build.derived_files.find(file);
+      derived != problem_.build.derived_files.end())
     return DataFile::holding(derived->second);
   const std::int64_t max_mib =
-      problem_.policy.tidies_tests ? problem_.tool_limits.output_mib : 1024;
+      problem_.policy.tidies_tests ? problem_.limits.tools.output_mib : 1024;
   const SavedFiles::Clean clean =
       files_.clean(file, tidies ? Cleaning::white_space : Cleaning::line_ends, max_mib * mebibyte,
                    [&] { return folder_.find(copy_name); });
@@ -230,7 +231,8 @@ void TestMaker::add_input(const TestSpec& spec, const std::string& stem, MadeTes
   });
   if (!validation.is_legal) {
     const Recipe* const recipe =
-        saved != nullptr ? nullptr : &problem_.recipes.at(std::get<Generated>(spec.input).recipe);
+        saved != nullptr ? nullptr
+                         : &problem_.data.recipes.at(std::get<Generated>(spec.input).recipe);
     made.illegality =
         saved != nullptr
             ? fmt::format("{} is not a legal input: {}", shown(*saved), validation.complaint)
@@ -250,7 +252,7 @@ void TestMaker::add_answer(const TestSpec& spec, const std::string& stem, MadeTe
   const std::string name = stem + ".ans";
   TestCase& test = made.test;
   if (const auto best = has_best_answers_
-                            ? files_.find(problem_.workspace->best_answer(test.input.hash))
+                            ? files_.find(problem_.origin.workspace->best_answer(test.input.hash))
                             : std::nullopt) {
     const fs::path file = best->path;
     test.answer = read(file, name, false, nullptr);
@@ -289,7 +291,7 @@ void TestMaker::add_answer(const TestSpec& spec, const std::string& stem, MadeTe
     throw ToolError(fmt::format("on {}: {}", spec.name, said.message));
   if (lookalike.empty()) lookalike = made.lookalike;
   throw UnsoundTestError(fmt::format("the reference {} disagrees with {}: {}{}{}",
-                                     shown(problem_.reference.path), test.label.answer,
+                                     shown(problem_.jury.reference.path), test.label.answer,
                                      said.message, lookalike.empty() ? "" : "\n", lookalike));
 }
 
@@ -302,8 +304,9 @@ DataFile TestMaker::reference_output(const TestSpec& spec, TestCase& test, Worke
     refuse("give it one, since this problem's answers are not outputs");
   const std::optional<Program> program = spec.solution ? solutions_.at(*spec.solution) : reference_;
   if (!runner_ || !program) {
-    refuse(problem_.workspace ? R"(give it one, or name a "reference" solution in config.json)"
-                              : "give it one, or add the package's main solution");
+    refuse(problem_.origin.workspace
+               ? R"(give it one, or name a "reference" solution in config.json)"
+               : "give it one, or add the package's main solution");
   }
   const ActionResult run = on_test(test.label.name, [&] {
     return runner_.value().answer(program.value(), test, reference_limits(problem_),
@@ -317,11 +320,12 @@ DataFile TestMaker::reference_output(const TestSpec& spec, TestCase& test, Worke
 // A clean file is used where it is. Anything else goes into the generated folder.
 void TestMaker::place(DataFile& file, const fs::path* saved, const std::string& name,
                       std::string& label, MadeTest& made) const {
-  label = below(problem_.root, saved != nullptr     ? *saved
-                               : problem_.workspace ? problem_.workspace->generated() / name
-                                                    : problem_.root / name);
+  label = below(problem_.origin.root, saved != nullptr ? *saved
+                                      : problem_.origin.workspace
+                                          ? problem_.origin.workspace->generated() / name
+                                          : problem_.origin.root / name);
   if (saved != nullptr && file.path == saved->native()) return;
-  if (!problem_.workspace && !file.file) return;  // It is in the cache, or short.
+  if (!problem_.origin.workspace && !file.file) return;  // It is in the cache, or short.
   made.generated_files.push_back(name);
   file = folder_.want(name, file);
 }

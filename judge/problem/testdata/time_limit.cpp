@@ -23,7 +23,7 @@ double infer_time_limit(const Problem& problem, Suite suite, Engine& engine) {
   const GradeOptions options{.all_tests = true, .headroom = 1, .series = "time limit"};
   std::vector<Submission> fast_everywhere;
   std::vector<Result> results;
-  for (const Solution& solution : problem.solutions) {
+  for (const Solution& solution : problem.jury.solutions) {
     const bool is_fast = solution.time_role == TimeRole::fast_enough;
     if (!is_fast && solution.timed_tests.empty()) continue;
     Submission submission = submission_of(solution.program, problem, engine.toolchain.languages());
@@ -66,7 +66,7 @@ double infer_time_limit(const Problem& problem, Suite suite, Engine& engine) {
         " gives no time limit, and has no accepted submission that runs here to infer "
         "one from; give --time-limit, or write the seconds into a file named .timelimit in it");
   }
-  const double limit_s = time_limit_above(slowest_s, problem.margins);
+  const double limit_s = time_limit_above(slowest_s, problem.limits.margins);
   if (is_new)
     engine.progress.inform(fmt::format(
         "{} gives no time limit; from its accepted submissions it is {:g} s", problem.id, limit_s));

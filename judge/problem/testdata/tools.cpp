@@ -14,14 +14,14 @@ namespace judge {
 ProblemTools load_tools(const Problem& problem, Engine& engine) {
   const Languages& languages = engine.toolchain.languages();
   const auto load = [&](const ProgramPath& program) {
-    return load_tool(program, problem, languages);
+    return load_tool(program, problem.source_rules(), languages);
   };
   ProblemTools tools;
-  for (const Recipe& recipe : problem.recipes) {
+  for (const Recipe& recipe : problem.data.recipes) {
     if (!recipe.is_composed() && !tools.generators.contains(recipe.generator))
       tools.generators[recipe.generator] = load(recipe.program());
   }
-  for (const ProgramPath& validator : problem.validators) {
+  for (const ProgramPath& validator : problem.data.validators) {
     const std::optional<std::string> language = language_of(validator, languages);
     if (!problem.policy.checks_tests && (!language || !engine.toolchain.is_installed(*language))) {
       engine.progress.warn(shown(validator.path) +
@@ -30,16 +30,17 @@ ProblemTools load_tools(const Problem& problem, Engine& engine) {
       tools.validators.push_back(load(validator));
     }
   }
-  for (const TestSpec& test : problem.tests) {
+  for (const TestSpec& test : problem.data.tests) {
     if (!test.answer && test.solution && !test.solution->empty() &&
         !tools.solutions.contains(*test.solution))
-      tools.solutions[*test.solution] = load_solution({*test.solution}, problem, languages);
+      tools.solutions[*test.solution] =
+          load_solution({*test.solution}, problem.source_rules(), languages);
   }
   const auto lacks_answer = [](const TestSpec& test) { return !test.answer && !test.solution; };
-  if (!problem.reference.path.empty() &&
+  if (!problem.jury.reference.path.empty() &&
       (problem.policy.checks_tests ||
-       std::any_of(problem.tests.begin(), problem.tests.end(), lacks_answer))) {
-    tools.reference = load_solution(problem.reference, problem, languages);
+       std::any_of(problem.data.tests.begin(), problem.data.tests.end(), lacks_answer))) {
+    tools.reference = load_solution(problem.jury.reference, problem.source_rules(), languages);
   }
   tools.task = problem.task.with_programs(load);
   if (const Tool* const interactor = tools.task.interactor();
@@ -61,7 +62,7 @@ ProblemTools load_tools(const Problem& problem, Engine& engine) {
 const Solution& solution_named(const Problem& problem, const std::string& name) {
   std::vector<std::string> names;
   std::vector<const Solution*> namesakes;
-  for (const Solution& solution : problem.solutions) {
+  for (const Solution& solution : problem.jury.solutions) {
     std::error_code missing;
     if (solution.name == name || fs::equivalent(solution.program.path, name, missing))
       return solution;
@@ -77,16 +78,17 @@ const Solution& solution_named(const Problem& problem, const std::string& name) 
 }
 
 const ProgramPath& model_solution(const Problem& problem) {
-  if (!problem.reference.path.empty()) return problem.reference;
-  for (const Solution& solution : problem.solutions) {
+  if (!problem.jury.reference.path.empty()) return problem.jury.reference;
+  for (const Solution& solution : problem.jury.solutions) {
     if (solution.time_role == TimeRole::fast_enough &&
-        (solution.name.starts_with("accepted/") || problem.solutions_dir == problem.root))
+        (solution.name.starts_with("accepted/") ||
+         problem.origin.solutions_dir == problem.origin.root))
       return solution.program;
   }
-  throw UsageError(fmt::format("{} has no accepted solution; {}", problem.argument,
-                               problem.workspace
-                                   ? "add one to " + shown(problem.solutions_dir / "accepted")
-                                   : "name your own to `judge score`"));
+  throw UsageError(fmt::format(
+      "{} has no accepted solution; {}", problem.origin.argument,
+      problem.origin.workspace ? "add one to " + shown(problem.origin.solutions_dir / "accepted")
+                               : "name your own to `judge score`"));
 }
 
 }  // namespace judge

@@ -57,7 +57,7 @@ bool shows_own_fault(const std::string& errors) {
 
 Validators::Validators(Engine& engine, const Problem& problem, const std::vector<Tool>& tools,
                        bool for_search)
-    : actions_(engine.actions), limits_(problem.tool_limits) {
+    : actions_(engine.actions), limits_(problem.limits.tools) {
   for (const Tool& tool : tools) {
     built_.push_back(engine.executor.run(
         [&](Worker& worker) { return build(engine.toolchain, tool, for_search, worker); }));

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "judge/model/language.h"
-#include "judge/model/problem.h"
+#include "judge/model/programs.h"
 
 namespace judge {
 
@@ -12,7 +12,7 @@ struct GatheringRules {
   std::vector<fs::path> include_dirs;
   std::function<bool(const fs::path&)> may_read;  // Asked of every file but the one named.
   bool is_trusted = false;
-  std::map<fs::path, std::string> derived_files{};  // As in Problem. These hide files on disk.
+  std::map<fs::path, std::string> derived_files{};  // As in BuildRules. These hide files on disk.
 };
 
 // Reads a file or a folder, and all that it includes or imports as far as the rules allow.

@@ -2,7 +2,7 @@
 
 #include "judge/base/files.h"
 #include "judge/model/language.h"
-#include "judge/model/problem.h"
+#include "judge/model/programs.h"
 
 // Which language a program is in.
 namespace judge {

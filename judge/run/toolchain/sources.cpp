@@ -68,13 +68,14 @@ void rename_lone_unit(Source& source, const std::string& stem, const Language& l
   source.files.insert(std::move(file));
 }
 
-void add_included_files(Source& source, const Problem& problem, const Languages& languages) {
+void add_included_files(Source& source, const SourceRules& problem, const Languages& languages) {
   const Language& language = language_named(source.language, languages);
-  auto included = problem.included_files.find(source.language);
-  if (included == problem.included_files.end()) included = problem.included_files.find("default");
-  if (included == problem.included_files.end()) return;
-  const bool has_stubs = !problem.solution_stem.empty();
-  rename_lone_unit(source, problem.solution_stem, language);
+  auto included = problem.hand_in.included_files.find(source.language);
+  if (included == problem.hand_in.included_files.end())
+    included = problem.hand_in.included_files.find("default");
+  if (included == problem.hand_in.included_files.end()) return;
+  const bool has_stubs = !problem.hand_in.solution_stem.empty();
+  rename_lone_unit(source, problem.hand_in.solution_stem, language);
 
   std::vector<fs::path> units(source.units.begin(), source.units.end());
   narrow(units, [](const fs::path& unit) { return lower_case(unit.stem().native()) == "main"; });
@@ -84,8 +85,8 @@ void add_included_files(Source& source, const Problem& problem, const Languages&
     const std::string name = beside_main / relative;
     const bool is_stub = language_of({file}, languages) || extension_of(file) == ".pas";
     if (has_stubs && is_stub && !has_extension_of(file, language)) continue;
-    const auto derived = problem.derived_files.find(file);
-    source.files[name] = derived != problem.derived_files.end()
+    const auto derived = problem.build.derived_files.find(file);
+    source.files[name] = derived != problem.build.derived_files.end()
                              ? derived->second
                              : read_file(file, max_own_source_bytes);
     source.included.push_back(name);
@@ -98,15 +99,15 @@ void add_included_files(Source& source, const Problem& problem, const Languages&
 
 enum class Role { tool, solution };
 
-Source load(const ProgramPath& program, const Problem& problem, const Languages& languages,
+Source load(const ProgramPath& program, const SourceRules& problem, const Languages& languages,
             const GatheringRules& rules, Role role) {
   Source source = gather_source(program, languages, rules);
   source.is_trusted = rules.is_trusted;
-  source.rules = problem.program_rules;
+  source.rules = problem.build.rules;
   const Language& language = language_named(source.language, languages);
   source.entry = program.entry;
   if (role == Role::solution) {
-    source.macros = problem.macros;
+    source.macros = problem.hand_in.macros;
     add_included_files(source, problem, languages);
   }
   put_main_file_first(source, language,
@@ -114,13 +115,13 @@ Source load(const ProgramPath& program, const Problem& problem, const Languages&
   return source;
 }
 
-GatheringRules rules_for_own(const Problem& problem) {
+GatheringRules rules_for_own(const SourceRules& problem) {
   const auto may_read = [&problem](const fs::path& file) {
-    return may_reach(problem, fs::canonical(file)) ||
-           (problem.policy.is_trusted && is_header(fs::canonical(file)));
+    return problem.origin.may_reach(fs::canonical(file)) ||
+           (problem.origin.is_trusted && is_header(fs::canonical(file)));
   };
-  return {max_own_source_bytes, problem.include_dirs, may_read, problem.policy.is_trusted,
-          problem.derived_files};
+  return {max_own_source_bytes, problem.build.include_dirs, may_read, problem.origin.is_trusted,
+          problem.build.derived_files};
 }
 
 bool has_any(const std::string& code, const std::vector<std::string>& texts) {
@@ -130,7 +131,7 @@ bool has_any(const std::string& code, const std::vector<std::string>& texts) {
 
 }  // namespace
 
-Source load_own_source(const ProgramPath& program, const Problem& problem,
+Source load_own_source(const ProgramPath& program, const SourceRules& problem,
                        const Languages& languages) {
   return load(program, problem, languages, rules_for_own(problem), Role::tool);
 }
@@ -164,12 +165,12 @@ Tool tool_of(Source source) {
   return tool;
 }
 
-Tool load_tool(const ProgramPath& program, const Problem& problem, const Languages& languages) {
+Tool load_tool(const ProgramPath& program, const SourceRules& problem, const Languages& languages) {
   Tool tool = tool_of(load_own_source(program, problem, languages));
   const auto is_testlib = [](const auto& file) {
     return fs::path(file.first).filename() == "testlib.h";
   };
-  if (!problem.workspace && tool.protocol == Protocol::testlib &&
+  if (!problem.origin.workspace && tool.protocol == Protocol::testlib &&
       std::ranges::none_of(tool.source.files, is_testlib) &&
       !fs::exists("/usr/include/testlib.h") && !fs::exists("/usr/local/include/testlib.h")) {
     throw UsageError(tool.source.name +
@@ -181,25 +182,25 @@ Tool load_tool(const ProgramPath& program, const Problem& problem, const Languag
   return tool;
 }
 
-Source load_solution(const ProgramPath& program, const Problem& problem,
+Source load_solution(const ProgramPath& program, const SourceRules& problem,
                      const Languages& languages) {
   return load(program, problem, languages, rules_for_own(problem), Role::solution);
 }
 
-Source load_strangers_source(const ProgramPath& program, const Problem& problem,
+Source load_strangers_source(const ProgramPath& program, const SourceRules& problem,
                              const Languages& languages) {
   ProgramPath real = program;
   real.path = fs::canonical(program.path);
   // Solutions kept in the project may share headers across it, as they do under `judge verify`.
   const bool is_in_project =
-      !problem.solutions_dir.empty() && is_within(real.path, problem.solutions_dir);
+      !problem.origin.solutions_dir.empty() && is_within(real.path, problem.origin.solutions_dir);
   OwnHeaders own_headers(real.path, languages);
   const auto may_read = [&](const fs::path& file) {
     return is_header(file) && fs::canonical(file) == file &&
-           (is_in_project ? may_reach(problem, file) : own_headers.contain(file));
+           (is_in_project ? problem.origin.may_reach(file) : own_headers.contain(file));
   };
   GatheringRules rules = is_in_project ? rules_for_own(problem) : GatheringRules{};
-  rules.max_bytes = problem.source_limit_kib * kibibyte;
+  rules.max_bytes = problem.hand_in.source_limit_kib * kibibyte;
   rules.may_read = may_read;
   rules.is_trusted = false;
   return load(real, problem, languages, rules, Role::solution);

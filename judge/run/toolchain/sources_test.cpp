@@ -1,5 +1,6 @@
 #include "judge/run/toolchain/sources.h"
 
+#include "judge/model/problem.h"
 #include "judge/run/toolchain/java.h"
 #include "judge/run/toolchain/languages.h"
 #include "judge/run/toolchain/precompiled.h"
@@ -13,8 +14,8 @@ using testing::Key;
 class Sources : public testing::Test {
  protected:
   Sources() {
-    problem.root = folder.path();
-    problem.include_dirs = {folder.path() / "generators"};
+    problem.origin.root = folder.path();
+    problem.build.include_dirs = {folder.path() / "generators"};
   }
 
   std::optional<std::string> language_for(const std::string& name,
@@ -52,7 +53,7 @@ TEST_F(Sources, BringTheHeadersThatTheyNameAndNoOthers) {
                               {"generators/x/unused.h", ""},
                               {"generators/lib.h", ""}});
   const Source source =
-      load_own_source({folder.path() / "generators/x/gen.cpp"}, problem, languages);
+      load_own_source({folder.path() / "generators/x/gen.cpp"}, problem.source_rules(), languages);
   EXPECT_THAT(source.files, ElementsAre(Key("lib.h"), Key("x/gen.cpp"), Key("x/own.h")));
   EXPECT_THAT(source.include_dirs, ElementsAre("."));
 }
@@ -76,7 +77,8 @@ TEST_F(Sources, BringWhatPythonWouldImport) {
     used[name + std::string(".py")];
   write_files(folder.path(), used);
   write_files(folder.path(), {{"unused.py", ""}, {"s/u.py", ""}, {"near.py", ""}, {"t.py", ""}});
-  const Source source = load_own_source({folder.path() / "gen.py3"}, problem, languages);
+  const Source source =
+      load_own_source({folder.path() / "gen.py3"}, problem.source_rules(), languages);
   EXPECT_EQ(source.files, used);
   EXPECT_EQ(source.folder, folder.path());
 }
@@ -89,7 +91,8 @@ TEST_F(Sources, BringTheirRustModules) {
                       {"x/y.rs", ""}};
   write_files(folder.path(), used);
   write_files(folder.path(), {{"unused.rs", ""}});
-  EXPECT_EQ(load_own_source({folder.path() / "gen.rs"}, problem, languages).files, used);
+  EXPECT_EQ(load_own_source({folder.path() / "gen.rs"}, problem.source_rules(), languages).files,
+            used);
 }
 
 TEST_F(Sources, TheMainFileIsChosenByTheLanguagesRulesOrRefused) {
@@ -99,7 +102,8 @@ TEST_F(Sources, TheMainFileIsChosenByTheLanguagesRulesOrRefused) {
     write_files(program.path(), files);
     std::string main;
     const std::string error = error_from([&] {
-      main = load_solution({program.path(), "", entry}, problem, languages).units.front();
+      main = load_solution({program.path(), "", entry}, problem.source_rules(), languages)
+                 .units.front();
     });
     return main.empty() ? error : main;
   };
@@ -125,7 +129,7 @@ TEST_F(Sources, ALinkInAStrangersFolderIsRefusedOrNamed) {
   write_files(folder.path(), {{"ann/a.c", ""}, {"secret", ""}});
   fs::create_symlink("../secret", folder.path() / "ann/b.h");
   const auto load = [&] {
-    return load_strangers_source({folder.path() / "ann"}, problem, languages);
+    return load_strangers_source({folder.path() / "ann"}, problem.source_rules(), languages);
   };
   EXPECT_THAT(load().left_out, ElementsAre("b.h"));
   fs::create_symlink("../secret", folder.path() / "ann/main.c");

@@ -21,15 +21,15 @@ constexpr double champion_weight = 20;
 
 class GroupHardener {
  public:
-  GroupHardener(Engine& engine, const InputMaker& maker, const Deadline& deadline, Jury& jury,
+  GroupHardener(Engine& engine, const InputMaker& maker, const Deadline& deadline, Lineup& lineup,
                 Hardening& hardening)
       : engine_(engine),
         maker_(maker),
         oracle_(maker.oracle()),
         deadline_(deadline),
-        jury_(jury),
+        lineup_(lineup),
         hardening_(hardening) {
-    for (const Suspect& solution : jury.solutions) solutions_.push_back(&solution);
+    for (const Suspect& solution : lineup.solutions) solutions_.push_back(&solution);
   }
 
   void run(const Problem& problem, const HardenOptions& options) {
@@ -62,13 +62,13 @@ class GroupHardener {
     const Scope& scope = oracle_.scope();
     for (const TestCase* test : maker_.tests()) cover_bounds(test->stats);
     for (const std::size_t index : scope.tests) {
-      const auto* const generated = std::get_if<Generated>(&problem.tests.at(index).input);
-      if (generated == nullptr || !problem.recipes[generated->recipe].is_composed()) continue;
+      const auto* const generated = std::get_if<Generated>(&problem.data.tests.at(index).input);
+      if (generated == nullptr || !problem.data.recipes[generated->recipe].is_composed()) continue;
       for (const std::string& key :
-           trait_keys_of(parse_plan(problem.recipes[generated->recipe].arguments)))
+           trait_keys_of(parse_plan(problem.data.recipes[generated->recipe].arguments)))
         large_.selection.cover(key);
     }
-    for (const auto& [stats, merits] : jury_.small_proposals) {
+    for (const auto& [stats, merits] : lineup_.small_proposals) {
       if (meets(stats, scope.when) && scope.arguments.size() < 2) small_.selection.cover(merits);
     }
   }
@@ -86,7 +86,7 @@ class GroupHardener {
     LargeInputs large(maker_, options.seed, searching, true);
     // A solution in a slow language would set the pace, so it runs only on what is chosen.
     std::vector<Suspect> traced;
-    std::ranges::copy_if(jury_.solutions, std::back_inserter(traced),
+    std::ranges::copy_if(lineup_.solutions, std::back_inserter(traced),
                          [](const Suspect& one) { return one.probe.has_value(); });
     SearchOutcome outcome =
         search(engine_, oracle_, traced,
@@ -248,11 +248,11 @@ class GroupHardener {
     }
     const Candidate& made = checked.candidate;
     const std::string hash = sha256(made.text);
-    if (!jury_.known_inputs.insert(hash).second) return false;
+    if (!lineup_.known_inputs.insert(hash).second) return false;
     cover_bounds(made.stats.value());
     if (&pool == &small_)
-      jury_.small_proposals.emplace_back(made.stats.value(),
-                                         pool.selection.merits_of(choice.index));
+      lineup_.small_proposals.emplace_back(made.stats.value(),
+                                           pool.selection.merits_of(choice.index));
     hardening_.proposals.push_back({oracle_.scope().group, choice.reason, hash, made.bytes(),
                                     checked.recipe.empty() ? made.text : "", checked.recipe});
     return true;
@@ -269,7 +269,7 @@ class GroupHardener {
   const InputMaker& maker_;
   const Oracle& oracle_;
   const Deadline& deadline_;
-  Jury& jury_;
+  Lineup& lineup_;
   Hardening& hardening_;
   const Suspect reference_{oracle_.reference()};
   std::vector<const Suspect*> solutions_{&reference_};
@@ -283,9 +283,9 @@ class GroupHardener {
 }  // namespace
 
 void harden_group(Engine& engine, const Problem& problem, const InputMaker& maker,
-                  const HardenOptions& options, const Deadline& deadline, Jury& jury,
+                  const HardenOptions& options, const Deadline& deadline, Lineup& lineup,
                   Hardening& hardening) {
-  GroupHardener(engine, maker, deadline, jury, hardening).run(problem, options);
+  GroupHardener(engine, maker, deadline, lineup, hardening).run(problem, options);
 }
 
 }  // namespace judge

@@ -9,7 +9,7 @@
 namespace judge {
 
 // What the work on one group hands on to the next.
-struct Jury {
+struct Lineup {
   std::vector<Suspect> solutions;      // The accepted ones, but for the reference.
   std::set<std::string> known_inputs;  // Hashes of the tests and the proposals.
   std::vector<std::pair<InputStats, Merits>> small_proposals;
@@ -18,7 +18,7 @@ struct Jury {
 // Adds to `hardening` the proposals for the scope of the maker's oracle, or a counterexample. The
 // options' seconds set how much is tried, and the deadline is a backstop.
 void harden_group(Engine& engine, const Problem& problem, const InputMaker& maker,
-                  const HardenOptions& options, const Deadline& deadline, Jury& jury,
+                  const HardenOptions& options, const Deadline& deadline, Lineup& lineup,
                   Hardening& hardening);
 
 }  // namespace judge

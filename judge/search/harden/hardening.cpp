@@ -23,11 +23,12 @@ bool is_accepted(const Solution& solution) {
 std::vector<Source> accepted_sources(const Problem& problem, Toolchain& toolchain,
                                      std::vector<std::string>& notes) {
   std::vector<Source> sources;
-  for (const Solution& solution : problem.solutions) {
+  for (const Solution& solution : problem.jury.solutions) {
     if (!is_accepted(solution) || solution.program.path == model_solution(problem).path) continue;
     const auto language = language_of(solution.program, toolchain.submission_languages());
     if (language && toolchain.is_installed(*language)) {
-      sources.push_back(load_solution(solution.program, problem, toolchain.submission_languages()));
+      sources.push_back(load_solution(solution.program, problem.source_rules(),
+                                      toolchain.submission_languages()));
     } else {
       notes.push_back(solution.name + " was not run: its language is not installed");
     }
@@ -61,7 +62,7 @@ std::vector<Scope> scopes_of(const Problem& problem, const Suite& suite,
 
 Hardening harden(Engine& engine, const Problem& problem, const Prepared& prepared,
                  const HardenOptions& options) {
-  if (problem.validators.empty()) {
+  if (problem.data.validators.empty()) {
     throw UsageError(
         fmt::format("{} has no validator, so judge cannot tell which new inputs are legal; write "
                     "generators/{}/validator.cpp with validator.h or testlib.h",
@@ -70,11 +71,11 @@ Hardening harden(Engine& engine, const Problem& problem, const Prepared& prepare
   Hardening hardening;
   const std::vector<Source> sources = accepted_sources(problem, engine.toolchain, hardening.notes);
   Oracle::build_ahead(engine, problem, prepared, sources);
-  Jury jury;
+  Lineup lineup;
   for (const Source& source : sources)
-    jury.solutions.push_back(
+    lineup.solutions.push_back(
         traced(engine.build_tool(source), source, prepared.suite.task, engine));
-  for (const TestCase& test : prepared.suite.tests) jury.known_inputs.insert(test.input.hash);
+  for (const TestCase& test : prepared.suite.tests) lineup.known_inputs.insert(test.input.hash);
 
   double left_s = options.seconds;
   const std::vector<Scope> scopes = scopes_of(problem, prepared.suite, hardening.notes);
@@ -94,7 +95,7 @@ Hardening harden(Engine& engine, const Problem& problem, const Prepared& prepare
         .seed = options.seed + i,
         .max_tests = (options.max_tests - hardening.proposals.size() + shares - 1) / shares};
     const Deadline deadline(left_s / static_cast<double>(shares));
-    harden_group(engine, problem, maker, own, deadline, jury, hardening);
+    harden_group(engine, problem, maker, own, deadline, lineup, hardening);
     left_s = std::max(0.0, left_s - deadline.spent_s());
   }
   if (hardening.counterexample) hardening.proposals.clear();

@@ -13,7 +13,7 @@ namespace judge {
 namespace {
 
 fs::path recipes_file(const Problem& problem) {
-  const fs::path folder = problem.root / "generators" / problem.id;
+  const fs::path folder = problem.origin.root / "generators" / problem.id;
   for (const fs::path& file : list_folder(folder)) {
     if (lower_case(file.filename().native()) == "recipes.txt") return file;
   }
@@ -43,7 +43,7 @@ std::vector<std::string> save_proposals(const Problem& problem, const Suite& sui
   std::vector<std::string> names;
   for (const ProposedTest& proposal : proposals) {
     if (proposal.recipe.empty()) {
-      names.push_back(save_tests(problem.workspace.value(), suite, "harden",
+      names.push_back(save_tests(problem.origin.workspace.value(), suite, "harden",
                                  {{proposal.input, proposal.reason}})
                           .front());
       continue;

@@ -47,8 +47,8 @@ InputMaker::InputMaker(Engine& engine, const Problem& problem, const Prepared& p
   }
   std::ranges::stable_sort(tests_, {}, [](const TestCase* test) { return test->input.size; });
   for (const auto& [path, tool] : prepared.tools.generators)
-    generators_.try_emplace(path, engine, tool, problem.tool_limits);
-  std::ranges::copy_if(problem.recipes, std::back_inserter(recipes_),
+    generators_.try_emplace(path, engine, tool, problem.limits.tools);
+  std::ranges::copy_if(problem.data.recipes, std::back_inserter(recipes_),
                        [](const Recipe& recipe) { return !recipe.is_composed(); });
   if (!oracle.takes_new_inputs()) {
     limitation_ =

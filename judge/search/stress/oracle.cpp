@@ -28,12 +28,13 @@ Suspect build_answerer(const Oracle::Options& options, const Problem& problem,
 }  // namespace
 
 Source reference_source(const Problem& problem, Engine& engine) {
-  return load_solution(model_solution(problem), problem, engine.toolchain.languages());
+  return load_solution(model_solution(problem), problem.source_rules(),
+                       engine.toolchain.languages());
 }
 
 void Oracle::build_ahead(Engine& engine, const Problem& problem, const Prepared& prepared,
                          std::vector<Source> sources) {
-  if (!problem.reference.path.empty()) sources.push_back(reference_source(problem, engine));
+  if (!problem.jury.reference.path.empty()) sources.push_back(reference_source(problem, engine));
   const std::vector<Tool>& validators = prepared.tools.validators;
   const std::size_t count = validators.size() + 2 * sources.size();
   const Stage stage(engine.progress, "compiling", count);
@@ -65,8 +66,8 @@ Oracle::Oracle(Engine& engine, const Problem& problem, const Prepared& prepared,
       checker_arguments_(last_test_.checker_arguments) {
   if (suite_.task.uses_builtin_checker())
     checker_arguments_ = with_doubled_tolerance(checker_arguments_);
-  if (problem.validators.empty()) obstacle_ = "has no validator";
-  if (prepared.tools.validators.size() < problem.validators.size())
+  if (problem.data.validators.empty()) obstacle_ = "has no validator";
+  if (prepared.tools.validators.size() < problem.data.validators.size())
     obstacle_ = "has a validator that judge cannot run";
   makes_answers_ =
       engine.executor.run([&](Worker& worker) { return can_make_answers(problem, worker); });
@@ -153,7 +154,8 @@ bool Oracle::can_make_answers(const Problem& problem, Worker& worker) const {
   std::multimap<std::int64_t, const TestCase*> by_size;
   for (const TestCase& test : suite_.tests) {
     // Where judge never makes answers, these may well be secrets that the interactor needs.
-    if (!problem.workspace && !suite_.task.needs_answers() && test.answer.size > 1) return false;
+    if (!problem.origin.workspace && !suite_.task.needs_answers() && test.answer.size > 1)
+      return false;
     by_size.emplace(test.input.size, &test);
   }
   while (by_size.size() > max_tests) by_size.erase(std::prev(by_size.end()));

@@ -13,7 +13,7 @@ namespace judge {
 Scope whole_scope(const Problem& problem, const Suite& suite) {
   Scope scope{.tests = std::vector<std::size_t>(suite.tests.size())};
   std::iota(scope.tests.begin(), scope.tests.end(), 0);
-  if (!problem.tests.empty()) scope.arguments = problem.tests.back().validator_arguments;
+  if (!problem.data.tests.empty()) scope.arguments = problem.data.tests.back().validator_arguments;
   return scope;
 }
 
@@ -36,7 +36,7 @@ Scope scope_of_group(const Problem& problem, const Suite& suite, const std::stri
     if (!group->validator_arguments.empty()) {
       scope.arguments = {{"", {}}, {"", group->validator_arguments}};
     } else if (!group->tests.empty()) {
-      scope.arguments = problem.tests.at(group->tests.back()).validator_arguments;
+      scope.arguments = problem.data.tests.at(group->tests.back()).validator_arguments;
     }
     return scope;
   }

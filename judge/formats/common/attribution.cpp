@@ -1,4 +1,4 @@
-#include "judge/formats/common/credits.h"
+#include "judge/formats/common/attribution.h"
 
 #include <nlohmann/json.hpp>
 
@@ -18,7 +18,7 @@ std::vector<std::string> people_in(const ConfigNode& node) {
   return people;
 }
 
-void read_people(const ConfigNode& node, Credits& credits) {
+void read_people(const ConfigNode& node, Attribution& credits) {
   if (node.is_map()) {
     node.expect_keys(
         {"authors", "contributors", "testers", "translators", "packagers", "acknowledgements"});
@@ -36,7 +36,7 @@ void read_people(const ConfigNode& node, Credits& credits) {
 }
 
 // Several sources become one, with the first address.
-void read_sources(const ConfigNode& node, Credits& credits) {
+void read_sources(const ConfigNode& node, Attribution& credits) {
   std::vector<std::string> names;
   for (const ConfigNode& source : node.as_list()) {
     if (source.is_map()) source.expect_keys({"name", "url"});
@@ -48,8 +48,8 @@ void read_sources(const ConfigNode& node, Credits& credits) {
 
 }  // namespace
 
-Credits read_credits(const ConfigNode& problem) {
-  Credits credits;
+Attribution read_attribution(const ConfigNode& problem) {
+  Attribution credits;
   read_people(problem["credits"] ? problem["credits"] : problem["author"], credits);
   if (problem["source"]) credits.source_url = problem["source_url"].text();
   read_sources(problem["source"], credits);
@@ -72,7 +72,7 @@ Credits read_credits(const ConfigNode& problem) {
   return credits;
 }
 
-void write_credits(const Credits& credits, nlohmann::ordered_json& problem) {
+void write_attribution(const Attribution& credits, nlohmann::ordered_json& problem) {
   for (const auto& [role, people] : credits.people) problem["credits"][role] = people;
   if (!credits.translators.empty()) problem["credits"]["translators"] = credits.translators;
   for (const auto& [key, value] : {std::pair("source", credits.source),

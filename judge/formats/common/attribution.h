@@ -3,14 +3,14 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "judge/config/config_node.h"
-#include "judge/model/credits.h"
+#include "judge/model/attribution.h"
 
 namespace judge {
 
 // From a problem's entry in config.json, or from a problem.yaml, which have the same keys.
-Credits read_credits(const ConfigNode& problem);
+Attribution read_attribution(const ConfigNode& problem);
 
 // Adds those keys to a problem's entry.
-void write_credits(const Credits& credits, nlohmann::ordered_json& problem);
+void write_attribution(const Attribution& credits, nlohmann::ordered_json& problem);
 
 }  // namespace judge

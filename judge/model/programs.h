@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/model/origin.h"
+#include "judge/model/source.h"
+
+namespace judge {
+
+// Where a program is on disk: one file, or a folder of several.
+struct ProgramPath {
+  fs::path path;
+  std::string language{};              // If empty, the files' extensions decide.
+  std::string entry{};                 // Its main file or class, if not the usual one.
+  std::optional<Protocol> protocol{};  // If none, testlib's for a source that includes testlib.h.
+  double full_points = 1;              // As in Tool.
+  std::vector<fs::path> more_units{};  // Compiled with it, such as a grader that only it needs.
+};
+
+// How a problem's programs are built.
+struct BuildRules {
+  ProgramRules rules;
+  std::vector<fs::path> include_dirs;  // For the problem's own programs.
+  // Files that the format derives, such as a header of constants, by where programs look for them.
+  std::map<fs::path, std::string> derived_files;
+};
+
+// What a submission may be, and what is added to it.
+struct HandInRules {
+  std::vector<std::string> allowed_languages;  // Ids; empty allows all.
+  std::vector<std::string> patterns;           // Globs for students' files, besides the id.
+  std::int64_t source_limit_kib = 1024;
+  std::vector<std::string> macros;  // Defined for submissions in C and C++.
+  // By language id or "default", and then by their names beside the source.
+  std::map<std::string, std::map<std::string, fs::path>> included_files;
+  fs::path stubs_dir;  // Where a project keeps those.
+  // If not empty, the "default" files are stubs for several languages. One of those starts the
+  // program, and finds the submission under this name.
+  std::string solution_stem;
+};
+
+// The parts of a problem that it takes to read a program for it.
+struct SourceRules {
+  const std::string& id;
+  const Origin& origin;
+  const BuildRules& build;
+  const HandInRules& hand_in;
+};
+
+}  // namespace judge
