@@ -3,7 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/base/error.h"
+#include "judge/course/stored_fields.h"
 #include "judge/scoring/batch/sealed_file.h"
+#include "judge/scoring/batch/stored.h"
 
 namespace judge {
 namespace {

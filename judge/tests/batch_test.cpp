@@ -172,7 +172,7 @@ TEST_F(BatchTest, PlanLeavesAFolderInUseAlone) {
 
 TEST_F(BatchTest, ALaterFormatIsRefusedByName) {
   plan("1");
-  edit("b/manifest.json", R"({"format":1,)", R"({"format":3,)");
+  edit("b/manifest.json", R"({"format":3,)", R"({"format":4,)");
   EXPECT_EQ(work("0").status, 2);
   EXPECT_THAT(work("0").err, AllOf(HasSubstr("manifest.json"), HasSubstr("later release")));
 }

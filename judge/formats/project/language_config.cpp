@@ -138,29 +138,4 @@ Languages project_languages(const ConfigNode& config) {
   return languages;
 }
 
-std::optional<std::string> doubt_about_languages(const ConfigNode& config,
-                                                 const fs::path& reference) {
-  const ConfigNode own = config["languages"];
-  if (!own || config["shipped_languages"] || reference.empty()) return std::nullopt;
-  bool has_reference = fs::is_directory(reference);
-  for (const ConfigNode& entry : own.members()) {
-    if (!is_complete(entry)) return std::nullopt;
-    for (const std::string& extension : parse_extensions(entry["extensions"]))
-      has_reference |= lower_case(extension) == extension_of(reference);
-  }
-  std::vector<std::string> added;
-  for (const ConfigNode& shipped : shipped_table().members()) {
-    if (!own[shipped.key()]) added.push_back(shipped.key());
-  }
-  // Only a language that release 1.0 had can have been left out on purpose.
-  const bool lists_all =
-      std::ranges::all_of(words_of("c cpp python pypy java rust"),
-                          [&](const std::string& id) { return static_cast<bool>(own[id]); });
-  if (!has_reference || lists_all) return std::nullopt;
-  return fmt::format(
-      R"({}: submissions may also use {}; beside this key, add )"
-      R"("shipped_languages": false to allow only those listed, or true to allow all)",
-      own.place(), join(added, ", "));
-}
-
 }  // namespace judge

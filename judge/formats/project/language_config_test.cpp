@@ -54,18 +54,5 @@ TEST(LanguageConfig, AMistypedIdIsRefused) {
               HasSubstr("languages.c: a language needs"));
 }
 
-TEST(LanguageConfig, ATableThatMayBeMeantToForbidTheOthersGetsAWarning) {
-  EXPECT_THAT(doubt_about_languages(config_with(whole_c), "a.c").value_or(""),
-              HasSubstr("may also use cpp, python"));
-  EXPECT_FALSE(doubt_about_languages(config_with(whole_c), "a.py"));
-  std::string first_six = whole_c;
-  for (const std::string id : {"cpp", "python", "pypy", "java", "rust"})
-    first_six += ", \"" + id + R"(": {"extensions": [".x"], "run": ["x"]})";
-  EXPECT_FALSE(doubt_about_languages(config_with(first_six), "a.c"));
-  EXPECT_FALSE(
-      doubt_about_languages(config_with(whole_c, R"(, "shipped_languages": true)"), "a.c"));
-  EXPECT_FALSE(doubt_about_languages(config_with(R"("c": {"time_factor": 2})"), "a.c"));
-}
-
 }  // namespace
 }  // namespace judge

@@ -49,11 +49,7 @@ std::vector<std::string> Project::unlisted_folders() const {
 
 Problem Project::problem(const std::string& id) const {
   for (const ProblemConfig& config : problems_) {
-    if (config.problem.id != id) continue;
-    Problem problem = find_problem_files(config, languages_);
-    if (const auto doubt = doubt_about_languages(config_, problem.jury.reference.path))
-      problem.remarks.warnings.push_back(*doubt);
-    return problem;
+    if (config.problem.id == id) return find_problem_files(config, languages_);
   }
   const std::string hint =
       problems_.empty() ? "add one with `judge new ID`" : suggestion(id, problem_ids());

@@ -7,6 +7,7 @@
 #include "judge/base/error.h"
 #include "judge/base/interrupt.h"
 #include "judge/scoring/batch/sealed_file.h"
+#include "judge/scoring/batch/stored.h"
 #include "judge/scoring/result_json.h"
 #include "judge/scoring/summary.h"
 

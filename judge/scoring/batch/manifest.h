@@ -1,10 +1,8 @@
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <vector>
 
-#include "judge/config/config_node.h"
 #include "judge/model/language.h"
 #include "judge/model/suite.h"
 #include "judge/scoring/submissions.h"
@@ -33,14 +31,5 @@ struct Machine {
   std::string cpu;
   std::string toolchain;  // The version of the submission's compiler, if one was needed.
 };
-
-// For Manifest, Entry, Machine, Course and std::vector<IgnoredFile>.
-template <typename Value>
-nlohmann::ordered_json to_stored(const Value& value);
-// The oldest batch format whose workers judge this rightly: 2 if it has a member that 1 lacks.
-template <typename Value>
-int format_for(const Value& value);
-template <typename Value>
-Value from_stored(const ConfigNode& node);
 
 }  // namespace judge

@@ -16,6 +16,7 @@
 #include "judge/scoring/batch/file_store.h"
 #include "judge/scoring/batch/layout.h"
 #include "judge/scoring/batch/sealed_file.h"
+#include "judge/scoring/batch/stored.h"
 
 namespace judge {
 namespace {
@@ -91,11 +92,7 @@ void write_lists(const BatchLayout& layout, const Plan& plan) {
                                                    {"entries", entries_of_shard(plan, shard)}}));
   }
   write_file(layout.ignored(), sealed_text(to_stored(plan.found.ignored)));
-  // Every worker reads the manifest first, so its format keeps an older one from misjudging.
-  int format = format_for(manifest);
-  for (std::size_t number = 0; number < manifest.submissions; ++number)
-    format = std::max(format, format_for(entry_without_command(plan, number)));
-  write_file(layout.manifest(), sealed_text(to_stored(manifest), format));
+  write_file(layout.manifest(), sealed_text(to_stored(manifest)));
 }
 
 std::string identity_with(const Manifest& manifest, const Plan& plan) {

@@ -65,7 +65,7 @@ std::optional<std::string_view> intact_content(std::string_view text) {
   const std::size_t start = seal_start("", 1).size();
   if (text.size() < start + seal_end.size() || !text.ends_with(seal_end)) return std::nullopt;
   const std::string_view content = text.substr(start, text.size() - start - seal_end.size());
-  for (int format = 1; format <= newest_batch_format; ++format) {
+  for (int format = 1; format <= batch_format; ++format) {
     if (text.starts_with(seal_start(content, format))) return content;
   }
   return std::nullopt;
@@ -73,7 +73,7 @@ std::optional<std::string_view> intact_content(std::string_view text) {
 
 void refuse_later_format(const std::string& text, const fs::path& file) {
   try {
-    parse_json(text, shown(file)).expect_format(newest_batch_format);
+    parse_json(text, shown(file)).expect_format(batch_format);
   } catch (const LaterFormatError&) {
     throw;
   } catch (const UsageError&) {
@@ -83,9 +83,9 @@ void refuse_later_format(const std::string& text, const fs::path& file) {
 
 }  // namespace
 
-std::string sealed_text(const ordered_json& content, int format) {
+std::string sealed_text(const ordered_json& content) {
   const std::string text = percent_encoded(content).dump();
-  return fmt::format("{}{}{}", seal_start(text, format), text, seal_end);
+  return fmt::format("{}{}{}", seal_start(text, batch_format), text, seal_end);
 }
 
 ConfigNode read_sealed(const fs::path& file) {

@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "judge/course/course.h"
 #include "judge/scoring/batch/manifest.h"
 
 // The stored form of each type, as one list for both writing and reading. The names are part of
@@ -58,8 +57,6 @@ void each_field(Tool& tool, const auto& field) {
   field("source", tool.source);
   field("protocol", tool.protocol);
   field("full_points", tool.full_points);
-  bool gives_points = tool.full_points == 0;  // Only to keep an older worker away.
-  field("gives_points", gives_points, false);
 }
 
 // Without the conditions, which have done their work once the tests are listed.
@@ -162,65 +159,6 @@ void each_field(IgnoredFile& file, const auto& field) {
   field("reason", file.reason);
 }
 
-void each_field(FilePaths& paths, const auto& field) {
-  field("whole", paths.whole);
-  field("own", paths.own);
-}
-
-void each_field(UnusedFile& unused, const auto& field) {
-  field("file", unused.file);
-  field("reason", unused.reason);
-}
-
-void each_field(Attempt& attempt, const auto& field) {
-  field("submission", attempt.submission);
-  field("file", attempt.file);
-  field("late", attempt.is_late);
-  field("command", attempt.command);
-}
-
-void each_field(Work& work, const auto& field) {
-  field("attempts", work.attempts);
-  field("ambiguous", work.is_ambiguous);
-  field("rival", work.has_rival, false);
-}
-
-void each_field(Student& student, const auto& field) {
-  field("name", student.name);
-  field("id", student.id);
-  field("handed_in_as", student.handed_in_as);
-  field("late", student.is_late);
-  field("needs_check", student.needs_check);
-  field("roster_row", student.roster_row);
-  field("work", student.work);
-  field("unmatched", student.unmatched);
-  field("replaced", student.replaced);
-  field("notes", student.notes);
-  field("team", student.team, "");
-}
-
-// Its submissions are in its own batch.
-void each_field(CourseProblem& problem, const auto& field) {
-  field("id", problem.id);
-  field("max_score", problem.max_score);
-}
-
-void each_field(RosterLayout& layout, const auto& field) {
-  field("kind", layout.kind);
-  field("headings", layout.headings);
-  field("keys", layout.keys);
-  field("points_row", layout.points_row);
-  field("assignment", layout.assignment);
-}
-
-void each_field(Course& course, const auto& field) {
-  field("problems", course.problems);
-  field("students", course.students);
-  field("ignored", course.ignored);
-  field("roster", course.roster);
-  field("starter", course.starter);
-}
-
 // In the order of each enumeration.
 constexpr auto stored_names(Protocol /*any*/) { return std::array{"kattis", "testlib", "cms"}; }
 constexpr auto stored_names(Aggregate /*any*/) {
@@ -228,9 +166,6 @@ constexpr auto stored_names(Aggregate /*any*/) {
 }
 constexpr auto stored_names(PassRule /*any*/) {
   return std::array{"every_member", "any_member", "always"};
-}
-constexpr auto stored_names(RosterKind /*any*/) {
-  return std::array{"none", "plain", "moodle", "canvas"};
 }
 constexpr auto stored_names(Verdict /*any*/) {
   return std::array{"AC", "WA", "TLE", "MLE", "OLE", "RTE", "CE", "JE", "SKIP"};

@@ -1,16 +1,15 @@
-#include "judge/scoring/batch/manifest.h"
+#pragma once
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <nlohmann/json.hpp>
 
-#include <functional>
 #include "judge/scoring/batch/stored_fields.h"
 
+// Turns any type that has an `each_field` into JSON, and back.
 namespace judge {
-namespace {
-
-using nlohmann::ordered_json;
+namespace stored {
 
 template <typename Value>
 constexpr bool is_list = false;
@@ -22,28 +21,26 @@ constexpr bool is_plain = std::is_integral_v<Value> || std::is_same_v<Value, std
                           std::is_same_v<Value, std::map<std::string, std::string>>;
 
 template <typename Value>
-ordered_json encoded(Value& value, int& format) {
+nlohmann::ordered_json encoded(Value& value) {
   if constexpr (is_plain<Value>) {
     return value;
   } else if constexpr (std::is_floating_point_v<Value>) {
     // JSON has no infinity, so it is written as a text.
-    return std::isfinite(value) ? ordered_json(value) : ordered_json(std::to_string(value));
+    return std::isfinite(value) ? nlohmann::ordered_json(value)
+                                : nlohmann::ordered_json(std::to_string(value));
   } else if constexpr (std::is_enum_v<Value>) {
-    if (std::is_same_v<Value, Protocol> && static_cast<Protocol>(value) == Protocol::cms)
-      format = 2;
     return stored_names(value).at(static_cast<std::size_t>(value));
   } else if constexpr (std::is_same_v<Value, std::optional<Tool>>) {
-    return value ? encoded(*value, format) : ordered_json();
+    return value ? encoded(*value) : nlohmann::ordered_json();
   } else if constexpr (is_list<Value>) {
-    ordered_json list = ordered_json::array();
-    for (auto& item : value) list.push_back(encoded(item, format));
+    nlohmann::ordered_json list = nlohmann::ordered_json::array();
+    for (auto& item : value) list.push_back(encoded(item));
     return list;
   } else {
-    ordered_json object;
+    nlohmann::ordered_json object;
     each_field(value, [&](const char* name, auto& member, const auto&... usual) {
       if ((... || std::equal_to<>()(member, usual))) return;
-      if (sizeof...(usual) > 0) format = 2;
-      object[name] = encoded(member, format);
+      object[name] = encoded(member);
     });
     return object;
   }
@@ -77,41 +74,18 @@ void decode(const ConfigNode& node, Value& value) {
   }
 }
 
-}  // namespace
+}  // namespace stored
 
 template <typename Value>
-ordered_json to_stored(const Value& value) {
-  Value copy = value;
-  int format = 1;
-  return encoded(copy, format);
-}
-
-template <typename Value>
-int format_for(const Value& value) {
-  Value copy = value;
-  int format = 1;
-  encoded(copy, format);
-  return format;
+nlohmann::ordered_json to_stored(Value value) {
+  return stored::encoded(value);
 }
 
 template <typename Value>
 Value from_stored(const ConfigNode& node) {
   Value value;
-  decode(node, value);
+  stored::decode(node, value);
   return value;
 }
-
-template ordered_json to_stored(const Manifest&);
-template ordered_json to_stored(const Entry&);
-template ordered_json to_stored(const Machine&);
-template ordered_json to_stored(const std::vector<IgnoredFile>&);
-template ordered_json to_stored(const Course&);
-template int format_for(const Manifest&);
-template int format_for(const Entry&);
-template Manifest from_stored(const ConfigNode&);
-template Course from_stored(const ConfigNode&);
-template Entry from_stored(const ConfigNode&);
-template Machine from_stored(const ConfigNode&);
-template std::vector<IgnoredFile> from_stored(const ConfigNode&);
 
 }  // namespace judge
