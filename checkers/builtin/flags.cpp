@@ -78,4 +78,21 @@ CompareOptions parse_compare_flags(const std::vector<std::string>& flags) {
   return options;
 }
 
+std::vector<std::string> compare_flags(const CompareOptions& options) {
+  std::vector<std::string> flags;
+  const auto add = [&](std::string_view flag, const std::optional<Tolerance>& tolerance) {
+    if (tolerance) flags.insert(flags.end(), {std::string(flag), tolerance->text});
+  };
+  if (options.absolute == options.relative) {
+    add(both_flag, options.absolute);
+  } else {
+    add(absolute_flag, options.absolute);
+    add(relative_flag, options.relative);
+  }
+  if (options.case_sensitive) flags.emplace_back("case_sensitive");
+  if (options.space_change_sensitive) flags.emplace_back("space_change_sensitive");
+  if (options.line_sensitive) flags.emplace_back("line_sensitive");
+  return flags;
+}
+
 }  // namespace judge

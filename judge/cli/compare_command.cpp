@@ -32,7 +32,8 @@ Exit compare_output(Session& session, const CompareArguments& arguments) {
     throw UsageError("only one of the two files can be stdin");
   const Fd answer = open_compared(arguments.answer);
   const CheckerResult checked =
-      compare_files(answer, open_compared(arguments.output), arguments.flags);
+      compare_files(answer, open_compared(arguments.output),
+                    CheckerOptions::from_flags(arguments.flags).comparison);
   if (session.options().json) {
     session.print_json({{"verdict", code_of(checked.verdict)}, {"message", checked.message}});
   } else {

@@ -16,7 +16,8 @@ std::string checker_text(const Problem& problem) {
   if (problem.task.communication() != nullptr) return "communication";
   if (problem.task.interactor() != nullptr) return "interactive";
   if (problem.task.checker) return problem.task.checker->path.filename();
-  return problem.checker_arguments.empty() ? "tokens" : join(problem.checker_arguments, " ");
+  const std::vector<std::string> flags = problem.checker_options.words();
+  return flags.empty() ? "tokens" : join(flags, " ");
 }
 
 nlohmann::ordered_json listing_json(const Problem& problem) {

@@ -65,26 +65,6 @@ void take_problem(TryArguments& arguments) {
     arguments.problem = std::exchange(arguments.tests, {}).front();
 }
 
-bool is_tolerance_flag(const std::string& flag) { return flag.starts_with("float_"); }
-
-// Without those that `given` repeats or contradicts.
-std::vector<std::string> flags_left(const std::vector<std::string>& flags,
-                                    const std::vector<std::string>& given) {
-  const auto is_given = [&](const std::string& flag) {
-    return std::ranges::count(given, flag) > 0;
-  };
-  std::vector<std::string> left;
-  for (std::size_t i = 0; i < flags.size(); ++i) {
-    const std::string& flag = flags[i];
-    if (is_tolerance_flag(flag) && std::ranges::any_of(given, is_tolerance_flag)) {
-      ++i;  // Its value.
-    } else if (!is_given(flag) && !(flag == "case_sensitive" && is_given("case_insensitive"))) {
-      left.push_back(flag);
-    }
-  }
-  return left;
-}
-
 void add_checker_flags(Problem& problem, const TryArguments& arguments) {
   std::vector<std::string> given = words_of(arguments.checker);
   if (!arguments.tolerance.empty())
@@ -93,16 +73,20 @@ void add_checker_flags(Problem& problem, const TryArguments& arguments) {
   if (!problem.task.uses_builtin_checker())
     throw UsageError("--checker and --tolerance are for the built-in checker, but " + problem.id +
                      " has its own");
-  for (TestSpec& test : problem.data.tests)
-    test.checker_arguments = flags_left(test.checker_arguments, given);
-  problem.checker_arguments = flags_left(problem.checker_arguments, given);
-  std::erase(given, "case_insensitive");
-  try {
-    parse_compare_flags(given);
-  } catch (const std::invalid_argument& error) {
-    throw UsageError(error.what());
+  const bool ignores_case = std::erase(given, "case_insensitive") > 0;
+  const CompareOptions asked = CheckerOptions::from_flags(given).comparison;
+  const auto apply = [&](CompareOptions& own) {
+    own.case_sensitive = asked.case_sensitive || (own.case_sensitive && !ignores_case);
+    own.space_change_sensitive |= asked.space_change_sensitive;
+    own.line_sensitive |= asked.line_sensitive;
+    if (!asked.has_tolerance()) return;
+    own.absolute = asked.absolute;
+    own.relative = asked.relative;
+  };
+  apply(problem.checker_options.comparison);
+  for (TestSpec& test : problem.data.tests) {
+    if (test.checker_options) apply(test.checker_options->comparison);
   }
-  std::ranges::move(given, std::back_inserter(problem.checker_arguments));
 }
 
 TriedProgram load_tried(Session& session, const TryArguments& arguments) {

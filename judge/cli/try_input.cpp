@@ -63,7 +63,7 @@ Suite suite_for_input(Session& session, Problem problem, const TryArguments& arg
   Suite& suite = prepared.suite;
   if (!suite.tests.empty()) test.arguments = suite.tests.back().arguments;
   if (!suite.tests.empty() && suite.task.interactor() != nullptr)
-    test.checker_arguments = suite.tests.back().checker_arguments;
+    test.checker_options = suite.tests.back().checker_options;
   suite.tests = {std::move(test)};
   problem.data.tests.resize(1);
   suite.scoring = all_or_nothing(problem);

@@ -1,1 +1,1 @@
-judge_folder(model USES base)
+judge_folder(model USES base LIBRARIES judge_compare)

@@ -6,7 +6,7 @@
 
 namespace judge {
 
-// Who made a problem, and on what terms it may be used. The words are the Kattis format's.
+// Who made a problem, and on what terms it may be used.
 struct Attribution {
   std::map<std::string, std::vector<std::string>> people;       // By role, such as "authors".
   std::map<std::string, std::vector<std::string>> translators;  // By language.

@@ -16,7 +16,7 @@ enum class Aggregate { min, sum, average, max, whole };
 enum class PassRule { every_member, any_member, always };
 
 // A node of a problem's scoring. Its members are its tests, then its subgroups. A problem of
-// config.json has a root that sums one level of groups; a Kattis package may nest deeper.
+// config.json has a root that sums one level of groups; a package may nest deeper.
 // The defaults describe a subtask: all of its points, or none.
 struct Group {
   std::string name;

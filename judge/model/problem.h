@@ -67,7 +67,7 @@ struct Problem {
   TestData data;
   Group scoring;
   Task<ProgramPath> task;
-  std::vector<std::string> checker_arguments;
+  CheckerOptions checker_options;
   Jury jury;
   BuildRules build;
   HandInRules hand_in;

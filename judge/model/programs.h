@@ -16,7 +16,7 @@ struct ProgramPath {
   std::string language{};              // If empty, the files' extensions decide.
   std::string entry{};                 // Its main file or class, if not the usual one.
   std::optional<Protocol> protocol{};  // If none, testlib's for a source that includes testlib.h.
-  double full_points = 1;              // As in Tool.
+  CreditRule credit{};
   std::vector<fs::path> more_units{};  // Compiled with it, such as a grader that only it needs.
 };
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/model/checker.h"
 #include "judge/model/verdict.h"
 
 namespace judge {
@@ -55,7 +56,7 @@ struct Source {
   }
 };
 
-// A folder with its own `build` or `run` shell script, as Kattis packages allow for tools.
+// A folder with its own `build` or `run` shell script, as a package's tools may be.
 inline constexpr const char* script_language = "script";
 
 // Two more that no submission can be in, but that a package may name for its own programs.
@@ -65,23 +66,14 @@ inline constexpr const char* python2_language = "python2";
 // No program at all: the files are outputs, under their tests' names.
 inline constexpr const char* outputs_language = "outputs";
 
-// The calling convention of a validator, checker or interactor.
-enum class Protocol { kattis, testlib, cms };
-
-// The exit code with which such a program accepts.
-constexpr int success_code(Protocol protocol) { return protocol == Protocol::kattis ? 42 : 0; }
-
 struct Tool {
   Source source;
   Protocol protocol = Protocol::kattis;
-  // The points with which a testlib checker means full credit; 0 if its points are the test's own.
-  double full_points = 1;
+  CreditRule credit{};
 
   // What `load_tool` finds in its code. Batches do not store these.
   bool reports_stats = false;  // Takes --report.
   bool composes = false;       // Takes --compose.
-  bool gives_credit = false;   // May accept an output for a part of its points.
-  bool writes_score = false;   // Names score.txt, which holds points and not a fraction.
 };
 
 // Something to be graded. One that could not even be read has a refusal instead of files.

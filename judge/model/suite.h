@@ -20,10 +20,10 @@ struct TestCase {
   DataFile input{};
   DataFile answer{};
   InputStats stats{};
-  std::vector<std::string> arguments{};          // For the submission.
-  std::vector<std::string> checker_arguments{};  // For the built-in checker or a custom one.
-  std::map<std::string, DataFile> files{};       // For the submission's working folder.
-  std::map<std::string, DataFile> feedback{};    // What the checker wrote in earlier passes.
+  std::vector<std::string> arguments{};  // For the submission.
+  CheckerOptions checker_options{};
+  std::map<std::string, DataFile> files{};      // For the submission's working folder.
+  std::map<std::string, DataFile> feedback{};   // What the checker wrote in earlier passes.
   std::map<std::string, DataFile> submitted{};  // The submission's files, if the checker sees them.
 
   // What the reference took to make the answer, if it did. Batches do not store these.

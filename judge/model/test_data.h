@@ -28,7 +28,7 @@ struct TestSpec {
   std::optional<fs::path> answer{};  // If none, the reference's output.
   bool is_sample = false;
   std::vector<std::string> arguments{};
-  std::vector<std::string> checker_arguments{};  // After the problem's own.
+  std::optional<CheckerOptions> checker_options{};  // In the place of the problem's own.
   ValidatorArguments validator_arguments{};
   std::map<std::string, fs::path> files{};  // For the working folder, by their names there.
   std::string input_hash{};   // What the problem says that a made input's SHA-256 must be,

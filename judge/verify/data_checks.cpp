@@ -56,7 +56,7 @@ bool is_imported(const fs::path& file, const ProblemTools& tools) {
 // The same for tests that differ only in name.
 std::string content_of(const TestCase& test) {
   std::vector<std::string> parts{test.input.hash, test.answer.hash, key_of(test.arguments),
-                                 key_of(test.checker_arguments)};
+                                 key_of(test.checker_options.words())};
   for (const auto& [name, file] : test.files) parts.insert(parts.end(), {name, file.hash});
   return key_of(parts);
 }

@@ -69,7 +69,7 @@ Check check_precision(const Suite& suite, const std::vector<SolutionRun>& runs) 
   std::vector<std::string> short_answers;
   std::vector<std::string> rounded_answers;  // A short one is fine if it is exact, as 1.5 may be.
   for (std::size_t i = 0; i < suite.tests.size(); ++i) {
-    const CompareOptions options = parse_compare_flags(suite.tests[i].checker_arguments);
+    const CompareOptions& options = suite.tests[i].checker_options.comparison;
     if (!options.has_tolerance()) continue;
     const double error = worst_accepted_error(runs, i);
     tolerance = std::max(tolerance, options.tolerance());

@@ -20,11 +20,10 @@ DataFile example_file(const Problem& problem, const fs::path& file) {
 std::string fault_of_checker(const ToolTest& example, const Problem& problem,
                              const TaskRunner& runner, Caching caching, Worker& worker) {
   const TestSpec& spec = example.test;
-  TestCase test{.label = {spec.name},
-                .input = example_file(problem, std::get<fs::path>(spec.input)),
-                .answer = example_file(problem, spec.answer.value_or("")),
-                .checker_arguments = problem.checker_arguments};
-  std::ranges::copy(spec.checker_arguments, std::back_inserter(test.checker_arguments));
+  const TestCase test{.label = {spec.name},
+                      .input = example_file(problem, std::get<fs::path>(spec.input)),
+                      .answer = example_file(problem, spec.answer.value_or("")),
+                      .checker_options = spec.checker_options.value_or(problem.checker_options)};
   const CheckerResult said =
       runner.check(test, example_file(problem, example.output), caching, worker);
   if (said.verdict == (example.is_valid ? Verdict::accepted : Verdict::wrong_answer)) return "";

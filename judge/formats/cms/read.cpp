@@ -42,7 +42,7 @@ void read_cms_task(Problem& problem, const ConfigNode& yaml, bool is_original) {
                        " has no source beside it, and judge runs only what it has built");
   }
   if (problem.task.checker) return;
-  problem.checker_arguments = {"case_sensitive", "line_sensitive"};
+  problem.checker_options.comparison = {.case_sensitive = true, .line_sensitive = true};
 }
 
 // CMS has no samples. Those of a first subtask without points are public if its name says so, or if

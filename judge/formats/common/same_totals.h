@@ -6,9 +6,6 @@
 
 namespace judge {
 
-// What a checker may give an accepted output besides all of the test's points.
-enum class Credit { none, share, points };
-
 // The groups of a problem that was written in another format.
 struct ScoringCopy {
   const Group& scoring;

@@ -179,8 +179,9 @@ class HydroLoader {
           .path = data_file(config_.at("checker")),
           .protocol = checker == "kattis" ? Protocol::kattis : Protocol::testlib};
     } else {
-      problem_.checker_arguments = {
-          "case_sensitive", checker == "strict" ? "space_change_sensitive" : "line_sensitive"};
+      problem_.checker_options.comparison = {.case_sensitive = true,
+                                             .space_change_sensitive = checker == "strict",
+                                             .line_sensitive = checker != "strict"};
       if (config_["checker"])
         report_unused(problem_, {data_file(config_["checker"])},
                       "config.yaml gives no checker_type for it");

@@ -54,7 +54,7 @@ TestSpec with_settings(TestSpec test, const ConfigNode& settings) {
     } else if (entry.key().starts_with("input_validator_")) {
       test.validator_arguments = arguments_by_validator(entry);
     } else if (entry.key().starts_with("output_validator_")) {
-      test.checker_arguments = entry.is_map() ? entry["flags"].words() : entry.words();
+      test.checker_options = {.arguments = entry.is_map() ? entry["flags"].words() : entry.words()};
     }
   }
   return test;
@@ -174,7 +174,8 @@ class DataReader {
     test.name = name;
     test.is_sample = inherited.is_sample;
     test.arguments = substituted(settings.arguments);
-    test.checker_arguments = substituted(settings.checker_arguments);
+    if (settings.checker_options)
+      test.checker_options = {.arguments = substituted(settings.checker_options->arguments)};
     if (!test.arguments.empty() && settings.validator_arguments.empty())
       settings.validator_arguments = {{"", {}}};
     for (auto& [validator, words] : settings.validator_arguments) {

@@ -71,7 +71,10 @@ TEST_F(GeneratorsYaml, WrittenTextDoesNotHideAStoredTest) {
 
 TEST_F(GeneratorsYaml, SettingsMayBeStoredOrDeclared) {
   add({{"data/secret/test_group.yaml", "output_validator_args: [case_sensitive]"}});
-  EXPECT_THAT(read_with("data: {secret: {data: {a: gen.py}}}").data.tests.at(0).checker_arguments,
+  EXPECT_THAT(read_with("data: {secret: {data: {a: gen.py}}}")
+                  .data.tests.at(0)
+                  .checker_options.value()
+                  .words(),
               ElementsAre("case_sensitive"));
   add_tests({"secret/g/a"});
   const Problem problem =

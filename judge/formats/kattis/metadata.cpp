@@ -222,7 +222,7 @@ Metadata read_metadata(Problem& problem) {
   }
   // The second is against the format, but is how Google's archive spells it.
   for (const char* const key : {"validator_flags", "output_validator_flags"})
-    std::ranges::copy(yaml[key].words(), std::back_inserter(problem.checker_arguments));
+    std::ranges::copy(yaml[key].words(), std::back_inserter(problem.checker_options.arguments));
   problem.hand_in.allowed_languages = allowed_languages(yaml["languages"]);
   return metadata;
 }

@@ -61,31 +61,37 @@ std::vector<std::string> without_repeats(const std::vector<std::string>& words) 
   return flags;
 }
 
-void settle_repeated_flags(Problem& problem) {
-  const auto has_own = [](const TestSpec& test) { return !test.checker_arguments.empty(); };
-  if (problem.checker_arguments.empty() || std::ranges::none_of(problem.data.tests, has_own))
-    return;
-  for (TestSpec& test : problem.data.tests) {
-    std::vector<std::string>& flags = test.checker_arguments;
-    flags.insert(flags.begin(), problem.checker_arguments.begin(), problem.checker_arguments.end());
-    flags = without_repeats(flags);
-  }
-  problem.checker_arguments.clear();
-}
-
-void require_builtin_flags(const Problem& problem) {
-  for (const TestSpec& test : problem.data.tests) {
-    std::vector<std::string> flags = problem.checker_arguments;
-    flags.insert(flags.end(), test.checker_arguments.begin(), test.checker_arguments.end());
+// So far all words are arguments, and a test has only those that come after the problem's.
+void settle_checker_options(const Metadata& metadata, Problem& problem) {
+  const std::vector<std::string> common = problem.checker_options.arguments;
+  const auto settle = [&](CheckerOptions& options, const std::string& place) {
+    if (!problem.task.uses_builtin_checker()) return;
+    const bool may_repeat = metadata.version == FormatVersion::legacy;
     try {
-      parse_compare_flags(flags);
-    } catch (const std::invalid_argument& error) {
-      const std::string place = test.checker_arguments.empty()
-                                    ? "problem.yaml"
-                                    : "the YAML settings of data/" + test.name;
+      options = CheckerOptions::from_flags(may_repeat ? without_repeats(options.arguments)
+                                                      : options.arguments);
+    } catch (const UsageError& error) {
       throw UsageError(fmt::format("{}: {}: {}", problem.origin.argument, place, error.what()));
     }
-  }
+  };
+  const auto settle_test = [&](TestSpec& test) {
+    if (!test.checker_options) return;
+    std::vector<std::string>& words = test.checker_options->arguments;
+    words.insert(words.begin(), common.begin(), common.end());
+    settle(*test.checker_options, "the YAML settings of data/" + test.name);
+  };
+  settle(problem.checker_options, "problem.yaml");
+  for (TestSpec& test : problem.data.tests) settle_test(test);
+  for (ToolTest& example : problem.data.tool_tests) settle_test(example.test);
+}
+
+// The legacy format says whether a checker gives credit, which is then in points.
+void declare_credit(const Metadata& metadata, Problem& problem) {
+  if (metadata.version != FormatVersion::legacy) return;
+  problem.task = problem.task.with_programs([&](ProgramPath tool) {
+    tool.credit.kind = metadata.checker_may_score ? Credit::points : Credit::none;
+    return tool;
+  });
 }
 
 bool has_custom_group(const Group& group) {
@@ -130,10 +136,8 @@ void load_kattis(Problem& problem) {
   const DataFolder data = read_data_folder(metadata, problem);
   if (!problem.data.recipes.empty())
     metadata.constants.apply_to(checked_contents(problem, {"generators"}), problem);
-  if (problem.task.uses_builtin_checker()) {
-    if (metadata.version == FormatVersion::legacy) settle_repeated_flags(problem);
-    require_builtin_flags(problem);
-  }
+  settle_checker_options(metadata, problem);
+  declare_credit(metadata, problem);
   problem.scoring = scoring_of(data, metadata, problem);
   problem.scoring.lower_is_better = metadata.lower_is_better;
   // Nobody hands in a sample's output.

@@ -55,8 +55,8 @@ TEST_F(Package, ATestInheritsArgumentsUnlessItHasItsOwn) {
        {"data/secret/test_group.yaml", "input_validator_args: {strict: [--small]}"},
        {"data/secret/2.yaml", "output_validator_args: [case_sensitive]\nargs: [a b]"}});
   const std::vector<TestSpec> tests = read().data.tests;
-  EXPECT_THAT(tests[0].checker_arguments, ElementsAre("float_tolerance", "1e-6"));
-  EXPECT_THAT(tests[1].checker_arguments, ElementsAre("case_sensitive"));
+  EXPECT_THAT(tests[0].checker_options.value().words(), ElementsAre("float_tolerance", "1e-6"));
+  EXPECT_THAT(tests[1].checker_options.value().words(), ElementsAre("case_sensitive"));
   EXPECT_THAT(tests[1].arguments, ElementsAre("a b"));
   EXPECT_THAT(tests[0].validator_arguments.find("strict")->second, ElementsAre("--small"));
   EXPECT_THAT(tests[1].validator_arguments.find("strict")->second, ElementsAre("--small", "a b"));

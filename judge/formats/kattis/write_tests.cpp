@@ -214,9 +214,9 @@ class DataWriter {
       if (!has_adapted_judge(draft_)) flags = draft_.common_arguments();
       if (!flags.empty()) text += fmt::format("output_validator_args: {}\n", yaml_list(flags));
     } else if (!tests.empty()) {
-      if (draft_.has_arguments_by_test()) flags = tests_[tests.front()].checker_arguments;
+      if (draft_.has_arguments_by_test()) flags = tests_[tests.front()].checker_options.words();
       for (const std::size_t test : tests) {
-        if (tests_[test].checker_arguments != tests_[tests.front()].checker_arguments)
+        if (tests_[test].checker_options.words() != tests_[tests.front()].checker_options.words())
           draft_.refuse(
               tests_[test].label.name +
               " gives the checker other arguments than its group, which needs --format 2025-09");
@@ -245,7 +245,7 @@ class DataWriter {
     std::string settings;
     if (!test.arguments.empty()) settings += "args: " + yaml_list(test.arguments) + "\n";
     if (!is_legacy(draft_) && draft_.has_arguments_by_test())
-      settings += "output_validator_args: " + yaml_list(test.checker_arguments) + "\n";
+      settings += "output_validator_args: " + yaml_list(test.checker_options.words()) + "\n";
     if (const auto note = descriptions_.find(test.label.name); note != descriptions_.end()) {
       const std::string text = read_text(note->second);
       if (is_legacy(draft_)) {

@@ -91,7 +91,7 @@ bool passes_scale(const PackageDraft& draft) {
 bool has_output_validator(const PackageDraft& draft) {
   return !draft.suite.task.uses_builtin_checker() ||
          std::ranges::any_of(draft.suite.tests, [](const TestCase& test) {
-           return std::ranges::count(test.checker_arguments, "line_sensitive") > 0;
+           return test.checker_options.comparison.line_sensitive;
          });
 }
 

@@ -144,7 +144,7 @@ Problem problem_around(const fs::path& source, const std::vector<fs::path>& name
         looks_like_source(file) && looks_like_tool(file))
       add_plain_tool(problem, file);
   }
-  if (problem.task.uses_builtin_checker()) problem.checker_arguments = {"case_sensitive"};
+  if (problem.task.uses_builtin_checker()) problem.checker_options.comparison.case_sensitive = true;
   return problem;
 }
 

@@ -116,7 +116,7 @@ void load_plain_folder(Problem& problem) {
                                       {{.permitted = {Verdict::accepted}}},
                                       TimeRole::fast_enough});
   }
-  if (problem.task.uses_builtin_checker()) problem.checker_arguments = {"case_sensitive"};
+  if (problem.task.uses_builtin_checker()) problem.checker_options.comparison.case_sensitive = true;
 }
 
 }  // namespace judge

@@ -75,10 +75,10 @@ class PolygonLoader {
                                                                      : ""};
   }
 
-  ProgramPath testlib_program(const ConfigNode& node, double full_points = 1) const {
+  ProgramPath testlib_program(const ConfigNode& node, const CreditRule& credit = {}) const {
     ProgramPath tool = program(node);
     tool.protocol = Protocol::testlib;
-    tool.full_points = full_points;
+    tool.credit = credit;
     return tool;
   }
 
@@ -123,10 +123,12 @@ class PolygonLoader {
       return name == "stdin" || name == "stdout" ? "" : name;
     };
     problem_.task.kind = Standard{file_name("input-file"), file_name("output-file")};
-    const double full_points = judging["treat-points-from-checker-as-percent"].boolean() ? 100 : 0;
-    problem_.task.checker = testlib_program(assets.at("checker"), full_points);
+    const CreditRule credit = judging["treat-points-from-checker-as-percent"].boolean()
+                                  ? CreditRule{Credit::share, 100}
+                                  : CreditRule{Credit::points};
+    problem_.task.checker = testlib_program(assets.at("checker"), credit);
     if (assets["interactor"])
-      problem_.task.kind = Interactive{testlib_program(assets["interactor"], full_points)};
+      problem_.task.kind = Interactive{testlib_program(assets["interactor"], credit)};
     for (const ConfigNode& validator :
          (assets["validators"] ? assets["validators"] : assets)["validator"].as_list())
       problem_.data.validators.push_back(testlib_program(validator));
@@ -214,7 +216,7 @@ class PolygonLoader {
     // With no points on the tests, a checker's can only be a share.
     problem_.scoring = all_or_nothing(problem_);
     problem_.task = problem_.task.with_programs([](ProgramPath tool) {
-      tool.full_points = std::max(tool.full_points, 1.0);
+      if (tool.credit.kind == Credit::points) tool.credit = {};
       return tool;
     });
   }

@@ -105,9 +105,10 @@ class PolygonWriter {
 
   // A testlib program stays as it is, unless it counts its points in another way than the package.
   bool is_native(const Tool& tool) const {
-    const double full_points = draft_.credit == Credit::points ? 0 : 100;
     return tool.protocol == Protocol::testlib && draft_.common_arguments().empty() &&
-           (!may_give_credit(tool) || tool.full_points == full_points);
+           (!may_give_credit(tool) ||
+            (draft_.credit == Credit::points ? tool.credit.kind == Credit::points
+                                             : tool.credit.full_points == 100));
   }
 
   ProgramFile program_for(const Tool& tool, const char* role, bool is_unchanged) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <span>
 
 #include "checkers/builtin/flags.h"
 #include "judge/base/text.h"
@@ -112,18 +113,27 @@ fs::path parse_path(const ConfigNode& node, const fs::path& folder, const fs::pa
   return path;
 }
 
+template <typename Enum>
+Enum named(const ConfigNode& node, std::span<const char* const> names) {
+  const std::string name = node.one_of({names.begin(), names.end()});
+  return static_cast<Enum>(std::find(names.begin(), names.end(), name) - names.begin());
+}
+
 // A file's name, or an object with that and more.
 ProgramPath parse_tool(const ConfigNode& node, const fs::path& folder, const fs::path& root) {
   if (node.is_text()) return {parse_path(node, folder, root)};
-  node.expect_keys({"program", "protocol", "arguments", "full_points"});
+  node.expect_keys({"program", "protocol", "arguments", "credit", "full_points"});
   ProgramPath tool{parse_path(node.at("program"), folder, root)};
-  if (const auto protocol = node["protocol"]) {
-    const std::string name = protocol.one_of({"kattis", "testlib", "cms"});
-    tool.protocol = name == "kattis" ? Protocol::kattis
-                    : name == "cms"  ? Protocol::cms
-                                     : Protocol::testlib;
+  if (const auto protocol = node["protocol"])
+    tool.protocol = named<Protocol>(protocol, protocol_names);
+  if (const auto credit = node["credit"]) tool.credit.kind = named<Credit>(credit, credit_names);
+  if (const auto points = node["full_points"]) {
+    const double full_points = points.number(0, max_points);
+    const Credit implied = full_points == 0 ? Credit::points : Credit::share;
+    if (tool.credit.kind.value_or(implied) != implied)
+      points.refuse(R"(this does not go with that "credit"; remove one)");
+    tool.credit = {implied, full_points == 0 ? 1 : full_points};
   }
-  if (const auto points = node["full_points"]) tool.full_points = points.number(0, max_points);
   return tool;
 }
 
@@ -138,7 +148,7 @@ std::string as_written(double tolerance) {
   return replace_all({digits.begin(), end}, "e-0", "e-");
 }
 
-std::vector<std::string> parse_builtin_checker(const ConfigNode& node) {
+CheckerOptions parse_builtin_checker(const ConfigNode& node) {
   node.expect_keys({"float_tolerance", "float_absolute_tolerance", "float_relative_tolerance",
                     "case_sensitive", "space_change_sensitive", "line_sensitive", "program"});
   std::vector<std::string> flags;
@@ -150,16 +160,16 @@ std::vector<std::string> parse_builtin_checker(const ConfigNode& node) {
     }
   }
   try {
-    parse_compare_flags(flags);
-  } catch (const std::invalid_argument& error) {
+    return CheckerOptions::from_flags(flags);
+  } catch (const UsageError& error) {
     node.refuse(error.what());
   }
-  return flags;
 }
 
 void parse_checking(const ConfigNode& node, Problem& problem) {
   const auto parse_jury = [&](const ConfigNode& jury) {
-    if (jury.is_map() && jury["arguments"]) problem.checker_arguments = jury["arguments"].texts();
+    if (jury.is_map() && jury["arguments"])
+      problem.checker_options.arguments = jury["arguments"].texts();
     return parse_tool(jury, problem.origin.root / "checkers" / problem.id, problem.origin.root);
   };
   if (const auto interactor = node["interactor"])
@@ -174,7 +184,7 @@ void parse_checking(const ConfigNode& node, Problem& problem) {
   if (is_custom) {
     problem.task.checker = parse_jury(checker);
   } else {
-    problem.checker_arguments = parse_builtin_checker(checker);
+    problem.checker_options = parse_builtin_checker(checker);
   }
 }
 
@@ -211,7 +221,7 @@ void parse_task(const ConfigNode& node, Problem& problem) {
   if (node["output_only"].boolean()) task.kind = OutputOnly{};
   if (const ConfigNode manager = node["manager"]) {
     manager.expect_keys({"program", "copies", "connection", "arguments"});
-    problem.checker_arguments = manager["arguments"].texts();
+    problem.checker_options.arguments = manager["arguments"].texts();
     task.kind = Communication<ProgramPath>{
         .manager = {.path = parse_path(manager.at("program"), folder, problem.origin.root),
                     .protocol = Protocol::cms},

@@ -48,7 +48,6 @@ class Importer {
     if (!suite_.task.may_write_files) entry_["may_write_files"] = false;
     if (!programs.validators.empty()) {
       entry_["validator"] = write_tool(programs.validators.front(), "generators", "validator");
-      entry_["validator"].erase("full_points");
     }
     if (const std::size_t left =
             problem_.data.validators.size() - (programs.validators.empty() ? 0 : 1);
@@ -84,7 +83,7 @@ class Importer {
     for (const TestCase& test : suite_.tests) {
       if (!test.arguments.empty() || !test.files.empty())
         refuse("its tests have arguments or files of their own");
-      if (test.checker_arguments != suite_.tests.front().checker_arguments)
+      if (test.checker_options.words() != suite_.tests.front().checker_options.words())
         refuse("its tests give the checker different arguments");
       std::string stem = test.label.name;
       if (stem.starts_with("sample/") || stem.starts_with("secret/"))
@@ -116,15 +115,17 @@ class Importer {
     if (tool.source.language == python2_language || tool.source.language == shell_language)
       refuse(tool.source.name + " is in Python 2 or a shell script");
     ordered_json fields{{"program", write_program(tool.source, root_ / part / id_, stem)},
-                        {"protocol", std::array{"kattis", "testlib", "cms"}.at(
-                                         static_cast<std::size_t>(tool.protocol))}};
-    if (tool.full_points != 1) fields["full_points"] = score_to_json(tool.full_points);
+                        {"protocol", protocol_names.at(static_cast<std::size_t>(tool.protocol))}};
+    if (tool.credit.kind)
+      fields["credit"] = credit_names.at(static_cast<std::size_t>(*tool.credit.kind));
+    if (tool.credit.full_points != 1)
+      fields["full_points"] = score_to_json(tool.credit.full_points);
     return fields;
   }
 
   void write_task() {
     const Task<Tool>& task = suite_.task;
-    const std::vector<std::string>& arguments = suite_.tests.front().checker_arguments;
+    const std::vector<std::string> arguments = suite_.tests.front().checker_options.words();
     if (task.checker) entry_["checker"] = write_tool(*task.checker, "checkers", "checker");
     const char* const judge = task.communication() != nullptr ? "manager"
                               : task.interactor() != nullptr  ? "interactor"
@@ -260,8 +261,7 @@ bool scores_alike(const Suite& original, const Suite& copy, const std::vector<st
   const std::vector<const Tool*> tools = original.task.programs();
   const bool gives_credit =
       original.scoring.aggregate != Aggregate::whole && !original.task.uses_builtin_checker();
-  const bool gives_points =
-      gives_credit && (tools.front()->writes_score || tools.front()->full_points == 0);
+  const bool gives_points = gives_credit && tools.front()->credit.kind == Credit::points;
   return give_same_totals(original,
                           gives_points   ? Credit::points
                           : gives_credit ? Credit::share

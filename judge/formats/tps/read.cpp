@@ -105,11 +105,11 @@ class TpsLoader {
                                    : parameters["task_type_parameters_Communication_num_processes"];
       problem_.task.kind = Communication<ProgramPath>{
           tool("grader/manager"), copies ? static_cast<int>(copies.integer(1, 16)) : 1, uses_fifos};
-      problem_.checker_arguments = {"manager.log"};
+      problem_.checker_options.arguments = {"manager.log"};
     } else if (flag("has_checker", true)) {
       problem_.task.checker = tool("checker/checker");
     } else {
-      problem_.checker_arguments = {"case_sensitive", "line_sensitive"};
+      problem_.checker_options.comparison = {.case_sensitive = true, .line_sensitive = true};
     }
     if (!flag("has_grader", type != "OutputOnly")) return;
     problem_.hand_in.solution_stem = plain_file_name(config_.at("name"));

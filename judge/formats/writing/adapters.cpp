@@ -52,14 +52,14 @@ std::string credit_setting(const PackageDraft& draft, const Tool& tool,
 
 // The fields of the adapter's settings, up to its arguments.
 std::string settings_of(const PackageDraft& draft, const Tool& tool, const Adaptation& adaptation) {
-  static constexpr std::array protocols{"kattis", "testlib", "cms"};
-  const bool has_own_scale = tool.protocol == Protocol::testlib && tool.full_points > 0;
+  const bool has_own_scale =
+      tool.protocol == Protocol::testlib && tool.credit.kind != Credit::points;
   return fmt::format(R"("{}", "{}", "{}", "{}", {}, {:d}, {:d})", adaptation.role,
-                     protocols.at(static_cast<std::size_t>(tool.protocol)),
-                     protocols.at(static_cast<std::size_t>(adaptation.called_as)),
+                     protocol_names.at(static_cast<std::size_t>(tool.protocol)),
+                     protocol_names.at(static_cast<std::size_t>(adaptation.called_as)),
                      adaptation.role == "validator" ? "" : credit_setting(draft, tool, adaptation),
-                     has_own_scale ? tool.full_points : draft.full_points, adaptation.takes_scale,
-                     adaptation.has_packed_input);
+                     has_own_scale ? tool.credit.full_points : draft.full_points,
+                     adaptation.takes_scale, adaptation.has_packed_input);
 }
 
 bool declares_main(const std::vector<CodeToken>& tokens, std::size_t i) {

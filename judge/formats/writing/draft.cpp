@@ -123,12 +123,13 @@ std::vector<std::size_t> PackageDraft::samples() const {
 }
 
 std::vector<std::string> PackageDraft::common_arguments() const {
-  return has_arguments_by_test() ? std::vector<std::string>() : suite.tests[0].checker_arguments;
+  return has_arguments_by_test() ? std::vector<std::string>()
+                                 : suite.tests[0].checker_options.words();
 }
 
 bool PackageDraft::has_arguments_by_test() const {
   return std::ranges::any_of(suite.tests, [&](const TestCase& test) {
-    return test.checker_arguments != suite.tests[0].checker_arguments;
+    return test.checker_options.words() != suite.tests[0].checker_options.words();
   });
 }
 

@@ -26,10 +26,7 @@ Credit credit_of(const Task<Tool>& task) {
   Credit credit = Credit::none;
   for (const Tool* const tool : {task.checker ? &*task.checker : nullptr, task.interactor()}) {
     if (tool == nullptr || !may_give_credit(*tool)) continue;
-    const bool gives_points = tool->protocol == Protocol::kattis
-                                  ? tool->writes_score
-                                  : tool->protocol == Protocol::testlib && tool->full_points == 0;
-    credit = std::max(credit, gives_points ? Credit::points : Credit::share);
+    credit = std::max(credit, tool->credit.kind.value_or(Credit::share));
   }
   return credit;
 }
@@ -105,15 +102,8 @@ std::string subtask_name(const std::string& group) {
 }
 
 bool may_give_credit(const Tool& tool) {
-  // A program may speak testlib's protocol without testlib.
-  const auto says_points = [](const auto& file) {
-    return !file.first.ends_with("testlib.h") &&
-           (file.second.find("\"points ") != std::string::npos ||
-            file.second.find("'points ") != std::string::npos);
-  };
-  return tool.gives_credit || tool.protocol == Protocol::cms ||
-         (tool.protocol == Protocol::testlib &&
-          std::ranges::any_of(tool.source.files, says_points));
+  return tool.credit.kind.value_or(tool.protocol == Protocol::cms ? Credit::share : Credit::none) !=
+         Credit::none;
 }
 
 void find_subtasks(PackageDraft& draft) {

@@ -57,11 +57,13 @@ NamedValues named_values(const Problem& problem, const Suite& suite) {
   values["time_limit"] = {Number{suite.limits.time_s}};
   values["memory_limit"] = {static_cast<Number>(suite.limits.memory_mib)};
   if (std::isfinite(problem.scoring.points)) values["points"] = {Number{problem.scoring.points}};
-  const std::vector<std::string>& flags = problem.checker_arguments;
-  for (std::size_t i = 0; i + 1 < flags.size(); ++i) {
-    if (flags[i].starts_with("float_") && flags[i].ends_with("tolerance"))
-      values[flags[i]] = {Number{std::strtod(flags[i + 1].c_str(), nullptr)}};
-  }
+  const CompareOptions& comparison = problem.checker_options.comparison;
+  const auto add = [&](const char* name, const std::optional<Tolerance>& tolerance) {
+    if (tolerance) values[name] = {Number{tolerance->approximate}};
+  };
+  add("float_absolute_tolerance", comparison.absolute);
+  add("float_relative_tolerance", comparison.relative);
+  if (comparison.absolute == comparison.relative) add("float_tolerance", comparison.absolute);
   for (const auto& [name, value] : problem.statement.constants) values[name] = {value};
   return values;
 }

@@ -106,9 +106,7 @@ MadeTest TestMaker::make(const TestSpec& spec, Worker& worker) const {
   MadeTest made;
   made.test = {.label = {.name = spec.name, .is_sample = spec.is_sample},
                .arguments = spec.arguments,
-               .checker_arguments = problem_.checker_arguments};
-  std::vector<std::string>& flags = made.test.checker_arguments;
-  flags.insert(flags.end(), spec.checker_arguments.begin(), spec.checker_arguments.end());
+               .checker_options = spec.checker_options.value_or(problem_.checker_options)};
   for (const auto& [name, path] : spec.files) made.test.files[name] = files_.find(path).value();
   // A recipe's test is named generated/NAME, and is the file NAME.in in that folder.
   constexpr std::string_view generated = "generated/";

@@ -1,1 +1,1 @@
-judge_folder(task USES engine LIBRARIES judge_compare)
+judge_folder(task USES engine)

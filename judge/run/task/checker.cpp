@@ -11,7 +11,7 @@ namespace judge {
 JuryProgram::JuryProgram(Engine& engine, const Tool& tool, const Limits& limits)
     : program_(engine.build_tool(tool.source)),
       protocol_(tool.protocol),
-      full_points_(tool.full_points),
+      credit_(tool.credit),
       limits_(limits) {}
 
 Action JuryProgram::action(const TestCase& test, const DataFile* output) const {
@@ -29,7 +29,8 @@ Action JuryProgram::action(const TestCase& test, const DataFile* output) const {
     arguments.push_back(std::string(scratch_prefix) + path);
     if (path.ends_with('/')) files[path] = {};
   }
-  arguments.insert(arguments.end(), test.checker_arguments.begin(), test.checker_arguments.end());
+  arguments.insert(arguments.end(), test.checker_options.arguments.begin(),
+                   test.checker_options.arguments.end());
   Action action{.program = program_,
                 .command = program_.command(limits_, arguments),
                 .files = std::move(files),
@@ -47,7 +48,8 @@ Action JuryProgram::action(const TestCase& test, int copies, Connection connecti
   for (int i = 0; i < copies; ++i)
     fifos.insert(fifos.end(),
                  {fmt::format("{{from_copy_{}}}", i), fmt::format("{{to_copy_{}}}", i)});
-  fifos.insert(fifos.end(), test.checker_arguments.begin(), test.checker_arguments.end());
+  fifos.insert(fifos.end(), test.checker_options.arguments.begin(),
+               test.checker_options.arguments.end());
   return {.program = program_,
           .command = program_.command(limits_, fifos),
           .input = test.input,
@@ -59,7 +61,7 @@ Action JuryProgram::action(const TestCase& test, int copies, Connection connecti
 
 bool JuryProgram::gave_verdict(const ActionResult& run) const {
   if (run.outcome.termination != Termination::exited) return false;
-  return rules_of(protocol_).read(run, full_points_).value_or(CheckerResult{}).verdict !=
+  return rules_of(protocol_).read(run, credit_).value_or(CheckerResult{}).verdict !=
          Verdict::judge_error;
 }
 
@@ -69,7 +71,7 @@ CheckerResult JuryProgram::read(const Action& action, const ActionResult& run) c
     return {Verdict::judge_error, describe_failure(action, run)};
   std::optional<CheckerResult> result;
   try {
-    result = rules.read(run, full_points_);
+    result = rules.read(run, credit_);
   } catch (const MisconfiguredToolError& error) {
     throw MisconfiguredToolError(program_.name() + " " + error.what());
   }
@@ -96,14 +98,7 @@ bool JuryProgram::may_have_accepted(const Outcome& outcome) const {
                                         : outcome.exited_with(success_code(protocol_));
 }
 
-CheckerResult compare_files(const Fd& answer, const Fd& output,
-                            const std::vector<std::string>& flags) {
-  CompareOptions options;
-  try {
-    options = parse_compare_flags(flags);
-  } catch (const std::invalid_argument& error) {
-    throw UsageError(error.what());
-  }
+CheckerResult compare_files(const Fd& answer, const Fd& output, const CompareOptions& options) {
   Comparison comparison = compare(answer.get(), output.get(), options);
   return {.verdict = comparison.accepted ? Verdict::accepted : Verdict::wrong_answer,
           .message = std::move(comparison.message),

@@ -36,12 +36,11 @@ class JuryProgram {
 
   Program program_;
   Protocol protocol_;
-  double full_points_;
+  CreditRule credit_;
   Limits limits_;
 };
 
-// The built-in checker, from the files' current positions. Bad flags are a UsageError.
-CheckerResult compare_files(const Fd& answer, const Fd& output,
-                            const std::vector<std::string>& flags);
+// The built-in checker, from the files' current positions.
+CheckerResult compare_files(const Fd& answer, const Fd& output, const CompareOptions& options);
 
 }  // namespace judge

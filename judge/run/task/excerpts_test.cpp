@@ -12,7 +12,8 @@ namespace {
 std::pair<std::string, std::string> marked(const std::string& answer, const std::string& output,
                                            const std::vector<std::string>& flags = {}) {
   const CheckerResult said =
-      compare_files(sealed_copy(memory_file(answer)), sealed_copy(memory_file(output)), flags);
+      compare_files(sealed_copy(memory_file(answer)), sealed_copy(memory_file(output)),
+                    parse_compare_flags(flags));
   const auto show = [](const std::string& text, FilePlace place) {
     MarkedExcerpt excerpt = excerpt_of(memory_file(text), place);
     return excerpt.text.insert(excerpt.mark.offset, "|");

@@ -28,7 +28,7 @@ std::optional<std::pair<double, std::string_view>> leading_number(std::string_vi
 
 CheckerResult jury_fault(std::string message) { return {Verdict::judge_error, std::move(message)}; }
 
-std::optional<CheckerResult> read_kattis(const ActionResult& run, double /*full_points*/) {
+std::optional<CheckerResult> read_kattis(const ActionResult& run, const CreditRule& /*credit*/) {
   const auto feedback = [&](const std::string& name) -> std::optional<std::string> {
     const auto file = run.files.find("feedback/" + name);
     if (file == run.files.end()) return std::nullopt;
@@ -70,8 +70,10 @@ std::optional<CheckerResult> read_kattis(const ActionResult& run, double /*full_
   return result;
 }
 
-std::optional<CheckerResult> read_cms(const ActionResult& run, double /*full_points*/) {
-  const std::string output = short_message(read_at(run.output.open(), 0, max_message_bytes));
+std::optional<CheckerResult> read_cms(const ActionResult& run, const CreditRule& /*credit*/) {
+  // Only the first line counts.
+  const std::string printed = read_at(run.output.open(), 0, max_message_bytes);
+  const std::string output = short_message(printed.substr(0, printed.find('\n')));
   const auto score = leading_number(output);
   if (run.outcome.code != 0 || !score) return std::nullopt;
   if (score->first < 0 || score->first > 1 || !score->second.empty())
@@ -93,17 +95,20 @@ std::string_view from_line(std::string_view text, std::initializer_list<std::str
 }
 
 // `said` starts with `word`, and then has the points.
-CheckerResult testlib_credit(std::string_view said, std::string_view word, double full_points) {
+CheckerResult testlib_credit(std::string_view said, std::string_view word,
+                             const CreditRule& credit) {
   const auto number = leading_number(said.substr(word.size()));
-  if (full_points == 0 && number && number->first > 0 && word == "points ")
+  if (!number || number->first < 0)
+    return jury_fault(fmt::format("said \"{}\", which is no score", short_message(said)));
+  if (credit.kind == Credit::points && number->first > 0 && word == "points ")
     return {.verdict = Verdict::accepted, .message = short_message(said), .points = number->first};
+  const double full_points =
+      credit.takes_percent && number->first > credit.full_points ? 100 : credit.full_points;
   // Nobody means full marks by "partially correct (1)".
-  const bool lacks_scale =
-      number && number->first == 1 && full_points == 1 && word.starts_with("partially");
-  if (!number || number->first < 0 || number->first > full_points || lacks_scale) {
-    return jury_fault(fmt::format(
-        R"(said "{}", which is no share of {} point{}; set the checker's "full_points" in config.json)",
-        short_message(said), full_points, full_points == 1 ? "" : "s"));
+  const bool lacks_scale = number->first == 1 && full_points == 1 && word.starts_with("partially");
+  if (number->first > full_points || lacks_scale) {
+    return jury_fault(fmt::format(R"(said "{}", which is no share of its "full_points", {})",
+                                  short_message(said), full_points));
   }
   if (number->first == 0) return {Verdict::wrong_answer, short_message(said)};
   return {Verdict::accepted, short_message(said), number->first / full_points};
@@ -112,7 +117,7 @@ CheckerResult testlib_credit(std::string_view said, std::string_view word, doubl
 // testlib exits with 0 for "ok", 1, 2, 4 or 8 for a rejection, 3 for "FAIL", 7 for "points", and
 // with n (or 50 + n) for "partially correct (n)". So the code and the words must agree. The words
 // may come after debugging output, and may go on to quote the submission.
-std::optional<CheckerResult> read_testlib(const ActionResult& run, double full_points) {
+std::optional<CheckerResult> read_testlib(const ActionResult& run, const CreditRule& credit) {
   constexpr std::string_view partially = "partially correct (";
   const Fd errors = run.errors.open();
   std::string text = read_at(errors, 0, std::min(run.errors.size, mebibyte));
@@ -132,22 +137,21 @@ std::optional<CheckerResult> read_testlib(const ActionResult& run, double full_p
     return CheckerResult{Verdict::wrong_answer, short_message(rejection)};
   if (code == 3 && !from_line(text, {"FAIL "}).empty()) return std::nullopt;
   if (const std::string_view said = from_line(text, {"points "}); code == 7 && !said.empty())
-    return testlib_credit(said, "points ", full_points);
+    return testlib_credit(said, "points ", credit);
   if (const std::size_t at = text.find(partially); at != std::string::npos) {
     const long share = std::atol(text.c_str() + at + partially.size()) % 256;
     if (share == code || (share + 50) % 256 == code)
-      return testlib_credit(text.substr(at), partially, full_points);
+      return testlib_credit(text.substr(at), partially, credit);
   }
 
   if (code == 0) {
-    // CMS's and TPS's copies of testlib.h always exit with 0, and give the verdict another way.
+    // Some systems' copies of testlib.h always exit with 0, and give the verdict another way.
     const bool prints_score =
         leading_number(trimmed(read_at(run.output.open(), 0, 100))).has_value();
     if (!from_line(text, {"ok"}).empty() || (rejection.empty() && !prints_score))
       return CheckerResult{Verdict::accepted};
-    return jury_fault(prints_score
-                          ? R"(printed a score on stdout, as CMS's do; set its "protocol" to "cms")"
-                          : "exited with 0, but said: " + short_message(rejection));
+    return jury_fault(prints_score ? R"(printed a score on stdout, so its "protocol" must be "cms")"
+                                   : "exited with 0, but said: " + short_message(rejection));
   }
   // Python and Java end an uncaught exception with testlib's code for a wrong answer.
   if (!has_rejecting_code ||

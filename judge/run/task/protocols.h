@@ -23,7 +23,7 @@ struct ProtocolRules {
   std::vector<std::string> feedback_files;
 
   // For a run that exited. None if the protocol has no such ending; `advice` then says what it has.
-  std::optional<CheckerResult> (*read)(const ActionResult& run, double full_points);
+  std::optional<CheckerResult> (*read)(const ActionResult& run, const CreditRule& credit);
   const char* advice;
 };
 

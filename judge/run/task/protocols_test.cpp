@@ -12,7 +12,7 @@ std::string testlib_says(int code, const std::string& errors, double full_points
                          const std::string& output = "") {
   const ActionResult run{{.code = code}, DataFile::holding(output), DataFile::holding(errors)};
   const CheckerResult result =
-      rules_of(Protocol::testlib).read(run, full_points).value_or(CheckerResult{});
+      rules_of(Protocol::testlib).read(run, {.full_points = full_points}).value_or(CheckerResult{});
   return std::string(code_of(result.verdict)) +
          (result.credit == 1 ? "" : fmt::format(" {}", result.credit));
 }

@@ -241,7 +241,7 @@ CheckerResult TaskRunner::check(const TestCase& test, const DataFile& output, Ca
                                 Worker& worker, const RunObserver& observer) const {
   if (!checker_) {
     if (output.hash == test.answer.hash) return {Verdict::accepted};
-    return compare_files(test.answer.open(), output.open(), test.checker_arguments);
+    return compare_files(test.answer.open(), output.open(), test.checker_options.comparison);
   }
   const Action action = checker_->action(test, &output);
   return checker_->read(
@@ -305,7 +305,7 @@ TaskRunner::Execution TaskRunner::execute(Action solution, const TestCase& test,
           .conversation = conversation.size > 0 ? read_all(conversation.open()) : ""};
 }
 
-// As in CMS, the copies' times add up, and the failure of any comes before what the manager says.
+// The copies' times add up, and the failure of any comes before what the manager says.
 TaskRunner::Execution TaskRunner::execute_with_manager(const Action& solution, const TestCase& test,
                                                        const RunOptions& options,
                                                        Worker& worker) const {

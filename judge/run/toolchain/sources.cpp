@@ -139,12 +139,9 @@ Source load_own_source(const ProgramPath& program, const SourceRules& problem,
 Tool tool_of(Source source) {
   Tool tool{std::move(source)};
   std::string code;  // Without comments and white space.
-  std::string own_code;
   for (const auto& [path, text] : tool.source.files) {
     const fs::path name = fs::path(path).filename();
-    const std::size_t start = code.size();
     for (const CodeToken& token : code_tokens(text, syntax_of(name))) code += token.text;
-    if (name != "checker.h" && name != "testlib.h") own_code.append(code, start);
     if (text.find("testlib.h") == std::string::npos) continue;
     for (const FileReference& header : referenced_files(name, text, ".")) {
       if (fs::path(header.path).filename() == "testlib.h") tool.protocol = Protocol::testlib;
@@ -157,11 +154,6 @@ Tool tool_of(Source source) {
   };
   tool.reports_stats = takes("--report");
   tool.composes = takes("--compose");
-  tool.writes_score = has_any(own_code, {"score.txt"});
-  tool.gives_credit =
-      tool.writes_score ||
-      has_any(own_code, {".partial(", "->partial(", "score_multiplier", ".minimize(", ".maximize(",
-                         "quitp", "_pc(", "(_points", "(_partially"});
   return tool;
 }
 
@@ -178,7 +170,7 @@ Tool load_tool(const ProgramPath& program, const SourceRules& problem, const Lan
                      "project, and set JUDGE_TESTLIB to its path");
   }
   tool.protocol = program.protocol.value_or(tool.protocol);
-  tool.full_points = program.full_points;
+  tool.credit = program.credit;
   return tool;
 }
 

@@ -142,12 +142,9 @@ TEST(Tools, OnlyTheirCodeSaysWhatTheyCanDo) {
   };
   const Tool idle =
       tool("// quitp \"--compose\"\nf('\"', --report); /* score.txt\n#include <testlib.h>\n*/");
-  EXPECT_FALSE(idle.gives_credit || idle.writes_score || idle.reports_stats || idle.composes);
+  EXPECT_FALSE(idle.reports_stats || idle.composes);
   EXPECT_EQ(idle.protocol, Protocol::kattis);
   EXPECT_EQ(tool("#include \"lib/testlib.h\"").protocol, Protocol::testlib);
-  EXPECT_TRUE(tool("f(\"//\"); check.\n  partial (0.5);").gives_credit);
-  EXPECT_FALSE(tool("void quitp();", "testlib.h").gives_credit);
-  EXPECT_TRUE(tool("#define FILE \"/score.txt\"").writes_score);
   EXPECT_TRUE(tool("is_given(\"--compose\")").composes);
   EXPECT_TRUE(tool("n // 2 if '--report' in argv", "a.py").reports_stats);
 }

@@ -58,15 +58,15 @@ TEST_F(TwoSubmissions, MixedProcessorsAndCompilersAreNamedWithTheirHosts) {
 TEST_F(TwoSubmissions, NestedAndUnboundedScoringSurvivesFreezing) {
   const double unbounded = std::numeric_limits<double>::infinity();
   suite.scoring.groups = {{.name = "g", .points = unbounded, .aggregate = Aggregate::whole}};
-  suite.task.kind =
-      Interactive{Tool{{"i", "c", {{"i\xff.c", "\xfe"}}, {}, {}}, Protocol::testlib, 0.1}};
+  suite.task.kind = Interactive{
+      Tool{{"i", "c", {{"i\xff.c", "\xfe"}}, {}, {}}, Protocol::testlib, {.full_points = 0.1}}};
   const Suite thawed = planned().checked_suite();
   EXPECT_EQ(thawed.scoring.groups.at(0).points, unbounded);
   EXPECT_EQ(thawed.scoring.groups.at(0).aggregate, Aggregate::whole);
   ASSERT_TRUE(thawed.task.interactor());
   EXPECT_EQ(thawed.task.interactor()->source.files, suite.task.interactor()->source.files);
   EXPECT_EQ(thawed.task.interactor()->protocol, Protocol::testlib);
-  EXPECT_EQ(thawed.task.interactor()->full_points, 0.1);
+  EXPECT_EQ(thawed.task.interactor()->credit.full_points, 0.1);
 }
 
 TEST(SealedFile, KeepsEveryByte) {

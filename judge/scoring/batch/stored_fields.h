@@ -56,7 +56,12 @@ void each_field(Source& source, const auto& field) {
 void each_field(Tool& tool, const auto& field) {
   field("source", tool.source);
   field("protocol", tool.protocol);
-  field("full_points", tool.full_points);
+  // Points of the test's own are stored as points out of 0.
+  double full_points = tool.credit.kind == Credit::points ? 0 : tool.credit.full_points;
+  field("full_points", full_points);
+  field("takes_percent", tool.credit.takes_percent, false);
+  if (full_points == 0) tool.credit.kind = Credit::points;
+  if (full_points > 0) tool.credit.full_points = full_points;
 }
 
 // Without the conditions, which have done their work once the tests are listed.
@@ -88,7 +93,8 @@ void each_field(TestCase& test, const auto& field) {
   field("input_sha256", test.input.hash);
   field("answer_sha256", test.answer.hash);
   field("arguments", test.arguments);
-  field("checker_arguments", test.checker_arguments);
+  test.checker_options = {.arguments = test.checker_options.words()};
+  field("checker_arguments", test.checker_options.arguments);
   std::map<std::string, std::string> hashes;
   for (const auto& [name, file] : test.files) hashes[name] = file.hash;
   field("files", hashes, decltype(hashes)());
@@ -130,6 +136,10 @@ void each_field(Suite& suite, const auto& field) {
   field("scoring", suite.scoring);
   each_field(suite.task, field);
   field("subset", suite.is_subset);
+  // Only the task says whether a test's words are the built-in checker's flags.
+  if (!suite.task.uses_builtin_checker()) return;
+  for (TestCase& test : suite.tests)
+    test.checker_options = CheckerOptions::from_flags(test.checker_options.words());
 }
 
 void each_field(Manifest& manifest, const auto& field) {
@@ -160,7 +170,7 @@ void each_field(IgnoredFile& file, const auto& field) {
 }
 
 // In the order of each enumeration.
-constexpr auto stored_names(Protocol /*any*/) { return std::array{"kattis", "testlib", "cms"}; }
+constexpr auto stored_names(Protocol /*any*/) { return protocol_names; }
 constexpr auto stored_names(Aggregate /*any*/) {
   return std::array{"min", "sum", "average", "max", "whole"};
 }

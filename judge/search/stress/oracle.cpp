@@ -61,11 +61,9 @@ Oracle::Oracle(Engine& engine, const Problem& problem, const Prepared& prepared,
       is_against_(options.against.has_value()),
       is_brute_force_(options.is_brute_force || is_against_),
       last_test_(suite_.tests.empty()
-                     ? TestCase{.label = {}, .checker_arguments = problem.checker_arguments}
+                     ? TestCase{.label = {}, .checker_options = problem.checker_options}
                      : suite_.tests.back()),
-      checker_arguments_(last_test_.checker_arguments) {
-  if (suite_.task.uses_builtin_checker())
-    checker_arguments_ = with_doubled_tolerance(checker_arguments_);
+      checker_options_(with_doubled_tolerance(last_test_.checker_options)) {
   if (problem.data.validators.empty()) obstacle_ = "has no validator";
   if (prepared.tools.validators.size() < problem.data.validators.size())
     obstacle_ = "has a validator that judge cannot run";
@@ -87,7 +85,7 @@ std::optional<TestCase> Oracle::answered(const DataFile& input, Worker& worker,
   TestCase test{.label = {},
                 .input = input,
                 .arguments = last_test_.arguments,
-                .checker_arguments = checker_arguments_};
+                .checker_options = checker_options_};
   const auto answer_within = [&](const Program& program, double time_s) {
     Limits limits = suite_.limits;
     limits.time_s = time_s;
@@ -205,8 +203,7 @@ std::optional<TestResult> Oracle::failure_of(const Program& program,
   if (is_failure(own.verdict) || !is_clear_failure(program, again)) return std::nullopt;
   if (again.verdict == Verdict::runtime_error)
     engine_.toolchain.require_working(program.language().id, worker);
-  if (test->checker_arguments == checker_arguments_ &&
-      checker_arguments_ != last_test_.checker_arguments) {
+  if (test->checker_options == checker_options_ && checker_options_ != last_test_.checker_options) {
     again.message = replace_all(again.message, "the tolerance", "the doubled tolerance");
   }
   return again;
@@ -236,18 +233,15 @@ void Oracle::blame_problem(const std::string& complaint, const TestCase& test) c
                               shown(keep_input(cache(), text)), head_of(text, 12, 600)));
 }
 
-std::vector<std::string> with_doubled_tolerance(const std::vector<std::string>& flags) {
-  std::vector<std::string> doubled = flags;
-  try {
-    for (std::size_t i = 1; i < flags.size(); ++i) {
-      if (flags[i - 1].ends_with("_tolerance"))
-        doubled[i] = fmt::format("{}", 2 * std::stod(flags[i]));
-    }
-    parse_compare_flags(doubled);
-  } catch (const std::logic_error&) {
-    return flags;
+CheckerOptions with_doubled_tolerance(CheckerOptions options) {
+  CompareOptions& comparison = options.comparison;
+  for (std::optional<Tolerance>* const tolerance : {&comparison.absolute, &comparison.relative}) {
+    if (!*tolerance) continue;
+    const double doubled = 2 * (*tolerance)->approximate;
+    const std::string text = fmt::format("{}", doubled);
+    *tolerance = Tolerance{text, parse_decimal(text).value(), doubled};
   }
-  return doubled;
+  return options;
 }
 
 }  // namespace judge

@@ -55,7 +55,7 @@ class Oracle {
 
   // A new test has twice the problem's tolerance, until it is saved.
   TestCase with_own_tolerance(TestCase test) const {
-    test.checker_arguments = last_test_.checker_arguments;
+    test.checker_options = last_test_.checker_options;
     return test;
   }
 
@@ -98,7 +98,7 @@ class Oracle {
   bool is_against_;
   bool is_brute_force_;
   TestCase last_test_;  // A new input gets its arguments.
-  std::vector<std::string> checker_arguments_;
+  CheckerOptions checker_options_;
   std::string obstacle_;
   bool makes_answers_ = true;
 };
@@ -109,8 +109,8 @@ Source reference_source(const Problem& problem, Engine& engine);
 // Keeps an input in the cache, for a user who needs more than an excerpt.
 fs::path keep_input(Cache& cache, const std::string& input);
 
-// The built-in checker's flags with each tolerance doubled: two outputs that are both within the
+// With each tolerance doubled: two outputs that are both within the
 // tolerance of the truth can be that far apart.
-std::vector<std::string> with_doubled_tolerance(const std::vector<std::string>& flags);
+CheckerOptions with_doubled_tolerance(CheckerOptions options);
 
 }  // namespace judge
