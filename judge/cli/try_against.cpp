@@ -64,7 +64,9 @@ std::string save_beside_tests(const Problem& problem, const fs::path& program,
 Recipe generator_recipe(const std::string& words) {
   std::vector<std::string> parts = fs::exists(words) ? std::vector{words} : words_of(words);
   if (parts.empty()) throw UsageError("--generator needs a file");
-  return {.name = "", .generator = parts.front(), .arguments = {parts.begin() + 1, parts.end()}};
+  return {.name = "",
+          .generator = ProgramPath{parts.front()},
+          .arguments = {parts.begin() + 1, parts.end()}};
 }
 
 Exit try_against(Session& session, const TryArguments& arguments, TriedProgram tried) {
@@ -74,8 +76,8 @@ Exit try_against(Session& session, const TryArguments& arguments, TriedProgram t
   Problem& problem = tried.problem;
   problem.jury.reference = {existing_program(arguments.against)};
   const Recipe recipe = generator_recipe(arguments.generator);
-  const Tool generator = load_tool({existing_program(recipe.generator)}, problem.source_rules(),
-                                   engine.toolchain.languages());
+  const Tool generator = load_tool({existing_program(recipe.generator.value().path)},
+                                   problem.source_rules(), engine.toolchain.languages());
   const Prepared prepared = prepare(problem, engine, {.needs_tests = false});
   const Source& source = tried.submission.source;
   const Program program = build_suspect(engine, source);

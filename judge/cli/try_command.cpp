@@ -155,7 +155,7 @@ WatchedPaths watched_by(const TryArguments& arguments) {
   paths.loose_programs = {arguments.file};
   if (!arguments.against.empty()) {
     paths.loose_programs.push_back(arguments.against);
-    paths.loose_programs.push_back(generator_recipe(arguments.generator).generator);
+    paths.loose_programs.push_back(generator_recipe(arguments.generator).generator.value().path);
   } else if (arguments.input.empty()) {
     paths.loose_tests.emplace(arguments.tests.begin(), arguments.tests.end());
   }

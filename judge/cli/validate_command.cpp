@@ -59,7 +59,7 @@ Exit validate_inputs(Session& session, const ValidateArguments& arguments) {
     ValidatorInput input{.file = cleaned(Cleaning::white_space), .name = arguments.files[item]};
     // Those of the last test, which usually has the widest bounds.
     if (!problem.data.tests.empty() && tools.front().protocol != Protocol::kattis)
-      input.arguments = problem.data.tests.back().validator_arguments;
+      input.calls = problem.data.tests.back().validator_calls;
     validations[item] = validators.validate_tidied(
         input, [&] { return cleaned(Cleaning::line_ends); }, Caching::off, worker);
   });

@@ -16,10 +16,18 @@ struct Generated {
   int copy = 1;
 };
 
-// By a validator's file name or stem; the key "" applies to those that have none. A validator runs
-// once for each of its entries. With no entry at all, each runs once without arguments.
-// The argument `{input}` stands for the input as a file, and `{env}NAME=value` sets a variable.
-using ValidatorArguments = std::multimap<std::string, std::vector<std::string>>;
+// One run of a validator on an input.
+struct ValidatorCall {
+  std::string validator{};  // Its file's name or stem. If empty, each that no other call names.
+  std::vector<std::string> arguments{};
+  std::vector<std::string> environment{};  // Each as NAME=value.
+  bool takes_file = false;                 // The input is also the file `input_file`.
+
+  static constexpr const char* input_file = "input.txt";
+  bool operator==(const ValidatorCall&) const = default;
+};
+
+using ValidatorCalls = std::vector<ValidatorCall>;
 
 // Where a test comes from.
 struct TestSpec {
@@ -29,7 +37,7 @@ struct TestSpec {
   bool is_sample = false;
   std::vector<std::string> arguments{};
   std::optional<CheckerOptions> checker_options{};  // In the place of the problem's own.
-  ValidatorArguments validator_arguments{};
+  ValidatorCalls validator_calls{ValidatorCall{}};
   std::map<std::string, fs::path> files{};  // For the working folder, by their names there.
   std::string input_hash{};   // What the problem says that a made input's SHA-256 must be,
   std::string answer_hash{};  // and a made answer's.
@@ -47,24 +55,18 @@ struct ToolTest {
 // One line of recipes.txt: `count` tests from one generator.
 struct Recipe {
   std::string name;
-  fs::path generator;
+  // If none, the validator composes the input, and the arguments are an InputPlan.
+  std::optional<ProgramPath> generator;
   std::vector<std::string> arguments{};
   int count = 1;
   std::string place{};           // Such as "generators/office/recipes.txt:12".
-  std::string language{};        // As in ProgramPath.
   std::string output_file{};     // The file that it writes the input to, if not to stdout.
   std::string optional_files{};  // It may write this + ".in" rather than print, and this + ".ans".
-  std::vector<fs::path> more_units{};   // As in ProgramPath.
   std::optional<std::uint64_t> seed{};  // If none, it comes from the test's name.
   int attempts = 1;                     // After a failure, it runs again with the next seed.
 
-  // In the place of a generator: the validator composes the input, and the arguments are a Plan.
-  static constexpr const char* composer = "@compose";
-  bool is_composed() const { return generator == composer; }
-
-  ProgramPath program() const {
-    return {.path = generator, .language = language, .more_units = more_units};
-  }
+  static constexpr const char* composer = "@compose";  // Stands for no generator in a text.
+  bool is_composed() const { return !generator; }
 };
 
 // A problem's tests, and the programs that make and validate them.

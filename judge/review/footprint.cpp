@@ -59,7 +59,7 @@ class Tracer {
 std::map<fs::path, ProgramPath> tools_of(const Problem& problem) {
   std::map<fs::path, ProgramPath> tools;
   for (const Recipe& recipe : problem.data.recipes) {
-    if (!recipe.is_composed()) tools[recipe.generator] = recipe.program();
+    if (recipe.generator) tools[recipe.generator->path] = *recipe.generator;
   }
   for (const ProgramPath& validator : problem.data.validators) tools[validator.path] = validator;
   for (const ProgramPath* program : problem.task.programs()) tools[program->path] = *program;

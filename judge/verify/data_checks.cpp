@@ -19,8 +19,9 @@ std::vector<InputStats> stats_in(const Group& group, const Suite& suite,
         group.validator_arguments.empty()
             ? test.stats
             : validators
-                  .validate({test.input, {{"", group.validator_arguments}}, test.label.name},
-                            Caching::reuse, worker)
+                  .validate(
+                      {test.input, {{.arguments = group.validator_arguments}}, test.label.name},
+                      Caching::reuse, worker)
                   .stats);
   }
   return stats;

@@ -47,7 +47,9 @@ class DebugChecker {
     std::vector<const TestSpec*> specs;
     for (std::size_t i = 0; i < problem_.data.tests.size(); ++i) {
       const auto* const made = std::get_if<Generated>(&problem_.data.tests[i].input);
-      if (made == nullptr || problem_.data.recipes[made->recipe].generator != path) continue;
+      if (made == nullptr) continue;
+      const std::optional<ProgramPath>& maker = problem_.data.recipes[made->recipe].generator;
+      if (!maker || maker->path != path) continue;
       subject.tests.push_back(&suite_.tests[i]);
       specs.push_back(&problem_.data.tests[i]);
     }

@@ -60,7 +60,7 @@ Check check_validator(Engine& engine, const Problem& problem, const Suite& suite
     Probe& probe = probes[item];
     for (const auto& [test, corruption] : probe.cases) {
       const ValidatorInput input{
-          DataFile::holding(corruption.text), problem.data.tests[test].validator_arguments,
+          DataFile::holding(corruption.text), problem.data.tests[test].validator_calls,
           suite.tests[test].label.name + " with " + corruption.damage, suite.tests[test].files};
       probe.note(suite.tests[test], validators.accepts(input, engine.grading, worker));
       if (probe.was_rejected && !corruption.is_surely_bad) break;

@@ -44,7 +44,7 @@ Check check_tool_tests(Engine& engine, const Problem& problem, const Suite& suit
     const TestSpec& spec = example.test;
     if (example.output.empty()) {
       const ValidatorInput input{example_file(problem, std::get<fs::path>(spec.input)),
-                                 spec.validator_arguments, spec.name};
+                                 spec.validator_calls, spec.name};
       // A validator that judge cannot run may be the one that rejects it.
       if (validators.accepts(input, engine.grading, worker))
         findings[i] = {validators.size() < problem.data.validators.size() ? Check::Status::warning

@@ -151,10 +151,9 @@ class CmsTestReader {
       refuse(name == "default" ? "there is no gen/generator.*" : "there is no generator " + name);
     const ProgramPath& generator = found->second.program;
     problem_.data.recipes.push_back({.name = fmt::format("{:03}", problem_.data.tests.size()),
-                                     .generator = generator.path,
+                                     .generator = generator,
                                      .arguments = arguments,
-                                     .place = place_,
-                                     .language = generator.language});
+                                     .place = place_});
     add_test(Generated{problem_.data.recipes.size() - 1}, variables);
   }
 
@@ -168,18 +167,19 @@ class CmsTestReader {
                   .input = std::move(input)};
     if (const auto file = stored("input")) test.input = *file;
     if (stored("input") || problem_.jury.reference.path.empty()) test.answer = stored("output");
-    test.validator_arguments = {{"/", {}}};  // A key that names no validator, so that none runs.
+    test.validator_calls.clear();
     if (const auto found = validators_.find(validator_); found != validators_.end()) {
       const auto& [program, parameters] = found->second;
-      variables.insert({{"$INPUT", "{input}"},
+      variables.insert({{"$INPUT", ValidatorCall::input_file},
                         {"$ST_NUM", std::to_string(subtasks_.size())},
                         {"$ST_NAME", group.name}});
       Words words = parameters.empty() ? Words{"$INPUT", "$ST_NUM"} : parameters;
       for (std::string& word : words) word = variables.contains(word) ? variables[word] : word;
-      words.insert(words.end(), {fmt::format("{{env}}TM_SUBTASK={}", subtasks_.size() - 1),
-                                 "{env}TM_SUBTASK_NAME=" + group.name});
+      const Words environment{fmt::format("TM_SUBTASK={}", subtasks_.size() - 1),
+                              "TM_SUBTASK_NAME=" + group.name};
       limit_.count(words);
-      test.validator_arguments = {{program.path.filename(), words}};
+      limit_.count(environment);
+      test.validator_calls = {{program.path.filename(), words, environment, true}};
       if (std::ranges::count(problem_.data.validators, program.path, &ProgramPath::path) == 0)
         problem_.data.validators.push_back(program);
     } else if (validator_ != "default") {

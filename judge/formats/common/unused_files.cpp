@@ -74,7 +74,9 @@ void report_unused_data(Problem& problem, const fs::path& folder, bool is_read) 
 // The entries of generators/<id> or checkers/<id> that the problem does not run or read.
 std::vector<fs::path> unused_in(const char* part, const Problem& problem) {
   std::set<fs::path> used;
-  for (const Recipe& recipe : problem.data.recipes) used.insert(recipe.generator);
+  for (const Recipe& recipe : problem.data.recipes) {
+    if (recipe.generator) used.insert(recipe.generator->path);
+  }
   for (const ProgramPath& validator : problem.data.validators) used.insert(validator.path);
   for (const ProgramPath* program : problem.task.programs()) used.insert(program->path);
   used.insert(problem.hand_in.stubs_dir);

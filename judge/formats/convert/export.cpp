@@ -28,8 +28,8 @@ constexpr std::array writers{
 // Each format gives validators other arguments, so they must do without.
 void choose_validators(PackageDraft& draft, const std::vector<Tool>& tools) {
   const auto has_arguments = [](const TestSpec& test) {
-    return std::ranges::any_of(test.validator_arguments,
-                               [](const auto& run) { return !run.second.empty(); });
+    return std::ranges::any_of(test.validator_calls,
+                               [](const ValidatorCall& call) { return !call.arguments.empty(); });
   };
   const bool had_arguments = std::ranges::any_of(draft.problem.data.tests, has_arguments);
   for (const Tool& tool : tools) {

@@ -36,13 +36,13 @@ void check_settings(const ConfigNode& settings) {
   settings.expect_keys(known);
 }
 
-ValidatorArguments arguments_by_validator(const ConfigNode& value) {
+ValidatorCalls validator_calls_of(const ConfigNode& value) {
   if (!value.is_map()) return {{"", value.words()}};
   if (value["name"] && value["flags"])
     return {{value["name"].text(), value["flags"].words()}, {"", {}}};
-  ValidatorArguments arguments{{"", {}}};
-  for (const ConfigNode& entry : value.members()) arguments.emplace(entry.key(), entry.words());
-  return arguments;
+  ValidatorCalls calls{ValidatorCall{}};
+  for (const ConfigNode& entry : value.members()) calls.push_back({entry.key(), entry.words()});
+  return calls;
 }
 
 // What a test or a folder inherits, with its own settings in the place of its parent's.
@@ -52,7 +52,7 @@ TestSpec with_settings(TestSpec test, const ConfigNode& settings) {
     if (entry.key() == "args") {
       test.arguments = entry.words();
     } else if (entry.key().starts_with("input_validator_")) {
-      test.validator_arguments = arguments_by_validator(entry);
+      test.validator_calls = validator_calls_of(entry);
     } else if (entry.key().starts_with("output_validator_")) {
       test.checker_options = {.arguments = entry.is_map() ? entry["flags"].words() : entry.words()};
     }
@@ -176,12 +176,11 @@ class DataReader {
     test.arguments = substituted(settings.arguments);
     if (settings.checker_options)
       test.checker_options = {.arguments = substituted(settings.checker_options->arguments)};
-    if (!test.arguments.empty() && settings.validator_arguments.empty())
-      settings.validator_arguments = {{"", {}}};
-    for (auto& [validator, words] : settings.validator_arguments) {
-      limit_.count(validator);
-      words.insert(words.end(), test.arguments.begin(), test.arguments.end());
-      test.validator_arguments.emplace(validator, substituted(words));
+    test.validator_calls = std::move(settings.validator_calls);
+    for (ValidatorCall& call : test.validator_calls) {
+      limit_.count(call.validator);
+      std::ranges::copy(test.arguments, std::back_inserter(call.arguments));
+      call.arguments = substituted(std::move(call.arguments));
     }
     return test;
   }
@@ -227,7 +226,7 @@ class DataReader {
   void warn_of_unknown_validators() {
     std::set<std::string> names;
     for (const TestSpec& test : problem_.data.tests) {
-      for (const auto& arguments : test.validator_arguments) names.insert(arguments.first);
+      for (const ValidatorCall& call : test.validator_calls) names.insert(call.validator);
     }
     names.erase("");
     for (const ProgramPath& validator : problem_.data.validators) {

@@ -333,21 +333,22 @@ class DeclaredData {
     recipe.seed = std::stoul(digest.substr(digest.size() - 8), nullptr, 16) % (1U << 31);
     recipe.attempts = inherited.attempts;
     recipe.optional_files = "testcase";
-    find_generator(words.front(), rule, recipe);
+    recipe.generator = generator_named(words.front(), rule);
     return recipe;
   }
 
   // Headers and modules come along by themselves, as with any program.
-  void find_generator(const std::string& name, const ConfigNode& rule, Recipe& recipe) {
+  ProgramPath generator_named(const std::string& name, const ConfigNode& rule) {
     std::vector<std::string> files = root_["generators"][name].texts();
     limit_.count(files);
     if (files.empty()) files = {name};
-    recipe.generator = package_file(problem_, "generators/" + files.front(), rule.place());
-    if (recipe.generator.extension() == ".sh") recipe.language = shell_language;
+    ProgramPath generator{package_file(problem_, "generators/" + files.front(), rule.place())};
+    if (generator.path.extension() == ".sh") generator.language = shell_language;
     for (const std::string& file : std::span(files).subspan(1)) {
-      if (extension_of(file) == extension_of(recipe.generator) && extension_of(file) != ".py")
-        recipe.more_units.push_back(package_file(problem_, "generators/" + file, rule.place()));
+      if (extension_of(file) == extension_of(generator.path) && extension_of(file) != ".py")
+        generator.more_units.push_back(package_file(problem_, "generators/" + file, rule.place()));
     }
+    return generator;
   }
 
   const Metadata& metadata_;

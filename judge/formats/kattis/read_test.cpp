@@ -58,8 +58,9 @@ TEST_F(Package, ATestInheritsArgumentsUnlessItHasItsOwn) {
   EXPECT_THAT(tests[0].checker_options.value().words(), ElementsAre("float_tolerance", "1e-6"));
   EXPECT_THAT(tests[1].checker_options.value().words(), ElementsAre("case_sensitive"));
   EXPECT_THAT(tests[1].arguments, ElementsAre("a b"));
-  EXPECT_THAT(tests[0].validator_arguments.find("strict")->second, ElementsAre("--small"));
-  EXPECT_THAT(tests[1].validator_arguments.find("strict")->second, ElementsAre("--small", "a b"));
+  EXPECT_THAT(tests[0].validator_calls, testing::Contains(ValidatorCall{"strict", {"--small"}}));
+  EXPECT_THAT(tests[1].validator_calls,
+              testing::Contains(ValidatorCall{"strict", {"--small", "a b"}}));
 }
 
 TEST_F(Package, ALegacyOutputValidatorIsUsedOnlyIfDeclared) {

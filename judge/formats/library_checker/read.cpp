@@ -34,10 +34,11 @@ void add_numbered_tests(Problem& problem, const ConfigNode& node, const ConfigNo
     if (source.extension() == ".in") {
       test.input = package_file(problem, "gen/" + test.name + ".in", node.place());
     } else {
-      problem.data.recipes.push_back({.name = test.name,
-                                      .generator = package_file(problem, source, node.place()),
-                                      .arguments = {std::to_string(i)},
-                                      .place = node.place()});
+      problem.data.recipes.push_back(
+          {.name = test.name,
+           .generator = ProgramPath{package_file(problem, source, node.place())},
+           .arguments = {std::to_string(i)},
+           .place = node.place()});
     }
     test.input_hash = hashes[test.name + ".in"].text();
     test.answer_hash = hashes[test.name + ".out"].text();

@@ -170,10 +170,9 @@ class PolygonLoader {
       test.at("cmd").refuse("this names none of the package's executables");
     const ProgramPath generator = program(found->second);
     problem_.data.recipes.push_back({.name = name,
-                                     .generator = generator.path,
+                                     .generator = generator,
                                      .arguments = {words.begin() + 1, words.end()},
                                      .place = test.place(),
-                                     .language = generator.language,
                                      .output_file = fs::path(test["from-file"].text()).filename()});
     return {problem_.data.recipes.size() - 1};
   }
@@ -206,7 +205,7 @@ class PolygonLoader {
       }
       std::vector<std::string> words{"--testset", "tests"};
       if (node["group"]) words.insert(words.end(), {"--group", node["group"].text()});
-      test.validator_arguments = {{"", words}};
+      test.validator_calls = {{.arguments = words}};
       problem_.data.tests.push_back(std::move(test));
     }
     if (const auto next = find_in_package(problem_, numbered_path(inputs, count + 1)))

@@ -70,9 +70,8 @@ void fill_recipe(Recipe& recipe, std::vector<std::string> words,
     refuse_recipe(recipe,
                   fmt::format("\"{}\" cannot be a file's name", head_of(recipe.name, 1, 60)));
   }
-  recipe.generator = words[1];
-  if (!recipe.is_composed())
-    recipe.generator = generator_named(words[1], generators, folder, recipe);
+  if (words[1] != Recipe::composer)
+    recipe.generator = {generator_named(words[1], generators, folder, recipe)};
   if (const auto copies = words.size() > 2 ? copies_in(words.back()) : std::nullopt) {
     if (*copies < 1 || *copies > static_cast<long>(max_tests)) {
       refuse_recipe(recipe, fmt::format("the count must be from 1 to {}", max_tests));

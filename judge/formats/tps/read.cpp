@@ -201,7 +201,7 @@ class TpsLoader {
           throw UsageError(fmt::format("{}: there is no generator gen/{}.cpp", place, words[0]));
         test.input = Generated{problem_.data.recipes.size()};
         problem_.data.recipes.push_back({.name = name,
-                                         .generator = *generator,
+                                         .generator = ProgramPath{*generator},
                                          .arguments = {words.begin() + 1, words.end()},
                                          .place = place});
       }
@@ -219,9 +219,8 @@ class TpsLoader {
       const fs::path file = package_file(problem_, "validator/" + words.front(), command.place());
       if (std::ranges::count(problem_.data.validators, file, &ProgramPath::path) == 0)
         problem_.data.validators.push_back({.path = file, .protocol = Protocol::testlib});
-      const ValidatorArguments::value_type call{file.filename(), {words.begin() + 1, words.end()}};
-      if (std::ranges::count(test.validator_arguments, call) == 0)
-        test.validator_arguments.insert(call);
+      const ValidatorCall call{file.filename(), {words.begin() + 1, words.end()}};
+      if (std::ranges::count(test.validator_calls, call) == 0) test.validator_calls.push_back(call);
     }
   }
 
@@ -242,6 +241,7 @@ class TpsLoader {
       file.refuse(fmt::format("more than {} subtasks", max_package_groups));
     std::ranges::stable_sort(nodes, {},
                              [](const ConfigNode& node) { return node.at("index").integer(); });
+    for (TestSpec& test : problem_.data.tests) test.validator_calls.clear();
     const bool shows_samples = !grader_has_secrets();
     std::vector<Group> groups;
     for (const ConfigNode& node : nodes) {
@@ -258,10 +258,6 @@ class TpsLoader {
         add_validators(test, node["validators"], "");
       }
       std::ranges::sort(group.tests);
-    }
-    for (TestSpec& test : problem_.data.tests) {
-      // A key that names no validator, so that none runs.
-      if (test.validator_arguments.empty()) test.validator_arguments = {{"/", {}}};
     }
     problem_.scoring = sum_of(std::move(groups));
   }

@@ -39,7 +39,9 @@ Paths known_files(const PackageDraft& draft) {
   }
   for (const ToolTest& example : problem.data.tool_tests)
     files.insert(std::get<fs::path>(example.test.input));
-  for (const Recipe& recipe : problem.data.recipes) files.insert(recipe.generator);
+  for (const Recipe& recipe : problem.data.recipes) {
+    if (recipe.generator) files.insert(recipe.generator->path);
+  }
   for (const ProgramPath& validator : problem.data.validators) files.insert(validator.path);
   for (const ProgramPath* const program : problem.task.programs()) files.insert(program->path);
   for (const Solution& solution : problem.jury.solutions) files.insert(solution.program.path);

@@ -35,7 +35,7 @@ Action Generator::action(const Recipe& recipe, std::uint64_t seed, bool variatio
 }
 
 std::string recipe_text(const Recipe& recipe) {
-  std::string text = recipe.generator.stem();
+  std::string text = recipe.generator ? recipe.generator->path.stem() : Recipe::composer;
   for (const std::string& argument : recipe.arguments) text += " " + shell_quoted(argument);
   return text;
 }

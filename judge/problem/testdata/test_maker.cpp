@@ -130,8 +130,8 @@ DataFile TestMaker::generate(const Generated& generated, const std::string& stem
     made.locked.generator = Recipe::composer;
     return compose(recipe, generated.copy > 1 ? seed_of(stem) : 0, worker);
   }
-  const Generator& generator = generators_.at(recipe.generator).first;
-  made.locked.generator = generators_.at(recipe.generator).second;
+  const Generator& generator = generators_.at(recipe.generator.value().path).first;
+  made.locked.generator = generators_.at(recipe.generator.value().path).second;
 
   const auto run_in = [&](const char* series, const DataFile& likely_output) {
     for (int attempt = 0;; ++attempt) {
@@ -220,7 +220,7 @@ void TestMaker::add_input(const TestSpec& spec, const std::string& stem, MadeTes
   ValidatorInput input{saved != nullptr
                            ? read(*saved, name, problem_.policy.tidies_tests, &lookalike)
                            : generate(std::get<Generated>(spec.input), stem, made, worker),
-                       spec.validator_arguments, spec.name, made.test.files};
+                       spec.validator_calls, spec.name, made.test.files};
   const auto untidy = [&] {
     return saved != nullptr ? read(*saved, name, false, nullptr) : input.file;
   };

@@ -18,8 +18,8 @@ ProblemTools load_tools(const Problem& problem, Engine& engine) {
   };
   ProblemTools tools;
   for (const Recipe& recipe : problem.data.recipes) {
-    if (!recipe.is_composed() && !tools.generators.contains(recipe.generator))
-      tools.generators[recipe.generator] = load(recipe.program());
+    if (recipe.generator && !tools.generators.contains(recipe.generator->path))
+      tools.generators[recipe.generator->path] = load(*recipe.generator);
   }
   for (const ProgramPath& validator : problem.data.validators) {
     const std::optional<std::string> language = language_of(validator, languages);

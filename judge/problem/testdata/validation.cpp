@@ -17,17 +17,16 @@ namespace judge {
 namespace {
 
 // Those of each of its runs.
-std::vector<std::vector<std::string>> arguments_for(const Program& validator,
-                                                    const ValidatorArguments& arguments) {
-  if (arguments.empty()) return {{}};
+ValidatorCalls calls_of(const Program& validator, const ValidatorCalls& calls) {
   const fs::path path = validator.name();
-  std::vector<std::vector<std::string>> runs;
-  for (const fs::path& key : {path.filename(), path.stem(), fs::path()}) {
-    for (auto [entry, end] = arguments.equal_range(key); entry != end; ++entry)
-      runs.push_back(entry->second);
-    if (!runs.empty()) break;
+  ValidatorCalls own;
+  for (const fs::path& name : {path.filename(), path.stem(), fs::path()}) {
+    std::ranges::copy_if(calls, std::back_inserter(own), [&](const ValidatorCall& call) {
+      return call.validator == name.native();
+    });
+    if (!own.empty()) break;
   }
-  return runs;
+  return own;
 }
 
 // Many validators reject by a failed assertion, or by failing to parse. These exceptions, though,
@@ -138,11 +137,10 @@ const Validators::Built* Validators::composer() const {
   return found == built_.end() ? nullptr : &*found;
 }
 
-std::vector<std::string> Validators::composing_arguments(
-    const ValidatorArguments& arguments) const {
+std::vector<std::string> Validators::composing_arguments(const ValidatorCalls& calls) const {
   if (!can_compose()) return {};
-  const std::vector<std::vector<std::string>> runs = arguments_for(composer()->program, arguments);
-  return runs.empty() ? std::vector<std::string>() : runs.back();
+  const ValidatorCalls own = calls_of(composer()->program, calls);
+  return own.empty() ? std::vector<std::string>() : own.back().arguments;
 }
 
 std::shared_ptr<const InputDraft> Validators::compose(const std::string& wishes,
@@ -167,7 +165,7 @@ Validation Validators::validate_tidied(ValidatorInput& input,
                                        Worker& worker) const {
   Validation tidy = validate(input, caching, worker);
   if (tidy.is_legal) return tidy;
-  ValidatorInput other{untidy(), input.arguments, input.name, input.files};
+  ValidatorInput other{untidy(), input.calls, input.name, input.files};
   Validation as_saved =
       other.file.hash == input.file.hash ? tidy : validate(other, caching, worker);
   if (!as_saved.is_legal) return tidy;
@@ -187,29 +185,23 @@ bool Validators::Built::has_crashed(const ActionResult& run) const {
 
 std::vector<Action> Validators::actions(const Built& validator, const ValidatorInput& input,
                                         bool wants_stats) const {
-  constexpr std::string_view variable = "{env}";
   // Another code may be a rejection, but also a failure that will not come again.
   const auto may_reuse = [success = success_code(validator.protocol)](const ActionResult& run) {
     return run.outcome.exited_with(success) || run.outcome.exited_with(43);
   };
   std::vector<Action> all;
-  for (const std::vector<std::string>& words : arguments_for(validator.program, input.arguments)) {
-    Action& action = all.emplace_back(Action{.program = validator.program,
-                                             .command = validator.program.command(limits_),
-                                             .input = input.file,
-                                             .files = input.files,
-                                             .subject = input.name,
-                                             .may_reuse = may_reuse});
+  for (const ValidatorCall& call : calls_of(validator.program, input.calls)) {
+    Action& action =
+        all.emplace_back(Action{.program = validator.program,
+                                .command = validator.program.command(limits_, call.arguments),
+                                .input = input.file,
+                                .files = input.files,
+                                .subject = input.name,
+                                .may_reuse = may_reuse});
     action.files.insert(validator.program.working_files().begin(),
                         validator.program.working_files().end());
-    for (const std::string& word : words) {
-      if (word == "{input}") action.files["input.txt"] = input.file;
-      if (word.starts_with(variable)) {
-        action.command.environment.push_back(word.substr(variable.size()));
-      } else {
-        action.command.arguments.push_back(word == "{input}" ? "input.txt" : word);
-      }
-    }
+    if (call.takes_file) action.files[ValidatorCall::input_file] = input.file;
+    std::ranges::copy(call.environment, std::back_inserter(action.command.environment));
     if (wants_stats && validator.reports_stats) validator.add_option(action.command, "--report");
   }
   return all;

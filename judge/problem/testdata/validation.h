@@ -23,7 +23,7 @@ struct Validation {
 // An input, with what the validators are to be given.
 struct ValidatorInput {
   DataFile file;
-  ValidatorArguments arguments{};
+  ValidatorCalls calls{ValidatorCall{}};
   std::string name{};
   std::map<std::string, DataFile> files{};  // As in TestCase.
 };
@@ -62,7 +62,7 @@ class Validators {
   }
 
   // Those of `arguments` that are for that validator.
-  std::vector<std::string> composing_arguments(const ValidatorArguments& arguments) const;
+  std::vector<std::string> composing_arguments(const ValidatorCalls& calls) const;
 
   // An input that a person saved, without spaces at the ends of its lines and empty last lines,
   // unless the validator wants those. `untidy` gives it with them.

@@ -69,7 +69,7 @@ class GroupHardener {
         large_.selection.cover(key);
     }
     for (const auto& [stats, merits] : lineup_.small_proposals) {
-      if (meets(stats, scope.when) && scope.arguments.size() < 2) small_.selection.cover(merits);
+      if (meets(stats, scope.when) && scope.calls.size() < 2) small_.selection.cover(merits);
     }
   }
 

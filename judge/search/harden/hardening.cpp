@@ -50,7 +50,7 @@ std::vector<Scope> scopes_of(const Problem& problem, const Suite& suite,
     }
     Scope scope = scope_of_group(problem, suite, group->name);
     const auto is_alike = [&](const Scope& other) {
-      return describe(other.when) == describe(scope.when) && other.arguments == scope.arguments;
+      return describe(other.when) == describe(scope.when) && other.calls == scope.calls;
     };
     if (std::ranges::none_of(scopes, is_alike)) scopes.push_back(std::move(scope));
   }

@@ -40,7 +40,7 @@ InputMaker::InputMaker(Engine& engine, const Problem& problem, const Prepared& p
                        const Oracle& oracle)
     : engine_(engine),
       oracle_(oracle),
-      validator_arguments_(oracle.validators().composing_arguments(oracle.scope().arguments)) {
+      validator_arguments_(oracle.validators().composing_arguments(oracle.scope().calls)) {
   for (const std::size_t index : oracle.scope().tests) {
     const TestCase& test = prepared.suite.tests.at(index);
     if (test.input.size <= oracle.scope().max_bytes) tests_.push_back(&test);
@@ -181,7 +181,7 @@ Candidate InputMaker::generated(Random& random, bool scales_down, Worker& worker
   Recipe recipe = random.pick(recipes_);
   if (scales_down) recipe.arguments = scaled_down(recipe.arguments, random);
   const std::uint64_t seed = random.bits() >> 1;
-  const Action action = generators_.at(recipe.generator).action(recipe, seed, true);
+  const Action action = generators_.at(recipe.generator.value().path).action(recipe, seed, true);
   const ActionResult run = engine_.actions.run(action, Caching::off, worker);
   Candidate candidate{.origin = fmt::format("`{}` with the seed {}", recipe_text(recipe), seed),
                       .is_probed = run.output.size <= 16 * kibibyte,

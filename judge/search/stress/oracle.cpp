@@ -75,7 +75,7 @@ Oracle::Oracle(Engine& engine, const Problem& problem, const Prepared& prepared,
 
 std::optional<InputStats> Oracle::stats_if_legal(const DataFile& input, Worker& worker) const {
   if (input.size > scope_.max_bytes) return std::nullopt;
-  std::optional<InputStats> stats = validators_.stats_if_legal({input, scope_.arguments}, worker);
+  std::optional<InputStats> stats = validators_.stats_if_legal({input, scope_.calls}, worker);
   return stats && meets(*stats, scope_.when) ? stats : std::nullopt;
 }
 

@@ -13,7 +13,7 @@ namespace judge {
 Scope whole_scope(const Problem& problem, const Suite& suite) {
   Scope scope{.tests = std::vector<std::size_t>(suite.tests.size())};
   std::iota(scope.tests.begin(), scope.tests.end(), 0);
-  if (!problem.data.tests.empty()) scope.arguments = problem.data.tests.back().validator_arguments;
+  if (!problem.data.tests.empty()) scope.calls = problem.data.tests.back().validator_calls;
   return scope;
 }
 
@@ -34,9 +34,9 @@ Scope scope_of_group(const Problem& problem, const Suite& suite, const std::stri
     }
     Scope scope{.group = group->name, .when = group->when, .tests = group->tests};
     if (!group->validator_arguments.empty()) {
-      scope.arguments = {{"", {}}, {"", group->validator_arguments}};
+      scope.calls = {ValidatorCall{}, {.arguments = group->validator_arguments}};
     } else if (!group->tests.empty()) {
-      scope.arguments = problem.data.tests.at(group->tests.back()).validator_arguments;
+      scope.calls = problem.data.tests.at(group->tests.back()).validator_calls;
     }
     return scope;
   }

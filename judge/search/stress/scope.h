@@ -9,7 +9,7 @@ namespace judge {
 struct Scope {
   std::string group{};  // Empty for the whole problem.
   Conditions when{};
-  ValidatorArguments arguments{};
+  ValidatorCalls calls{ValidatorCall{}};
   std::vector<std::size_t> tests{};  // Those of the problem's own that are in the group.
   std::int64_t max_bytes = 32 * mebibyte;
 };
