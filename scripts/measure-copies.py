@@ -1,4 +1,4 @@
-"""Prints the table of docs/teachers.md: how well `judge grade` finds copies in IR-Plag.
+"""Prints the table of docs/performance.md: how well `judge grade` finds copies in IR-Plag.
 
 Give it the unpacked data set. Its programs are only read, never compiled or run.
 """

@@ -101,7 +101,7 @@ TEST(Composition, GivesTheSameBytesInEveryRelease) {
 }
 
 TEST(Shapes, AreAllInTheManual) {
-  const std::string page = read_file(fs::path(JUDGE_SOURCE_DIR) / "docs/shapes.md");
+  const std::string page = read_file(fs::path(JUDGE_SOURCE_DIR) / "docs/test-data.md");
   for (const Shape& shape : all_shapes()) {
     const std::string row = page.substr(page.find(fmt::format("\n| `{}` |", shape.family())) + 1);
     EXPECT_THAT(std::string(lines_of(row).front()),

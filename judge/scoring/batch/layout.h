@@ -6,7 +6,7 @@
 
 namespace judge {
 
-// Where things are in a batch's folder. docs/cluster.md describes the files.
+// Where things are in a batch's folder. docs/maintainers.md describes the files.
 struct BatchLayout {
   fs::path root;
 
