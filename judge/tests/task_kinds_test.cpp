@@ -52,9 +52,8 @@ TEST_P(EveryKind, IsScoredReusedAndReported) {
     EXPECT_THAT(read(report), AllOf(HasSubstr("wrong.c"), HasSubstr("reused")));
 }
 
-TEST_P(EveryKind, MakesABatchThatAnOlderWorkerRefuses) {
+TEST_P(EveryKind, MakesABatchThatNeedsNoProject) {
   ASSERT_EQ(judge({"batch", "plan", "b", "sum", "subs", "--shards", "1"}).status, 0);
-  EXPECT_EQ(Json::parse(read("b/manifest.json"))["format"], 2);
   fs::remove_all(root() / "checkers");
   judge({"batch", "work", "b", "0"});
   EXPECT_EQ(scores_of({"batch", "collect", "b"}), right_and_wrong);

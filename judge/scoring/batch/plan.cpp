@@ -95,14 +95,6 @@ void write_lists(const BatchLayout& layout, const Plan& plan) {
   write_file(layout.manifest(), sealed_text(to_stored(manifest)));
 }
 
-std::string identity_with(const Manifest& manifest, const Plan& plan) {
-  std::vector<std::string> parts{sealed_text(to_stored(manifest))};
-  for (std::size_t number = 0; number < plan.found.submissions.size(); ++number) {
-    parts.push_back(sha256(sealed_text(to_stored(entry_without_command(plan, number)))));
-  }
-  return key_of(parts);
-}
-
 // Absolute, without links and without a last "/".
 fs::path real_place_of(const fs::path& folder) {
   const fs::path place = fs::weakly_canonical(fs::absolute(folder));
@@ -117,9 +109,13 @@ std::size_t usual_shards(std::size_t submissions) {
 }
 
 std::string identity_of(const Plan& plan) {
-  return identity_with(manifest_without_identity(plan), plan);
+  std::vector<std::string> parts{sealed_text(to_stored(manifest_without_identity(plan)))};
+  for (std::size_t number = 0; number < plan.found.submissions.size(); ++number)
+    parts.push_back(sha256(sealed_text(to_stored(entry_without_command(plan, number)))));
+  return key_of(parts);
 }
 
+// By their content, since an earlier release may have stored the same plan in other words.
 bool is_planned_in(const fs::path& folder, Plan plan) {
   const Batch batch(folder);
   plan.shards = batch.manifest().shards;
@@ -130,7 +126,15 @@ bool is_planned_in(const fs::path& folder, Plan plan) {
     if (stored == manifest.languages.end()) return false;
     *stored = used;
   }
-  return identity_with(manifest, plan) == batch.manifest().batch;
+  manifest.batch = batch.manifest().batch;
+  if (to_stored(manifest) != to_stored(batch.manifest())) return false;
+  for (std::size_t shard = 0; shard < plan.shards; ++shard) {
+    for (Entry& entry : batch.entries(shard)) {
+      entry.command.clear();
+      if (to_stored(entry) != to_stored(entry_without_command(plan, entry.number))) return false;
+    }
+  }
+  return true;
 }
 
 void refuse_changed_batch(const fs::path& folder) {

@@ -6,7 +6,7 @@
 
 // The stored form of each type, as one list for both writing and reading. The names are part of
 // the batch format. A new member that grading depends on needs a line here, with its usual
-// value: that is left out, so a batch that does not use the member keeps its identity.
+// value: that is left out, and is what an earlier batch, which lacks the member, must mean.
 namespace judge {
 
 void each_field(Limits& limits, const auto& field) {
