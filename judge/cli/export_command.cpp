@@ -5,8 +5,9 @@
 #include "judge/base/text.h"
 #include "judge/cli/commands.h"
 #include "judge/cli/session.h"
+#include "judge/formats/convert/convert.h"
 #include "judge/formats/convert/destination.h"
-#include "judge/formats/convert/export.h"
+#include "judge/formats/convert/targets.h"
 #include "judge/verify/verification.h"
 
 namespace judge {
@@ -15,7 +16,7 @@ namespace {
 struct ExportArguments {
   std::string problem;
   std::string destination;
-  std::string format = export_formats().front();
+  std::string format = package_targets().front().name;
   bool skips_runs = false;
 };
 
@@ -38,8 +39,12 @@ Exit run_export(Session& session, const ExportArguments& arguments) {
   Engine& engine = session.engine(true);
   const Prepared prepared = prepare(problem, engine);
   prepared.require_locked();
-  std::vector<std::string> warnings = export_problem(
-      problem, prepared, {arguments.format, !arguments.skips_runs}, destination, engine);
+  const Target& target = *std::ranges::find(package_targets(), arguments.format, &Target::name);
+  const fs::path draft = destination.make_draft(target.packing == Packing::folder_in_zip);
+  std::vector<std::string> warnings =
+      convert(problem, prepared, {target, draft, problem.id, !arguments.skips_runs}, engine);
+  if (target.packing == Packing::only_as_zip && !destination.is_zip())
+    warnings.emplace_back("its system takes a zip; for one, end the destination's name in .zip");
   if (!arguments.skips_runs) warnings.push_back(readiness_warning(problem, session));
   std::erase(warnings, "");
   destination.publish();
@@ -65,6 +70,8 @@ Exit run_export(Session& session, const ExportArguments& arguments) {
 
 CliCommand export_command() {
   auto arguments = std::make_shared<ExportArguments>();
+  std::vector<std::string> formats;
+  for (const Target& target : package_targets()) formats.emplace_back(target.name);
   return {.name = "export",
           .summary = "Write a problem as a package for a contest system",
           .examples = {"judge export office out/office",
@@ -73,10 +80,11 @@ CliCommand export_command() {
           .parameters = {{"PROBLEM", &arguments->problem, "An id, or a package's path", "", true},
                          {"DEST", &arguments->destination,
                           "A folder or a .zip: new, or an earlier export", "", true},
-                         {"--format", &arguments->format, "The package's format (default: 2025-09)",
-                          "FORMAT", false, export_formats()},
+                         {"--format", &arguments->format,
+                          "The package's format (default: " + arguments->format + ")", "FORMAT",
+                          false, formats},
                          {"--no-verify", &arguments->skips_runs,
-                          "Neither verify the problem nor run its reference on the package"}},
+                          "Neither verify the problem nor run its solutions on the package"}},
           .run = [arguments](Session& session) { return run_export(session, *arguments); }};
 }
 

@@ -5,6 +5,9 @@
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
+#include <array>
+#include <charconv>
+#include <nlohmann/json.hpp>
 #include <set>
 #include <sstream>
 
@@ -132,6 +135,36 @@ class YamlParser {
   std::size_t bytes_ = 0;
 };
 
+// Older readers take the key no for false, and the number 1e-05 for text.
+void emit(const nlohmann::ordered_json& value, YAML::Emitter& out) {
+  if (value.is_object()) {
+    out << YAML::BeginMap;
+    for (const auto& member : value.items()) {
+      const std::string& key = member.key();
+      const bool is_plain =
+          key.size() > 2 &&
+          key.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") == std::string::npos;
+      out << YAML::Key << (is_plain ? YAML::Auto : YAML::DoubleQuoted) << key << YAML::Value;
+      emit(member.value(), out);
+    }
+    out << YAML::EndMap;
+  } else if (value.is_array()) {
+    out << (!value.empty() && value.front().is_structured() ? YAML::Block : YAML::Flow)
+        << YAML::BeginSeq;
+    for (const nlohmann::ordered_json& item : value) emit(item, out);
+    out << YAML::EndSeq;
+  } else if (value.is_string()) {
+    out << YAML::DoubleQuoted << value.get<std::string>();
+  } else if (value.is_boolean()) {
+    out << value.get<bool>();
+  } else {
+    std::array<char, 400> digits{};
+    out << std::string(digits.begin(), std::to_chars(digits.begin(), digits.end(),
+                                                     value.get<double>(), std::chars_format::fixed)
+                                           .ptr);
+  }
+}
+
 }  // namespace
 
 ConfigNode read_yaml(const fs::path& file,
@@ -147,10 +180,10 @@ ConfigNode read_yaml(const fs::path& file,
   return top;
 }
 
-std::string yaml_quoted(const std::string& text) {
-  YAML::Emitter emitter;
-  emitter << YAML::DoubleQuoted << text;
-  return emitter.c_str();
+std::string yaml_text(const nlohmann::ordered_json& map) {
+  YAML::Emitter out;
+  emit(map, out);
+  return std::string(out.c_str()) + "\n";
 }
 
 }  // namespace judge

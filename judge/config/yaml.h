@@ -1,5 +1,7 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
+
 #include "judge/base/files.h"
 #include "judge/config/config_node.h"
 
@@ -10,7 +12,7 @@ namespace judge {
 ConfigNode read_yaml(const fs::path& file,
                      const std::function<std::string(const std::string&)>& edit = {});
 
-// Any text as one YAML string.
-std::string yaml_quoted(const std::string& text);
+// A map. Its texts are quoted, and its lists of plain values stand on one line.
+std::string yaml_text(const nlohmann::ordered_json& map);
 
 }  // namespace judge

@@ -22,12 +22,12 @@ constexpr int success_code(Protocol protocol) { return protocol == Protocol::kat
 enum class Credit { none, share, points };
 inline constexpr std::array credit_names{"none", "share", "points"};
 
-// What a problem declares of its checker's credit. Grading passes on whatever the checker gives,
-// and needs this only to read testlib's numbers, which have no unit.
+// Grading passes on whatever credit a checker gives, and needs only the unit of testlib's numbers.
 struct CreditRule {
-  std::optional<Credit> kind{};
-  double full_points = 1;      // Unless they are points, testlib's numbers are out of this many,
-  bool takes_percent = false;  // or out of 100 if they are above that.
+  std::optional<Credit> kind{};  // What it may give, if the problem declares that.
+  // testlib's numbers are a share of this many, or with none the test's own points.
+  std::optional<double> full_points = 1;
+  bool takes_percent = false;  // A number above `full_points` is a percentage.
 };
 
 struct CheckerOptions {

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <nlohmann/json.hpp>
 
 #include "judge/base/text.h"
 #include "judge/config/yaml.h"
+#include "judge/formats/cms/fifo_order.h"
+#include "judge/formats/cms/write.h"
 #include "judge/formats/writing/adapters.h"
 #include "judge/formats/writing/solutions.h"
 #include "judge/formats/writing/statements.h"
@@ -16,12 +19,6 @@ namespace {
 
 void require_cms_task(const PackageDraft& draft) {
   const Task<Tool>& task = draft.suite.task;
-  require_plain_scoring(draft);
-  draft.require_plain_tests();
-  if (task.max_passes > 1) draft.refuse("the format runs a submission once for each test");
-  if (task.interactor() && task.checker)
-    draft.refuse("CMS runs no checker after a manager; let the interactor give the verdict");
-  if (draft.has_arguments_by_test()) draft.refuse("CMS gives a checker no arguments for each test");
   if (task.communication() && !draft.common_arguments().empty())
     draft.refuse("CMS gives a manager no arguments");
   for (const Group& subtask : draft.subtasks) require_no_needs(draft, subtask);
@@ -58,16 +55,17 @@ void write_executable(const PackageDraft& draft, const std::string& name, const 
   make_executable(path);
 }
 
-void write_cms_judge(const PackageDraft& draft) {
+void write_cms_judge(PackageDraft& draft) {
   const Task<Tool>& task = draft.suite.task;
   const std::vector<std::string> arguments = draft.common_arguments();
   const std::set<std::string> flags(arguments.begin(), arguments.end());
   if (task.uses_builtin_checker() &&
       flags == std::set<std::string>{"case_sensitive", "line_sensitive"})
     return;
-  const Tool tool = task.interactor() ? *task.interactor() : checker_or_comparer(draft);
+  const Tool& tool = task.interactor() ? *task.interactor() : checker_or_comparer(draft);
   const bool is_native = task.communication() || (tool.protocol == Protocol::cms &&
                                                   !task.interactor() && arguments.empty());
+  if (task.communication() != nullptr) require_cms_fifo_order(draft);
   write_executable(draft, task.interactor() ? "manager" : "checker",
                    is_native ? as_one_file(draft, tool.source)
                              : adapted(draft, tool,
@@ -131,7 +129,7 @@ class CmsTests {
   explicit CmsTests(PackageDraft& draft) : draft_(draft), packs_answers_(packs_answers(draft)) {}
 
   // Returns the keys of task.yaml that say how they score.
-  std::string write() {
+  nlohmann::ordered_json write() {
     const std::vector<std::size_t> samples = draft_.samples();
     hand_out(samples);
     // Nobody hands in a sample's output.
@@ -150,10 +148,12 @@ class CmsTests {
       if (!numbers_.contains(i) && !label.is_sample)
         draft_.leave_out(label.name, "it counts in no group");
     }
-    return fmt::format(
-        "n_input: {}\npublic_testcases: all\nscore_mode: max_subtask\nscore_precision: {}\n"
-        "score_type: GroupMin\nscore_type_parameters:\n{}",
-        numbers_.size(), has_fractions_ || draft_.credit != Credit::none ? 2 : 0, parameters_);
+    return {{"n_input", numbers_.size()},
+            {"public_testcases", "all"},
+            {"score_mode", "max_subtask"},
+            {"score_precision", has_fractions_ || draft_.credit != Credit::none ? 2 : 0},
+            {"score_type", "GroupMin"},
+            {"score_type_parameters", parameters_}};
   }
 
  private:
@@ -175,10 +175,7 @@ class CmsTests {
       names.push_back(fmt::format("{:03}", number->second));
     }
     has_fractions_ |= points != std::floor(points);
-    // YAML 1.1 takes 1e-05 for text.
-    const std::string number =
-        fmt::format(fmt::runtime(points < 0.001 && points > 0 ? "{:.20f}" : "{}"), points);
-    parameters_ += fmt::format("  - [{}, \"^({})$\"]\n", number, join(names, "|"));
+    parameters_.push_back({points, fmt::format("^({})$", join(names, "|"))});
   }
 
   void write_test(std::size_t index, std::size_t number) const {
@@ -194,42 +191,53 @@ class CmsTests {
   bool packs_answers_;
   bool has_fractions_ = false;
   std::map<std::size_t, std::size_t> numbers_;  // Of the suite's tests, in the package.
-  std::string parameters_;
+  nlohmann::ordered_json parameters_;
 };
 
-std::string cms_task_yaml(const PackageDraft& draft) {
+nlohmann::ordered_json cms_task_yaml(const PackageDraft& draft, const std::string& language) {
   const Task<Tool>& task = draft.suite.task;
   const Standard files = task.standard() ? *task.standard() : Standard{};
-  std::string text = fmt::format("time_limit: {}\nmemory_limit: {}\ninfile: {}\noutfile: {}\n",
-                                 draft.suite.limits.time_s, draft.suite.limits.memory_mib,
-                                 yaml_quoted(files.input_file), yaml_quoted(files.output_file));
-  if (task.is_output_only()) text += "output_only: true\n";
-  if (const auto* const talk = task.communication(); task.interactor())
-    text += fmt::format("num_processes: {}\nuser_io: {}\n", talk ? talk->copies : 1,
-                        talk && talk->uses_fifos ? "fifo_io" : "std_io");
-  return text + "token_mode: disabled\n";
+  nlohmann::ordered_json yaml{{"name", draft.short_name()},
+                              {"title", draft.problem.title},
+                              {"primary_language", language},
+                              {"time_limit", draft.suite.limits.time_s},
+                              {"memory_limit", draft.suite.limits.memory_mib},
+                              {"infile", files.input_file},
+                              {"outfile", files.output_file},
+                              {"token_mode", "disabled"}};
+  if (task.is_output_only()) yaml["output_only"] = true;
+  if (const auto* const talk = task.communication(); task.interactor()) {
+    yaml["num_processes"] = talk ? talk->copies : 1;
+    yaml["user_io"] = talk && talk->uses_fifos ? "fifo_io" : "std_io";
+  }
+  return yaml;
 }
-
-}  // namespace
 
 void write_cms(PackageDraft& draft) {
   require_cms_task(draft);
   turn_points_into_shares(draft);
   write_cms_judge(draft);
   write_cms_solutions(draft);
-  const std::string scoring = CmsTests(draft).write();
-  const std::string language = write_cms_statements(draft);
+  const nlohmann::ordered_json scoring = CmsTests(draft).write();
+  nlohmann::ordered_json yaml = cms_task_yaml(draft, write_cms_statements(draft));
+  yaml.update(scoring);
   draft.write_attachments("att");
-  draft.write("task.yaml",
-              fmt::format("{}name: {}\ntitle: {}\nprimary_language: {}\n{}{}",
-                          draft.credits_in_comments("# ", ""), yaml_quoted(draft.short_name()),
-                          yaml_quoted(draft.problem.title), yaml_quoted(language),
-                          cms_task_yaml(draft), scoring));
+  draft.write("task.yaml", draft.credits_in_comments("# ", "") + yaml_text(yaml));
   for (const Tool& validator : draft.validators)
     draft.leave_out(validator.source.name, "CMS runs no validator");
   const auto* const talk = draft.suite.task.communication();
   if (talk != nullptr && talk->copies == 1 && draft.problem.origin.workspace)
     draft.warn("CMS does not give a lone copy its number as an argument");
+}
+
+}  // namespace
+
+Target cms_target() {
+  using enum Feature;
+  return {.name = "cms",
+          .features = {stubs, output_only, named_files, communication},
+          .write = write_cms,
+          .own_macro = "EVAL"};
 }
 
 }  // namespace judge

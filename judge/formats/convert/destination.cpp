@@ -21,7 +21,7 @@ std::set<std::string> files_with_hashes(const fs::path& folder, const fs::path& 
   for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
     const std::string name = entry->path().lexically_relative(folder);
     if (entry->path() == skipped) entry.disable_recursion_pending();
-    // CMS leaves the last two behind when it imports a task.
+    // An importer may leave the last two behind.
     if (name == listing_name || name == ".itime" || name == ".import_error") continue;
     if (entry->is_symlink()) {
       lines.insert(sha256(fs::read_symlink(*entry).native()) + "  " + printable(name));

@@ -85,11 +85,11 @@ void settle_checker_options(const Metadata& metadata, Problem& problem) {
   for (ToolTest& example : problem.data.tool_tests) settle_test(example.test);
 }
 
-// The legacy format says whether a checker gives credit, which is then in points.
+// The legacy format may say that a checker gives credit, which is then in points.
 void declare_credit(const Metadata& metadata, Problem& problem) {
-  if (metadata.version != FormatVersion::legacy) return;
+  if (metadata.version != FormatVersion::legacy || !metadata.checker_may_score) return;
   problem.task = problem.task.with_programs([&](ProgramPath tool) {
-    tool.credit.kind = metadata.checker_may_score ? Credit::points : Credit::none;
+    tool.credit.kind = Credit::points;
     return tool;
   });
 }

@@ -2,258 +2,166 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 
 #include "judge/base/hash.h"
 #include "judge/base/text.h"
 #include "judge/config/yaml.h"
-#include "judge/formats/common/inlined.h"
-#include "judge/formats/writing/statements.h"
+#include "judge/formats/kattis/write_parts.h"
 #include "judge/formats/writing/subtasks.h"
 
 namespace judge {
 namespace {
 
-using Titles = std::map<std::string, std::string>;  // By language.
-
-void require_kattis_task(const PackageDraft& draft) {
-  const Task<Tool>& task = draft.suite.task;
-  if (task.communication() != nullptr)
-    draft.refuse("the format has no managers, and runs one copy of a submission; CMS has them");
-  if (task.standard() && !(task.standard()->input_file + task.standard()->output_file).empty())
-    draft.refuse(
-        "the format has no named files in the place of stdin and stdout; CMS and Polygon have");
-  if (!is_legacy(draft)) return require_plain_scoring(draft);
-  draft.require_plain_tests();
-  if (task.is_output_only()) draft.refuse("outputs as submissions need --format 2025-09 or cms");
-  if (draft.format == "legacy" && task.max_passes > 1)
-    draft.refuse("several passes need --format 2025-09 or domjudge");
-  if (draft.format == "domjudge" && (task.group_grader || draft.suite.scoring.lower_is_better))
-    require_plain_scoring(draft);
-  const auto is_stub = [](const auto& folder) { return !folder.second.empty(); };
-  if (draft.format == "domjudge" &&
-      std::ranges::any_of(draft.problem.hand_in.included_files, is_stub))
-    draft.refuse("DOMjudge does not add a package's stubs or other files to submissions");
+void set_unless_empty(Yaml& yaml, const char* key, const std::string& text) {
+  if (!text.empty()) yaml[key] = text;
 }
 
-// A Kattis package's LaTeX is in the format's own dialect, and uses the files beside it.
-bool copy_kattis_latex(PackageDraft& draft, const ExportedStatement& statement,
-                       const fs::path& folder) {
-  if (extension_of(statement.file) != ".tex" ||
-      !fs::exists(draft.problem.origin.root / "problem.yaml"))
-    return false;
-  const fs::path from = statement.file.parent_path();
-  for (const fs::path& file : list_files_below(from)) {
-    const bool is_statement =
-        file.filename().native().starts_with("problem.") &&
-        std::ranges::count(words_of(".tex .md .pdf .html"), extension_of(file)) > 0;
-    if (is_statement || !fs::is_regular_file(file)) continue;
-    draft.write(folder / file.lexically_relative(from), read_file(file));
-    draft.taken_files.insert(file);
-  }
-  const std::string text = read_file(statement.file);
-  if (text.find("\\constant{") != std::string::npos)
-    draft.warn(shown(statement.file) + " uses \\constant, and the package has no constants");
-  draft.write(folder / ("problem." + statement.language + ".tex"), text);
-  return true;
-}
-
-// DOMjudge shows one statement, and hands out the others with the attachments.
-void write_domjudge_statement(PackageDraft& draft, const ExportedStatement& statement,
-                              bool is_main) {
-  const std::string stem = is_main ? "problem" : "attachments/problem." + statement.language;
-  if (const std::optional<std::string> pdf = as_pdf(draft, statement)) {
-    draft.write(stem + ".pdf", *pdf);
-  } else if (statement.text) {
-    draft.write(stem + ".html", html_page(*statement.text));
-    draft.warn("the statement is an HTML page instead");
-  }
-}
-
-Titles write_kattis_statements(PackageDraft& draft) {
-  const fs::path folder = is_legacy(draft) ? "problem_statement" : "statement";
-  Titles titles;
-  for (const ExportedStatement& statement : statements_of(draft)) {
-    if (draft.format == "domjudge") {
-      write_domjudge_statement(draft, statement, titles.empty());
-    } else if (statement.text) {
-      const auto render = is_legacy(draft) ? kattis_latex : kattis_markdown;
-      for (const auto& [name, bytes] : render(*statement.text, draft.engine))
-        draft.write(folder / name, bytes);
-    } else if (extension_of(statement.file) == ".pdf") {
-      draft.write(folder / ("problem." + statement.language + ".pdf"), read_file(statement.file));
-    } else if (!copy_kattis_latex(draft, statement, folder)) {
-      draft.leave_out(shown(statement.file), "judge converts only Markdown");
-      continue;
-    }
-    titles[statement.language] = statement.title;
-  }
-  return titles;
-}
-
-// A version 8 UUID.
-std::string derived_uuid(const Problem& problem) {
+// If the problem has none, one of version 8.
+std::string uuid_of(const Problem& problem) {
+  if (!problem.statement.attribution.uuid.empty()) return problem.statement.attribution.uuid;
   const std::string hash = key_of({problem.id, problem.title});
   return fmt::format("{}-{}-8{}-a{}-{}", hash.substr(0, 8), hash.substr(8, 4), hash.substr(12, 3),
                      hash.substr(15, 3), hash.substr(18, 12));
 }
 
-std::string yaml_line(const std::string& key, const std::string& value) {
-  return value.empty() ? "" : fmt::format("{}: {}\n", key, yaml_quoted(value));
+void add_rights_and_limits(const PackageDraft& draft, Yaml& yaml) {
+  const Attribution& attribution = draft.problem.statement.attribution;
+  set_unless_empty(yaml, "license", attribution.license);
+  set_unless_empty(yaml, "rights_owner", attribution.rights_owner);
+  const Suite& suite = draft.suite;
+  Yaml& limits = yaml["limits"];
+  limits = {{"memory", suite.limits.memory_mib},
+            {"output", suite.limits.output_mib},
+            {"code", draft.problem.hand_in.source_limit_kib}};
+  if (suite.task.max_passes > 1) limits["validation_passes"] = suite.task.max_passes;
+  if (suite.tool_limits.time_s > default_tool_limits.time_s)
+    limits["validation_time"] = std::ceil(suite.tool_limits.time_s);
 }
 
-std::string identity_yaml(PackageDraft& draft, const Titles& titles) {
-  const Problem& problem = draft.problem;
-  std::string text = is_legacy(draft) ? "" : "problem_format_version: 2025-09\n";
-  if (is_legacy(draft) || titles.empty() || (titles.size() == 1 && titles.contains("en"))) {
-    text += yaml_line("name", problem.title);
-  } else {
-    text += "name:\n";
-    for (const auto& [language, title] : titles)
-      text += yaml_line("  " + yaml_quoted(language), title);
-  }
-  const std::string uuid = problem.statement.attribution.uuid.empty()
-                               ? derived_uuid(problem)
-                               : problem.statement.attribution.uuid;
-  if (problem.statement.attribution.uuid.empty() && problem.origin.workspace &&
-      draft.format != "domjudge")
-    draft.warn(fmt::format(
-        R"(the uuid changes with the problem's id and title; to keep it, add "uuid": "{}" to its entry in config.json)",
-        uuid));
-  return text + yaml_line("uuid", uuid);
-}
-
-std::string credits_yaml(PackageDraft& draft) {
-  const Attribution& credits = draft.problem.statement.attribution;
-  std::string text;
-  if (is_legacy(draft)) {
-    for (const auto& [role, people] : credits.people) {
-      if (role == "authors") text += yaml_line("author", join(people, ", "));
-    }
-    if (credits.people.size() > credits.people.count("authors") || !credits.translators.empty())
-      draft.warn("the format credits only the authors");
-    text += yaml_line("source", credits.source) + yaml_line("source_url", credits.source_url);
-  } else {
-    if (!credits.people.empty() || !credits.translators.empty()) text += "credits:\n";
-    for (const auto& [role, people] : credits.people)
-      text += fmt::format("  {}: {}\n", role, yaml_list(people));
-    if (!credits.translators.empty()) text += "  translators:\n";
-    for (const auto& [language, people] : credits.translators)
-      text += fmt::format("    {}: {}\n", yaml_quoted(language), yaml_list(people));
-    text += credits.source_url.empty() ? yaml_line("source", credits.source)
-                                       : "source:\n" + yaml_line("  name", credits.source) +
-                                             yaml_line("  url", credits.source_url);
-  }
-  return text + yaml_line("license", credits.license) +
-         yaml_line("rights_owner", credits.rights_owner);
-}
-
-std::string legacy_judging(const PackageDraft& draft) {
-  const Task<Tool>& task = draft.suite.task;
-  const bool is_scoring = !is_pass_fail(draft);
-  // DOMjudge takes only one word after "custom".
-  const bool is_plain = draft.format == "domjudge";
-  std::string text;
-  if (is_scoring || task.max_passes > 1)
-    text += fmt::format("type: {}{}\n", is_scoring ? "scoring" : "pass-fail",
-                        task.max_passes > 1 && task.interactor() ? " multi-pass" : "");
-  if (is_scoring) text += "grading:\n  show_test_data_groups: true\n";
-  if (draft.suite.scoring.lower_is_better) text += "  objective: min\n";
-  if (has_output_validator(draft))
-    text += fmt::format("validation: custom{}{}\n",
-                        task.interactor()     ? " interactive"
-                        : task.max_passes > 1 ? " multi-pass"
-                                              : "",
-                        draft.credit != Credit::none && !is_plain ? " score" : "");
-  if (!has_adapted_judge(draft) && !draft.common_arguments().empty())
-    text += fmt::format("validator_flags: {}\n", yaml_words(draft, draft.common_arguments()));
-  return text + "limits:\n";
-}
-
-std::string judging_of_2025(const PackageDraft& draft, const std::vector<std::string>& languages) {
-  const double time_s = draft.suite.limits.time_s;
+Yaml types_of(const PackageDraft& draft) {
   const Task<Tool>& task = draft.suite.task;
   std::vector<std::string> types{is_pass_fail(draft) ? "pass-fail" : "scoring"};
-  if (task.interactor()) types.emplace_back("interactive");
+  if (task.interactor() != nullptr) types.emplace_back("interactive");
   if (task.max_passes > 1) types.emplace_back("multi-pass");
   if (task.is_output_only()) types.emplace_back("submit-answer");
-  std::string text =
-      fmt::format("type: {}\n", types.size() > 1 ? "[" + join(types, ", ") + "]" : types.front());
-  if (!languages.empty()) text += fmt::format("languages: {}\n", yaml_list(languages));
-  if (task.may_write_files) text += "allow_file_writing: true\n";
-  text += fmt::format("limits:\n  time_limit: {}\n", time_s);
+  return types.size() > 1 ? Yaml(types) : Yaml(types.front());
+}
+
+Yaml newest_problem_yaml(const PackageDraft& draft,
+                         const std::map<std::string, std::string>& titles,
+                         const std::vector<std::string>& languages) {
+  const Attribution& attribution = draft.problem.statement.attribution;
+  const bool has_one_name = titles.empty() || (titles.size() == 1 && titles.contains("en"));
+  Yaml yaml{{"problem_format_version", newest_kattis_version},
+            {"name", has_one_name ? Yaml(draft.problem.title) : Yaml(titles)},
+            {"uuid", uuid_of(draft.problem)}};
+  for (const auto& [role, people] : attribution.people) yaml["credits"][role] = people;
+  if (!attribution.translators.empty()) yaml["credits"]["translators"] = attribution.translators;
+  set_unless_empty(yaml, "source", attribution.source);
+  if (!attribution.source_url.empty())
+    yaml["source"] = {{"name", attribution.source}, {"url", attribution.source_url}};
+  add_rights_and_limits(draft, yaml);
+  const double time_s = draft.suite.limits.time_s;
+  yaml["limits"]["time_limit"] = time_s;
   // The limit must be a multiple of the resolution.
-  if (time_s != std::floor(time_s)) text += fmt::format("  time_resolution: {}\n", time_s);
-  return text;
+  if (time_s != std::floor(time_s)) yaml["limits"]["time_resolution"] = time_s;
+  yaml["type"] = types_of(draft);
+  if (!languages.empty()) yaml["languages"] = languages;
+  if (draft.suite.task.may_write_files) yaml["allow_file_writing"] = true;
+  return yaml;
 }
 
-std::string limits_yaml(const PackageDraft& draft) {
-  const Suite& suite = draft.suite;
-  std::string text =
-      fmt::format("  memory: {}\n  output: {}\n  code: {}\n", suite.limits.memory_mib,
-                  suite.limits.output_mib, draft.problem.hand_in.source_limit_kib);
-  if (suite.task.max_passes > 1)
-    text += fmt::format("  validation_passes: {}\n", suite.task.max_passes);
-  if (suite.tool_limits.time_s > default_tool_limits.time_s)
-    text += fmt::format("  validation_time: {}\n", std::ceil(suite.tool_limits.time_s));
-  return text;
+void warn_of_what_systems_demand(PackageDraft& draft) {
+  const Problem& problem = draft.problem;
+  if (draft.validators.empty())
+    draft.warn("the package has no input validator, which the format demands");
+  if (problem.statement.attribution.uuid.empty() && problem.origin.workspace)
+    draft.warn(fmt::format(
+        R"(the uuid changes with the problem's id and title; to keep it, add "uuid": "{}" to its entry in config.json)",
+        uuid_of(problem)));
+  const std::string name = draft.root.filename();
+  if (name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") != std::string::npos)
+    draft.warn(fmt::format("other systems need a name of only a-z and 0-9, unlike \"{}\"", name));
 }
 
-void write_legacy_time_limit(PackageDraft& draft) {
+void write_kattis(PackageDraft& draft) {
+  settle_kattis_credit(draft);
+  write_kattis_tools(draft);
+  const std::vector<std::string> languages =
+      write_kattis_submissions(draft, write_kattis_tests(draft));
+  const std::map<std::string, std::string> titles = write_kattis_statements(draft);
+  draft.write_attachments("attachments");
+  warn_of_what_systems_demand(draft);
+  if (!is_legacy(draft))
+    return draft.write("problem.yaml", yaml_text(newest_problem_yaml(draft, titles, languages)));
+
+  draft.write("problem.yaml", yaml_text(legacy_problem_yaml(draft)));
   const double time_s = draft.suite.limits.time_s;
   draft.write(".timelimit", fmt::format("{}\n", time_s));
-  if (draft.format == "domjudge") {
-    draft.write("domjudge-problem.ini", fmt::format("timelimit = {}\n", time_s));
-  } else {
-    draft.warn(
-        fmt::format("the legacy format has no key for the time limit: {} s is in .timelimit, "
-                    "and systems that do not read that file infer their own",
-                    time_s));
-  }
+  draft.warn(
+      fmt::format("the legacy format has no key for the time limit: {} s is in .timelimit, "
+                  "and systems that do not read that file infer their own",
+                  time_s));
+  if (!languages.empty() && draft.problem.hand_in.allowed_languages.empty())
+    draft.warn("only " + join(languages, ", ") + " have stubs; allow only those in the contest");
 }
 
 }  // namespace
 
-std::string yaml_list(const std::vector<std::string>& items) {
-  std::vector<std::string> quoted(items.size());
-  std::ranges::transform(items, quoted.begin(), yaml_quoted);
-  return "[" + join(quoted, ", ") + "]";
-}
-
-std::string yaml_words(const PackageDraft& draft, const std::vector<std::string>& words) {
-  if (words_of(join(words, " ")) != words)
-    draft.refuse("the format cannot hold an argument that is empty or has a space");
-  return yaml_quoted(join(words, " "));
-}
-
-void write_kattis(PackageDraft& draft) {
-  require_kattis_task(draft);
-  // The format's groups only add up, so a mean of points must become a sum of shares.
+void settle_kattis_credit(PackageDraft& draft) {
   if (std::ranges::any_of(draft.subtasks, [&](const Group& subtask) {
         return subtask.aggregate == Aggregate::average && !subtask.is_custom &&
                (!is_legacy(draft) || !subtask.weights.empty());
       }))
     turn_points_into_shares(draft);
-  write_kattis_tools(draft);
-  const GroupFolders groups = write_kattis_tests(draft);
-  const std::vector<std::string> languages = write_kattis_submissions(draft, groups);
-  const Titles titles = write_kattis_statements(draft);
-  draft.write_attachments("attachments");
-  std::string yaml = identity_yaml(draft, titles);
-  yaml += credits_yaml(draft);
-  yaml += is_legacy(draft) ? legacy_judging(draft) : judging_of_2025(draft, languages);
-  draft.write("problem.yaml", yaml + limits_yaml(draft));
-  if (is_legacy(draft)) write_legacy_time_limit(draft);
-  if (is_legacy(draft) && !languages.empty())
-    draft.warn("the format cannot limit the languages; allow only " + join(languages, ", ") +
-               " in the contest");
-  if (draft.format == "domjudge" && !is_pass_fail(draft))
-    draft.warn("this is a scoring problem; a DOMjudge that has none judges it as pass-fail");
-  const std::string name = draft.root.filename();
-  if (draft.format != "domjudge" &&
-      name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") != std::string::npos)
-    draft.warn(fmt::format("other systems need a name of only a-z and 0-9, unlike \"{}\"", name));
+}
+
+Yaml legacy_problem_yaml(PackageDraft& draft) {
+  const Attribution& attribution = draft.problem.statement.attribution;
+  Yaml yaml{{"name", draft.problem.title}, {"uuid", uuid_of(draft.problem)}};
+  if (attribution.people.contains("authors"))
+    yaml["author"] = join(attribution.people.at("authors"), ", ");
+  if (attribution.people.size() > attribution.people.count("authors") ||
+      !attribution.translators.empty())
+    draft.warn("the format credits only the authors");
+  set_unless_empty(yaml, "source", attribution.source);
+  set_unless_empty(yaml, "source_url", attribution.source_url);
+  add_rights_and_limits(draft, yaml);
+  if (!is_pass_fail(draft)) {
+    yaml["type"] = "scoring";
+    yaml["grading"]["show_test_data_groups"] = true;
+  }
+  if (draft.suite.scoring.lower_is_better) yaml["grading"]["objective"] = "min";
+  if (has_output_validator(draft))
+    yaml["validation"] =
+        fmt::format("custom{}{}", draft.suite.task.interactor() != nullptr ? " interactive" : "",
+                    draft.credit != Credit::none ? " score" : "");
+  set_unless_empty(yaml, "validator_flags", yaml_words(draft, unadapted_arguments(draft)));
+  return yaml;
+}
+
+std::string yaml_words(const PackageDraft& draft, const std::vector<std::string>& words) {
+  if (words_of(join(words, " ")) != words)
+    draft.refuse("the format cannot hold an argument that is empty or has a space");
+  return join(words, " ");
+}
+
+Target kattis_target() {
+  using enum Feature;
+  return {.name = newest_kattis_version,
+          .features = {stubs, checker_after_interactor, passes, output_only, test_files,
+                       arguments_by_test, unbounded_points, language_list, size_limits,
+                       sample_stand_ins, pass_fail, attachment_templates},
+          .write = write_kattis};
+}
+
+Target legacy_kattis_target() {
+  using enum Feature;
+  return {.name = "legacy",
+          .features = {stubs, checker_after_interactor, arguments_by_test, best_test, group_grader,
+                       least_wins, unbounded_points, size_limits, pass_fail},
+          .write = write_kattis};
 }
 
 }  // namespace judge

@@ -1,8 +1,9 @@
 #include <algorithm>
 
 #include "judge/base/text.h"
+#include "judge/config/yaml.h"
 #include "judge/formats/kattis/submissions.h"
-#include "judge/formats/kattis/write.h"
+#include "judge/formats/kattis/write_parts.h"
 #include "judge/formats/writing/solutions.h"
 #include "judge/formats/writing/subtasks.h"
 
@@ -62,8 +63,8 @@ std::string kattis_folder(const PackageDraft& draft, const ExportedSolution& sol
   if (folder == "accepted" ||
       (expectation_in(version, folder) && (!is_legacy(draft) || is_pass_fail(draft))))
     return folder;
-  const std::optional<Result> result = result_of(draft, solution);
-  return result ? folder_by_result(*result, draft) : "";
+  const Result* const result = draft.jury_results.of(*solution.solution);
+  return result != nullptr ? folder_by_result(*result, draft) : "";
 }
 
 // Returns the name that it has in `folder`.
@@ -91,7 +92,7 @@ std::string write_submission(const PackageDraft& draft, const ExportedSolution& 
 
 void write_submissions(PackageDraft& draft, const Stubs* stubs, const GroupFolders& groups) {
   std::map<std::string, std::set<std::string>> names;
-  std::string rules;
+  Yaml rules;
   for (const ExportedSolution& solution : solutions_for(draft, stubs)) {
     const std::string folder = kattis_folder(draft, solution);
     if (folder.empty()) {
@@ -102,15 +103,18 @@ void write_submissions(PackageDraft& draft, const Stubs* stubs, const GroupFolde
     for (const fs::path included : solution.source.included) names[folder].insert(included.stem());
     const std::string stem = unique_name(fs::path(solution.solution->name).stem(), names[folder]);
     const std::string name = write_submission(draft, solution, "submissions/" + folder, stem);
-    if (!is_legacy(draft))
-      rules += submission_rules(draft, *solution.solution, fs::path(folder) / name, groups);
+    const fs::path path = fs::path(folder) / name;
+    draft.solutions[solution.solution] = "submissions" / path;
+    if (is_legacy(draft)) continue;
+    if (const Yaml own = submission_rules(draft, *solution.solution, groups); !own.is_null())
+      rules[path.native()] = own;
   }
   if (!names.contains("accepted"))
     draft.warn("the package has no accepted solution, which the format demands");
   if (is_legacy(draft)) return;
   if (names.contains("partially_accepted"))
-    rules += "partially_accepted:\n  permitted: [AC, WA, TLE, RTE]\n";
-  if (!rules.empty()) draft.write("submissions/submissions.yaml", rules);
+    rules["partially_accepted"]["permitted"] = {"AC", "WA", "TLE", "RTE"};
+  if (!rules.empty()) draft.write("submissions/submissions.yaml", yaml_text(rules));
 }
 
 }  // namespace

@@ -9,7 +9,7 @@
 #include "judge/base/text.h"
 #include "judge/config/yaml.h"
 #include "judge/formats/common/inlined.h"
-#include "judge/formats/kattis/write.h"
+#include "judge/formats/kattis/write_parts.h"
 #include "judge/formats/writing/subtasks.h"
 #include "judge/problem/statement/own_file.h"
 
@@ -62,7 +62,8 @@ std::map<std::string, fs::path> descriptions_of(const Problem& problem) {
 // what it costs in the original. A test that is already somewhere else becomes a link.
 class DataWriter {
  public:
-  explicit DataWriter(PackageDraft& draft) : draft_(draft), tests_(draft.suite.tests) {}
+  DataWriter(PackageDraft& draft, std::function<bool(const Group&)> splits)
+      : draft_(draft), tests_(draft.suite.tests), splits_(std::move(splits)) {}
 
   GroupFolders write() {
     write_samples();
@@ -98,12 +99,14 @@ class DataWriter {
     for (const auto& [name, file] : lone)
       draft_.write("data/sample/" + numbered(next++, count, "") + ".interaction", read_text(file));
     if (shown_tests.empty()) return;
-    const bool has_score = is_legacy(draft_) && !is_pass_fail(draft_);
-    write_settings("sample", shown_tests, 0,
-                   has_score
-                       ? fmt::format("grader_flags: first_error\naccept_score: 0\nrange: 0 {}\n",
-                                     draft_.credit == Credit::points ? "inf" : "0")
-                       : "");
+    Yaml settings;
+    if (is_legacy(draft_) && !is_pass_fail(draft_)) {
+      // Some systems take no "inf".
+      settings = {{"grader_flags", "first_error"},
+                  {"accept_score", 0},
+                  {"range", draft_.credit == Credit::points ? "0 1000000000000" : "0 0"}};
+    }
+    write_settings("sample", shown_tests, 0, settings);
   }
 
   // What contestants see and download in the place of a sample's files.
@@ -129,7 +132,7 @@ class DataWriter {
     for (std::size_t i = 0; i < tests_.size(); ++i) {
       if (has_only_samples || !placed_.contains(i)) place_secret(secret.emplace_back(i), "secret");
     }
-    write_settings("secret", secret, 0, "");
+    write_settings("secret", secret, 0, {});
   }
 
   void write_groups() {
@@ -138,13 +141,7 @@ class DataWriter {
     for (std::size_t i = 0; i < groups.size(); ++i) {
       const Group& group = groups[i];
       const std::string folder = "secret/" + numbered(i, groups.size(), group.name);
-      for (const std::size_t test : group.tests) place_secret(test, folder);
-      const bool is_mean =
-          is_legacy(draft_) && adds_tests_up(group) && draft_.credit != Credit::points;
-      const double scale = is_mean ? group.points : group.test_points;
-      write_settings(folder, group.tests, scale,
-                     is_legacy(draft_) ? legacy_settings(group, is_mean, scale)
-                                       : settings_of_2025(group, folder));
+      write_group(group, folder);
       total += group.points;
       for (const Group* const original : shown_groups(draft_.suite.scoring)) {
         if (subtask_name(original->name) == group.name && original->points == group.points &&
@@ -153,82 +150,103 @@ class DataWriter {
       }
     }
     if (!is_legacy(draft_))
-      return write_settings(
-          "secret", {}, 0,
-          fmt::format("max_score: {}\nscore_aggregation: sum\n", max_score(total)));
-    const std::string common = fmt::format("on_reject: continue\nrange: 0 {}\n", total);
-    write_settings("", {}, 0, common + "grader_flags: ignore_sample\n");
-    write_settings("secret", {}, 0, common + "grader_flags: first_error accept_if_any_accepted\n");
+      return write_settings("secret", {}, 0,
+                            {{"max_score", max_score(total)}, {"score_aggregation", "sum"}});
+    Yaml settings{
+        {"on_reject", "continue"}, {"range", range_to(total)}, {"grader_flags", "ignore_sample"}};
+    write_settings("", {}, 0, settings);
+    settings["grader_flags"] = "first_error accept_if_any_accepted";
+    write_settings("secret", {}, 0, settings);
   }
 
-  // A mean, unlike a sum of thirds, comes to exactly the group's points.
-  std::string legacy_settings(const Group& group, bool is_mean, double scale) const {
+  void write_group(const Group& group, const std::string& folder) {
+    // A mean, unlike a sum of thirds, comes to exactly the group's points.
+    const bool is_mean =
+        is_legacy(draft_) && adds_tests_up(group) && draft_.credit != Credit::points;
+    const double scale = is_mean ? group.points : group.test_points;
+    const Yaml settings = is_legacy(draft_) ? legacy_settings(group, is_mean, scale)
+                                            : settings_of_2025(group, folder);
+    const bool is_split = splits_ && splits_(group);
+    write_settings(folder, is_split ? std::vector<std::size_t>() : group.tests, scale, settings);
+    for (const std::size_t test : group.tests) {
+      const std::string own = is_split ? folder + "/" + numbered(test, tests_.size(), "") : folder;
+      place_secret(test, own);
+      if (is_split) write_settings(own, {test}, scale, {{"accept_score", scale}});
+    }
+  }
+
+  static std::string range_to(double points) { return fmt::format("0 {}", points); }
+
+  Yaml legacy_settings(const Group& group, bool is_mean, double scale) const {
     require_no_needs(draft_, group);
-    const char* const mode = is_mean || group.aggregate == Aggregate::average ? "avg"
-                             : group.aggregate == Aggregate::sum              ? "sum"
-                                                                              : "max";
-    const std::string grading =
-        group.is_custom ? fmt::format("on_reject: {}\ngrading: custom\ngrader_flags: {}",
-                                      group.stops_at_failure ? "break" : "continue",
-                                      yaml_words(draft_, group.grader_arguments))
-        : group.aggregate == Aggregate::min
-            ? "on_reject: break\ngrader_flags: min"
-            : fmt::format("on_reject: continue\ngrader_flags: {} accept_if_any_accepted", mode);
-    return fmt::format("{}\naccept_score: {}\nrange: 0 {}\n", grading, scale, group.points);
+    Yaml settings{
+        {"on_reject", "continue"}, {"accept_score", scale}, {"range", range_to(group.points)}};
+    if (group.is_custom) {
+      if (group.stops_at_failure) settings["on_reject"] = "break";
+      settings["grading"] = "custom";
+      settings["grader_flags"] = yaml_words(draft_, group.grader_arguments);
+    } else if (group.aggregate == Aggregate::min) {
+      settings["on_reject"] = "break";
+      settings["grader_flags"] = "min";
+    } else {
+      const char* const mode = is_mean || group.aggregate == Aggregate::average ? "avg"
+                               : group.aggregate == Aggregate::sum              ? "sum"
+                                                                                : "max";
+      settings["grader_flags"] = fmt::format("{} accept_if_any_accepted", mode);
+    }
+    if (std::isinf(scale)) settings.erase("accept_score");
+    return settings;
   }
 
-  static std::string max_score(double points) {
-    return std::isinf(points) ? "unbounded" : fmt::format("{}", std::round(points));
+  static Yaml max_score(double points) {
+    return std::isinf(points) ? Yaml("unbounded") : Yaml(std::round(points));
   }
 
-  std::string settings_of_2025(const Group& group, const std::string& folder) {
+  Yaml settings_of_2025(const Group& group, const std::string& folder) {
     if (std::abs(group.points - std::round(group.points)) > 1e-9)
       draft_.refuse(fmt::format(
           "tests of the group {} are worth {:g} points, and the format allows only whole numbers",
           group.name, group.points));
     const bool is_whole = !adds_tests_up(group) && draft_.credit == Credit::none;
-    std::string text =
-        fmt::format("max_score: {}\nscore_aggregation: {}\n", max_score(group.points),
-                    is_whole               ? "pass-fail"
-                    : adds_tests_up(group) ? "sum"
-                                           : "min");
-    std::vector<std::string> needs;
+    Yaml settings{{"max_score", max_score(group.points)},
+                  {"score_aggregation", is_whole               ? "pass-fail"
+                                        : adds_tests_up(group) ? "sum"
+                                                               : "min"}};
     for (const std::string& need : group.needs) {
       if (!requirable_.contains(need))
         draft_.refuse(
             fmt::format("the group {} needs {}, and in the format only a group that is all or "
                         "nothing can be needed",
                         group.name, need));
-      needs.push_back(requirable_.at(need));
+      settings["require_pass"].push_back(requirable_.at(need));
     }
-    if (!needs.empty()) text += fmt::format("require_pass: {}\n", yaml_list(needs));
     if (is_whole) requirable_[group.name] = folder;
-    return text;
+    return settings;
   }
 
   // `scale` is what one of the folder's tests is worth.
   void write_settings(const std::string& folder, const std::vector<std::size_t>& tests,
-                      double scale, std::string text) const {
-    std::vector<std::string> flags;
+                      double scale, Yaml settings) const {
     if (!is_legacy(draft_)) {
-      if (!has_adapted_judge(draft_)) flags = draft_.common_arguments();
-      if (!flags.empty()) text += fmt::format("output_validator_args: {}\n", yaml_list(flags));
+      const std::vector<std::string> arguments = unadapted_arguments(draft_);
+      if (!arguments.empty()) settings["output_validator_args"] = arguments;
     } else if (!tests.empty()) {
-      if (draft_.has_arguments_by_test()) flags = tests_[tests.front()].checker_options.words();
+      const CheckerOptions& options = tests_[tests.front()].checker_options;
       for (const std::size_t test : tests) {
-        if (tests_[test].checker_options.words() != tests_[tests.front()].checker_options.words())
+        if (tests_[test].checker_options != options)
           draft_.refuse(
               tests_[test].label.name +
               " gives the checker other arguments than its group, which needs --format 2025-09");
       }
-      if (passes_scale(draft_)) flags.push_back(fmt::format("{}", scale));
-      if (!flags.empty())
-        text += fmt::format("output_validator_flags: {}\n", yaml_words(draft_, flags));
+      std::vector<std::string> flags;
+      if (draft_.has_arguments_by_test()) flags = options.words();
+      if (passes_scale(draft_)) flags.push_back(fmt::format("{}", std::isinf(scale) ? 0 : scale));
+      if (!flags.empty()) settings["output_validator_flags"] = yaml_words(draft_, flags);
     }
-    if (text.empty()) return;
+    if (settings.empty()) return;
     draft_.write(
         fs::path("data") / folder / (is_legacy(draft_) ? "testdata.yaml" : "test_group.yaml"),
-        text);
+        yaml_text(settings));
   }
 
   void place_secret(std::size_t test, const std::string& folder) {
@@ -242,20 +260,20 @@ class DataWriter {
     if (draft_.suite.task.is_output_only())
       save_file(draft_.root / "submissions/accepted/answers" / (base.substr(5) + ".ans"),
                 test.answer.open());
-    std::string settings;
-    if (!test.arguments.empty()) settings += "args: " + yaml_list(test.arguments) + "\n";
+    Yaml settings;
+    if (!test.arguments.empty()) settings["args"] = test.arguments;
     if (!is_legacy(draft_) && draft_.has_arguments_by_test())
-      settings += "output_validator_args: " + yaml_list(test.checker_options.words()) + "\n";
+      settings["output_validator_args"] = test.checker_options.words();
     if (const auto note = descriptions_.find(test.label.name); note != descriptions_.end()) {
       const std::string text = read_text(note->second);
       if (is_legacy(draft_)) {
         draft_.write(base + ".desc", text);
       } else {
-        settings += "description: " + yaml_quoted(printable_lines(trimmed(text))) + "\n";
+        settings["description"] = printable_lines(trimmed(text));
       }
       draft_.taken_files.insert(note->second);
     }
-    if (!settings.empty()) draft_.write(base + ".yaml", settings);
+    if (!settings.empty()) draft_.write(base + ".yaml", yaml_text(settings));
     for (const auto& [name, file] : test.files)
       save_file(draft_.root / (base + ".files") / name, file.open());
 
@@ -271,6 +289,7 @@ class DataWriter {
 
   PackageDraft& draft_;
   const std::vector<TestCase>& tests_;
+  std::function<bool(const Group&)> splits_;
   std::map<std::size_t, fs::path> placed_;
   std::map<std::string, fs::path> descriptions_ = descriptions_of(draft_.problem);
   GroupFolders folders_;
@@ -279,6 +298,9 @@ class DataWriter {
 
 }  // namespace
 
-GroupFolders write_kattis_tests(PackageDraft& draft) { return DataWriter(draft).write(); }
+GroupFolders write_kattis_tests(PackageDraft& draft,
+                                const std::function<bool(const Group&)>& splits) {
+  return DataWriter(draft, splits).write();
+}
 
 }  // namespace judge

@@ -4,7 +4,7 @@
 
 #include "judge/base/text.h"
 #include "judge/formats/common/inlined.h"
-#include "judge/formats/kattis/write.h"
+#include "judge/formats/kattis/write_parts.h"
 #include "judge/formats/writing/adapters.h"
 #include "judge/formats/writing/subtasks.h"
 
@@ -24,7 +24,13 @@ exit $status
 )";
 
 bool needs_adapter(const PackageDraft& draft, const Tool& tool) {
-  return tool.protocol != Protocol::kattis || passes_scale(draft) || draft.full_points > 0;
+  if (tool.protocol != Protocol::kattis || passes_scale(draft) || draft.full_points > 0)
+    return true;
+  if (!is_legacy(draft) || !can_be_adapted(tool.source)) return false;
+  // Systems of the legacy format take a share for full marks, and some give
+  // an interactor no arguments.
+  return draft.is_credit_assumed ||
+         (draft.suite.task.interactor() != nullptr && !draft.common_arguments().empty());
 }
 
 FileTexts unchanged_tool(const PackageDraft& draft, const Source& source) {
@@ -40,14 +46,14 @@ ProgramFile adapted_judge(const PackageDraft& draft, const Tool& tool, const std
   return adapted(draft, tool,
                  {.role = role,
                   .arguments = draft.common_arguments(),
-                  .takes_scale = passes_scale(draft) && may_give_credit(tool)});
+                  .takes_scale = passes_scale(draft) && may_give_credit(draft, tool)});
 }
 
 FileTexts interactor_then_checker(const PackageDraft& draft) {
   const Task<Tool>& task = draft.suite.task;
   const Tool& checker = task.checker.value();
-  if (draft.credit != Credit::none && may_give_credit(*task.interactor()) &&
-      (may_give_credit(checker) || checker.protocol == Protocol::kattis))
+  if (may_give_credit(draft, *task.interactor()) &&
+      (may_give_credit(draft, checker) || checker.protocol == Protocol::kattis))
     draft.refuse("a checker follows its interactor, so only that may give partial credit");
   if (draft.has_arguments_by_test())
     draft.refuse("its interactor and its checker cannot both get arguments for each test");
@@ -63,7 +69,7 @@ FileTexts interactor_then_checker(const PackageDraft& draft) {
                                     file.language == "c" ? "cc" : "c++ -std=gnu++20", role, name);
     return fmt::format(R"({}"${{0%/*}}/{}" {})", is_python ? "python3 " : "",
                        is_python ? name : role,
-                       may_give_credit(tool) ? R"("$@")" : R"("$1" "$2" "$3")");
+                       may_give_credit(draft, tool) ? R"("$@")" : R"("$1" "$2" "$3")");
   };
   const std::string first = add(*task.interactor(), "interactor");
   files["run"] = fmt::format(run_both, first, add(checker, "checker"));
@@ -73,7 +79,7 @@ FileTexts interactor_then_checker(const PackageDraft& draft) {
 FileTexts output_validator(const PackageDraft& draft) {
   const Task<Tool>& task = draft.suite.task;
   if (task.interactor() && task.checker) return interactor_then_checker(draft);
-  const Tool tool = task.interactor() ? *task.interactor() : checker_or_comparer(draft);
+  const Tool& tool = task.interactor() ? *task.interactor() : checker_or_comparer(draft);
   if (!needs_adapter(draft, tool)) return unchanged_tool(draft, tool.source);
   const char* const role = task.interactor() ? "interactor" : "checker";
   const ProgramFile file = adapted_judge(draft, tool, role);
@@ -83,9 +89,10 @@ FileTexts output_validator(const PackageDraft& draft) {
 }  // namespace
 
 bool passes_scale(const PackageDraft& draft) {
-  const std::vector<const Tool*> tools = draft.suite.task.programs();
-  return is_legacy(draft) && draft.credit != Credit::none &&
-         (draft.credit == Credit::share || tools.front()->protocol != Protocol::kattis);
+  if (!is_legacy(draft) || draft.credit == Credit::none) return false;
+  // A checker of points may give a share too, but one that cannot be adapted goes as it is.
+  return draft.credit == Credit::share ||
+         can_be_adapted(draft.suite.task.programs().front()->source);
 }
 
 bool has_output_validator(const PackageDraft& draft) {
@@ -95,10 +102,12 @@ bool has_output_validator(const PackageDraft& draft) {
          });
 }
 
-bool has_adapted_judge(const PackageDraft& draft) {
+std::vector<std::string> unadapted_arguments(const PackageDraft& draft) {
   const Task<Tool>& task = draft.suite.task;
-  return task.interactor() ? needs_adapter(draft, *task.interactor())
-                           : task.checker && needs_adapter(draft, *task.checker);
+  const bool is_adapted = task.interactor() != nullptr
+                              ? task.checker || needs_adapter(draft, *task.interactor())
+                              : task.checker && needs_adapter(draft, *task.checker);
+  return is_adapted ? std::vector<std::string>() : draft.common_arguments();
 }
 
 void write_kattis_tools(PackageDraft& draft) {
@@ -113,8 +122,8 @@ void write_kattis_tools(PackageDraft& draft) {
       write_file(folder / (name + file.extension), file.text);
     }
   }
-  if (draft.validators.empty() && draft.format != "domjudge")
-    draft.warn("the package has no input validator, which the format demands");
+  if (!draft.validators.empty() && draft.has_validator_arguments())
+    draft.warn("the validators lose their arguments, so they may check less");
   if (const std::optional<Tool>& grader = draft.suite.task.group_grader)
     write_folder(draft.root / "graders/grader", portable_files(grader->source));
   if (has_output_validator(draft))

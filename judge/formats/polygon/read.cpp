@@ -125,7 +125,7 @@ class PolygonLoader {
     problem_.task.kind = Standard{file_name("input-file"), file_name("output-file")};
     const CreditRule credit = judging["treat-points-from-checker-as-percent"].boolean()
                                   ? CreditRule{Credit::share, 100}
-                                  : CreditRule{Credit::points};
+                                  : CreditRule{.full_points = std::nullopt};
     problem_.task.checker = testlib_program(assets.at("checker"), credit);
     if (assets["interactor"])
       problem_.task.kind = Interactive{testlib_program(assets["interactor"], credit)};
@@ -215,7 +215,7 @@ class PolygonLoader {
     // With no points on the tests, a checker's can only be a share.
     problem_.scoring = all_or_nothing(problem_);
     problem_.task = problem_.task.with_programs([](ProgramPath tool) {
-      if (tool.credit.kind == Credit::points) tool.credit = {};
+      if (!tool.credit.full_points) tool.credit = {};
       return tool;
     });
   }

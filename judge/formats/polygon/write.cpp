@@ -6,10 +6,14 @@
 #include <sstream>
 
 #include "judge/base/text.h"
+#include "judge/formats/polygon/write.h"
 #include "judge/formats/writing/adapters.h"
 #include "judge/formats/writing/solutions.h"
 #include "judge/formats/writing/statements.h"
 #include "judge/formats/writing/subtasks.h"
+#include "judge/problem/statement/article.h"
+#include "judge/problem/statement/latex.h"
+#include "judge/problem/statement/tex_symbols.h"
 
 // A full package, as Polygon builds them: problem.xml, with every test and answer stored.
 namespace judge {
@@ -60,6 +64,26 @@ std::string polygon_type(const std::string& language) {
   return types.contains(language) ? types.at(language) : "";
 }
 
+// name.tex, legend.tex, and those that it has of input, output, interaction, scoring and notes.tex.
+void write_sections(PackageDraft& draft, const Statement& statement, const fs::path& folder) {
+  draft.write(folder / "name.tex", as_latex_text(statement.title) + "\n");
+  std::map<std::string, Elements> sections{{"legend", {}}};
+  std::string current = "legend";
+  for (Element& block : write_pictures(draft, statement, folder)) {
+    std::string section = block.tag == "h2" ? section_named(text_of(block), statement.words) : "";
+    if (section == "example" || block.attribute("class") == "footnote") section = "notes";
+    if (!section.empty()) current = section;
+    // Polygon prints its own heading for each.
+    const bool is_first_heading =
+        block.is_heading() && !section.empty() && !sections.contains(current);
+    Elements& blocks = sections[current];
+    if (!is_first_heading) blocks.push_back(std::move(block));
+  }
+  for (const auto& [name, blocks] : sections)
+    draft.write(folder / (name + ".tex"),
+                latex_of(blocks, {.has_headings = false, .wraps_columns = false}));
+}
+
 class PolygonWriter {
  public:
   explicit PolygonWriter(PackageDraft& draft)
@@ -106,8 +130,8 @@ class PolygonWriter {
   // A testlib program stays as it is, unless it counts its points in another way than the package.
   bool is_native(const Tool& tool) const {
     return tool.protocol == Protocol::testlib && draft_.common_arguments().empty() &&
-           (!may_give_credit(tool) ||
-            (draft_.credit == Credit::points ? tool.credit.kind == Credit::points
+           (!may_give_credit(draft_, tool) ||
+            (draft_.credit == Credit::points ? !tool.credit.full_points
                                              : tool.credit.full_points == 100));
   }
 
@@ -132,13 +156,13 @@ class PolygonWriter {
     const pugi::xml_node checker = add_element(assets(), "checker", {{"type", "testlib"}});
     const Tool* const interactor = task_.interactor();
     if (interactor == nullptr || task_.checker) {
-      const Tool tool = checker_or_comparer(draft_);
+      const Tool& tool = checker_or_comparer(draft_);
       add_program(checker, "check", program_for(tool, "checker", is_native(tool)));
     }
     if (interactor == nullptr) return;
     // Only a checker's points count there.
     const bool is_unchanged =
-        is_native(*interactor) && (task_.checker || !may_give_credit(*interactor));
+        is_native(*interactor) && (task_.checker || !may_give_credit(draft_, *interactor));
     if (!is_unchanged && task_.checker)
       draft_.refuse(
           "beside a checker, Polygon's interactor takes no arguments and gives no points");
@@ -184,10 +208,9 @@ class PolygonWriter {
     static const std::set<std::string> tags{"accepted", "wrong_answer", "time_limit_exceeded",
                                             "memory_limit_exceeded", "rejected"};
     if (tags.contains(solution.folder)) return replace_all(solution.folder, "_", "-");
-    const std::optional<Result> result = result_of(draft_, solution);
-    if (!result) return "do-not-run";
-    return std::ranges::any_of(result->tests, is_failure, &TestResult::verdict) ? "rejected"
-                                                                                : "accepted";
+    const Result* const result = draft_.jury_results.of(*solution.solution);
+    if (result == nullptr) return "do-not-run";
+    return has_full_marks(*result) ? "accepted" : "rejected";
   }
 
   void write_solutions() {
@@ -316,8 +339,7 @@ class PolygonWriter {
       if (!statement.text) continue;
       add_statement(language, "statements/.html/" + language + "/problem.html", "text/html",
                     html_page(*statement.text));
-      for (const auto& [name, bytes] : polygon_sections(*statement.text, draft_.engine))
-        draft_.write(fs::path("statement-sections") / language / name, bytes);
+      write_sections(draft_, *statement.text, fs::path("statement-sections") / language);
     }
     if (languages.empty())
       add_element(problem_.child("names"), "name",
@@ -333,21 +355,20 @@ class PolygonWriter {
   std::set<std::size_t> written_;
 };
 
-}  // namespace
-
 void write_polygon(PackageDraft& draft) {
-  const Task<Tool>& task = draft.suite.task;
-  require_plain_scoring(draft);
-  draft.require_plain_tests();
-  if (task.communication())
-    draft.refuse("the format has no managers, and runs one copy of a submission; CMS has them");
-  if (task.is_output_only()) draft.refuse("outputs as submissions need --format 2025-09 or cms");
-  if (task.max_passes > 1) draft.refuse("several passes need --format 2025-09 or domjudge");
-  if (draft.has_arguments_by_test())
-    draft.refuse("Polygon gives a checker no arguments for each test");
   if (std::ranges::count(draft.subtasks, Aggregate::average, &Group::aggregate) > 0)
     turn_points_into_shares(draft);
   PolygonWriter(draft).write();
+}
+
+}  // namespace
+
+Target polygon_target() {
+  using enum Feature;
+  return {.name = "polygon",
+          .features = {stubs, checker_after_interactor, named_files, pass_fail},
+          .write = write_polygon,
+          .packing = Packing::files_in_zip};
 }
 
 }  // namespace judge

@@ -1,10 +1,13 @@
 #include "judge/formats/project/moving_in.h"
 
 #include <map>
+#include <nlohmann/json.hpp>
 
 #include "judge/base/error.h"
 #include "judge/base/files.h"
 #include "judge/base/hash.h"
+#include "judge/config/json.h"
+#include "judge/formats/project/config_text.h"
 #include "judge/formats/project/project.h"
 
 namespace judge {
@@ -30,8 +33,11 @@ void move_folder(const fs::path& from, const fs::path& to) {
 
 }  // namespace
 
-void move_into_project(const fs::path& draft, const std::string& id, const fs::path& root,
-                       const std::string& config) {
+void move_into_project(const fs::path& draft, const std::string& id, const fs::path& root) {
+  const auto entry =
+      nlohmann::ordered_json::parse(read_file(draft / config_file_name)).at("problems").at(id);
+  const std::string config =
+      with_problem(read_file(root / config_file_name), id, json_text(entry, 2));
   std::vector<fs::path> to_move;
   for (const char* const part : project_folders) {
     const fs::path folder = fs::path(part) / id;

@@ -4,10 +4,9 @@
 
 namespace judge {
 
-// Moves a problem's folders from a draft into a project, and then writes the project's config.json.
+// Moves a problem from a project that has only that into another: its folders, and then its entry.
 // After a failure the project is as it was. A folder that is there already must have the same
 // files, as one has that an attempt left when it was killed.
-void move_into_project(const fs::path& draft, const std::string& id, const fs::path& root,
-                       const std::string& config);
+void move_into_project(const fs::path& draft, const std::string& id, const fs::path& root);
 
 }  // namespace judge

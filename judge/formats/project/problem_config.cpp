@@ -129,10 +129,7 @@ ProgramPath parse_tool(const ConfigNode& node, const fs::path& folder, const fs:
   if (const auto credit = node["credit"]) tool.credit.kind = named<Credit>(credit, credit_names);
   if (const auto points = node["full_points"]) {
     const double full_points = points.number(0, max_points);
-    const Credit implied = full_points == 0 ? Credit::points : Credit::share;
-    if (tool.credit.kind.value_or(implied) != implied)
-      points.refuse(R"(this does not go with that "credit"; remove one)");
-    tool.credit = {implied, full_points == 0 ? 1 : full_points};
+    tool.credit.full_points = full_points > 0 ? std::optional(full_points) : std::nullopt;
   }
   return tool;
 }

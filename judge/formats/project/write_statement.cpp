@@ -33,21 +33,23 @@ std::string project_markdown(const Problem& problem, const Translation& translat
 
 }  // namespace
 
-std::vector<std::string> import_statements(const Problem& problem, const fs::path& folder) {
+void write_project_statements(PackageDraft& draft, const fs::path& folder) {
+  const Problem& problem = draft.problem;
   static const std::set<std::string> pictures{".png", ".jpg", ".jpeg", ".gif", ".svg"};
   const auto copy_below = [&](const fs::path& from, const fs::path& to, const auto& is_wanted) {
     for (const auto& [name, file] : files_by_name(from)) {
-      if (is_wanted(file)) save_file(to / name, open_for_reading(package_file(problem, file)));
+      if (!is_wanted(file)) continue;
+      save_file(draft.root / to / name, open_for_reading(package_file(problem, file)));
+      draft.taken_files.insert(file);
     }
   };
-  std::vector<std::string> warnings;
   if (problem.statement.translations.empty() && fs::exists(problem.statement.path))
-    warnings.emplace_back("the statement is left out: a project's is Markdown");
+    draft.warn("the statement is left out: a project's is Markdown");
   for (const Translation& translation : problem.statement.translations) {
     try {
       if (!translation.is_markdown()) throw UsageError("a project's is Markdown");
       const std::string text = project_markdown(problem, translation);
-      write_file(
+      draft.write(
           folder / (translation.language == "en" ? "statement.md"
                                                  : "statement." + translation.language + ".md"),
           text);
@@ -56,7 +58,7 @@ std::vector<std::string> import_statements(const Problem& problem, const fs::pat
                text.find(file.filename()) != std::string::npos;
       });
     } catch (const UsageError& error) {
-      warnings.push_back(
+      draft.warn(
           fmt::format("the statement {} is left out: {}", shown(translation.file), error.what()));
     }
   }
@@ -65,7 +67,7 @@ std::vector<std::string> import_statements(const Problem& problem, const fs::pat
     if (fs::is_directory(entry)) {
       copy_below(entry, copy, [](const fs::path& /*file*/) { return true; });
     } else if (fs::is_regular_file(entry) && !is_backup(entry)) {
-      save_file(copy, open_for_reading(package_file(problem, entry)));
+      save_file(draft.root / copy, open_for_reading(package_file(problem, entry)));
     }
   }
   if (!problem.statement.sample_folder.empty()) {
@@ -73,7 +75,6 @@ std::vector<std::string> import_statements(const Problem& problem, const fs::pat
       return extension_of(file) == ".interaction" || extension_of(file) == ".statement";
     });
   }
-  return warnings;
 }
 
 }  // namespace judge

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "judge/model/problem.h"
+#include "judge/formats/writing/draft.h"
 
 namespace judge {
 
 // Copies a package's Markdown statements into testdata/<id>, with their constants filled in, their
-// pictures, and what they show of the samples. Returns a warning for each that is left out.
-std::vector<std::string> import_statements(const Problem& problem, const fs::path& folder);
+// pictures, and what they show of the samples.
+void write_project_statements(PackageDraft& draft, const fs::path& folder);
 
 }  // namespace judge

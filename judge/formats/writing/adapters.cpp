@@ -42,24 +42,25 @@ std::string string_literal(std::string_view text) {
   return literal + "\"";
 }
 
-std::string credit_setting(const PackageDraft& draft, const Tool& tool,
-                           const Adaptation& adaptation) {
+const char* credit_setting(const PackageDraft& draft, const Tool& tool) {
   if (draft.suite.scoring.aggregate == Aggregate::whole) return "ignored";
-  if (adaptation.takes_scale) return "score.txt";
-  if (draft.credit == Credit::none || !may_give_credit(tool)) return "refused";
-  return draft.credit == Credit::points ? "score.txt" : "score_multiplier.txt";
+  return credit_names.at(
+      static_cast<std::size_t>(may_give_credit(draft, tool) ? draft.credit : Credit::none));
 }
 
 // The fields of the adapter's settings, up to its arguments.
 std::string settings_of(const PackageDraft& draft, const Tool& tool, const Adaptation& adaptation) {
-  const bool has_own_scale =
-      tool.protocol == Protocol::testlib && tool.credit.kind != Credit::points;
-  return fmt::format(R"("{}", "{}", "{}", "{}", {}, {:d}, {:d})", adaptation.role,
-                     protocol_names.at(static_cast<std::size_t>(tool.protocol)),
-                     protocol_names.at(static_cast<std::size_t>(adaptation.called_as)),
-                     adaptation.role == "validator" ? "" : credit_setting(draft, tool, adaptation),
-                     has_own_scale ? tool.credit.full_points : draft.full_points,
-                     adaptation.takes_scale, adaptation.has_packed_input);
+  const bool has_own_scale = tool.protocol == Protocol::testlib && tool.credit.full_points;
+  return fmt::format(
+      R"("{}", "{}", "{}", "{}", {}, {:d}, {:d}, {:d})", adaptation.role,
+      protocol_names.at(static_cast<std::size_t>(tool.protocol)),
+      protocol_names.at(static_cast<std::size_t>(adaptation.called_as)),
+      credit_setting(draft, tool), has_own_scale ? *tool.credit.full_points : draft.full_points,
+      tool.credit.takes_percent, adaptation.takes_scale, adaptation.has_packed_input);
+}
+
+bool is_python(const Source& source) {
+  return source.language == "python" || source.language == "pypy";
 }
 
 bool declares_main(const std::vector<CodeToken>& tokens, std::size_t i) {
@@ -130,12 +131,17 @@ ProgramFile as_one_file(const PackageDraft& draft, const Source& source, bool le
           replace_all(text, mark, "#include \"testlib.h\"\n")};
 }
 
+bool can_be_adapted(const Source& source) {
+  return source.language != script_language && (is_python(source) || is_c_family(source)) &&
+         portable_files(source).size() == 1;
+}
+
 ProgramFile adapted(const PackageDraft& draft, const Tool& tool, const Adaptation& adaptation) {
-  const bool is_python = tool.source.language == "python" || tool.source.language == "pypy";
-  if (!is_python && (tool.source.language == script_language || !is_c_family(tool.source)))
+  if (!can_be_adapted(tool.source))
     draft.refuse(tool.source.name +
-                 " needs an adapter to the format's protocol, and judge has those only for C, C++ "
-                 "and Python 3");
+                 " needs an adapter to the format's protocol, and judge has those only for one "
+                 "file of C, C++ "
+                 "or Python 3");
   if (adaptation.arguments.size() > max_fixed_arguments)
     draft.refuse(
         fmt::format("{} has more than {} arguments", tool.source.name, max_fixed_arguments));
@@ -145,15 +151,16 @@ ProgramFile adapted(const PackageDraft& draft, const Tool& tool, const Adaptatio
   std::string arguments;
   for (const std::string& argument : adaptation.arguments)
     arguments += string_literal(argument) + ", ";
-  file.text = is_python ? fmt::format("{}\n\nadapt(Adapter({}, [{}]),\n{})\n", python_adapter,
-                                      settings, arguments, string_literal(file.text))
-                        : adapted_c(file.text, settings, arguments);
+  file.text = is_python(tool.source)
+                  ? fmt::format("{}\n\nadapt(Adapter({}, [{}]),\n{})\n", python_adapter, settings,
+                                arguments, string_literal(file.text))
+                  : adapted_c(file.text, settings, arguments);
   return file;
 }
 
-Tool checker_or_comparer(const PackageDraft& draft) {
-  return draft.suite.task.checker.value_or(
-      Tool{{"compare.c", "c", {{"compare.c", c_comparer}}, {"compare.c"}}});
+const Tool& checker_or_comparer(const PackageDraft& draft) {
+  static const Tool comparer{{"compare.c", "c", {{"compare.c", c_comparer}}, {"compare.c"}}};
+  return draft.suite.task.checker ? *draft.suite.task.checker : comparer;
 }
 
 }  // namespace judge

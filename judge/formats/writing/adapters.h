@@ -25,10 +25,13 @@ struct Adaptation {
 ProgramFile as_one_file(const PackageDraft& draft, const Source& source,
                         bool leaves_testlib_out = false);
 
-// The tool inside an adapter from runtime/. Only C, C++ and Python have one.
+// Whether it is one file of C, C++ or Python 3.
+bool can_be_adapted(const Source& source);
+
+// The tool inside an adapter from runtime/.
 ProgramFile adapted(const PackageDraft& draft, const Tool& tool, const Adaptation& adaptation);
 
 // The task's checker, or else a program that compares tokens as the built-in one does.
-Tool checker_or_comparer(const PackageDraft& draft);
+const Tool& checker_or_comparer(const PackageDraft& draft);
 
 }  // namespace judge

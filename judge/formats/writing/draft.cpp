@@ -22,7 +22,7 @@ void PackageDraft::leave_out(const std::string& what, const std::string& cause) 
 }
 
 void PackageDraft::refuse(const std::string& cause) const {
-  throw UsageError(fmt::format("cannot export {} as {}: {}", problem.id, format, cause));
+  throw UsageError(fmt::format("cannot write {} as {}: {}", problem.id, target.name, cause));
 }
 
 void PackageDraft::write(const fs::path& file, std::string_view content) const {
@@ -51,10 +51,11 @@ void PackageDraft::write_attachments(const fs::path& folder) {
       ++namesakes[file.filename()];
     }
   }
-  // Systems hand out single files with plain names. Only 2025-09 has a folder, for templates of
+  // Systems hand out single files with plain names. Few have a folder, for templates of
   // code. A file keeps its own name if it can, since others may include it.
   for (const auto& [file, path] : files) {
-    const bool is_template = format == "2025-09" && path.native().starts_with("templates/");
+    const bool is_template =
+        target.holds(Feature::attachment_templates) && path.native().starts_with("templates/");
     const fs::path wanted = namesakes.at(file.filename()) == 1 ? file.filename() : path;
     const std::string name = is_template ? path.native() : plain_name(wanted);
     if (write_attachment(file, folder / name) && name != path.native())
@@ -129,15 +130,15 @@ std::vector<std::string> PackageDraft::common_arguments() const {
 
 bool PackageDraft::has_arguments_by_test() const {
   return std::ranges::any_of(suite.tests, [&](const TestCase& test) {
-    return test.checker_options.words() != suite.tests[0].checker_options.words();
+    return test.checker_options != suite.tests[0].checker_options;
   });
 }
 
-void PackageDraft::require_plain_tests() const {
-  for (const TestCase& test : suite.tests) {
-    if (!test.arguments.empty() || !test.files.empty())
-      refuse(test.label.name + " has arguments or files of its own, which needs --format 2025-09");
-  }
+bool PackageDraft::has_validator_arguments() const {
+  return std::ranges::any_of(problem.data.tests, [](const TestSpec& test) {
+    return std::ranges::any_of(test.validator_calls,
+                               [](const ValidatorCall& call) { return !call.arguments.empty(); });
+  });
 }
 
 }  // namespace judge

@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "judge/formats/common/same_totals.h"
+#include "judge/formats/writing/jury_results.h"
+#include "judge/formats/writing/target.h"
 #include "judge/model/problem.h"
 #include "judge/model/suite.h"
 #include "judge/run/engine/engine.h"
@@ -17,15 +18,19 @@ struct PackageDraft {
   const Problem& problem;
   const Suite& suite;
   Engine& engine;
-  std::string format;
+  JuryResults& jury_results;
+  const Target& target;
   fs::path root;
+  std::string id;  // For a format that has several problems in one folder.
 
   std::vector<Tool> validators{};  // Those that accept every test without arguments.
   std::vector<Group> subtasks{};   // The problem's score is the sum of theirs.
-  Credit credit = Credit::none;    // As the package's checker gives it.
+  Credit credit = Credit::none;    // That the package has room for.
+  bool is_credit_assumed = false;  // The problem has not declared it, nor a solution shown it.
   double full_points = 0;  // If not 0, the problem's checker gives points, and this many are all.
 
-  std::map<fs::path, std::size_t> inputs{};  // Which of the suite's tests is in which file.
+  std::map<fs::path, std::size_t> inputs{};         // Which of the suite's tests is in which file.
+  std::map<const Solution*, fs::path> solutions{};  // And where each of the jury's is.
   std::set<fs::path> taken_files{};  // Of the problem's, what went with a statement or a sample.
   std::set<const Expectation*> written_expectations{};
   std::vector<std::string> warnings{};
@@ -54,18 +59,11 @@ struct PackageDraft {
   // The checker's arguments, if all tests have the same, and otherwise none.
   std::vector<std::string> common_arguments() const;
   bool has_arguments_by_test() const;
-
-  // For formats whose tests are only an input and an answer.
-  void require_plain_tests() const;
+  bool has_validator_arguments() const;
 
  private:
   // Whether it could.
   bool write_attachment(const fs::path& file, const fs::path& name);
 };
-
-// The writers.
-void write_kattis(PackageDraft& draft);
-void write_cms(PackageDraft& draft);
-void write_polygon(PackageDraft& draft);
 
 }  // namespace judge

@@ -6,10 +6,8 @@
 
 #include "judge/base/error.h"
 #include "judge/base/text.h"
-#include "judge/formats/project/write.h"
 #include "judge/run/toolchain/languages.h"
 #include "judge/run/toolchain/sources.h"
-#include "judge/scoring/grading.h"
 
 namespace judge {
 namespace {
@@ -24,7 +22,7 @@ std::string stub_language(const std::string& language) {
 std::string macro_lines(const PackageDraft& draft) {
   std::string lines;
   for (const std::string& macro : draft.problem.hand_in.macros) {
-    if (macro == "EVAL" && draft.format == "cms") continue;
+    if (draft.target.holds(Feature::macros) || macro == draft.target.own_macro) continue;
     const std::size_t equals = macro.find('=');
     lines += fmt::format("#define {} {}\n", macro.substr(0, equals),
                          equals == std::string::npos ? "1" : macro.substr(equals + 1));
@@ -85,6 +83,24 @@ std::optional<std::string> make_follow(FileTexts& files, const std::string& lang
   return std::nullopt;
 }
 
+// The strictest folder, such as "wrong_answer", that promises what this one does; or "other".
+std::string promised_folder(const Solution& solution, const Problem& problem) {
+  if (solution.program.path == problem.jury.reference.path) return "accepted";
+  for (const char* folder :
+       {"accepted", "partially_accepted", "wrong_answer", "time_limit_exceeded",
+        "memory_limit_exceeded", "run_time_error", "brute_force", "rejected"}) {
+    const Expectation promised = expectation_of_folder(folder).value();
+    const auto is_promise = [&](const Expectation& one) {
+      return !one.tests && one.permitted == promised.permitted &&
+             one.required == promised.required && one.partial_score == promised.partial_score;
+    };
+    if (solution.name.starts_with(folder + std::string("/")) ||
+        std::ranges::any_of(solution.expectations, is_promise))
+      return folder;
+  }
+  return "other";
+}
+
 ExportedSolution exported(PackageDraft& draft, const Solution& solution, const Stubs* stubs) {
   const Problem& problem = draft.problem;
   const Languages& languages = draft.engine.toolchain.languages();
@@ -108,19 +124,6 @@ ExportedSolution exported(PackageDraft& draft, const Solution& solution, const S
     if (is_c_family(own)) text = with_macros(draft, text);
   }
   return found;
-}
-
-void warn_of_lost_time(PackageDraft& draft, const std::vector<ExportedSolution>& solutions) {
-  const Limits& limits = draft.problem.limits.run;
-  std::vector<std::string> names;
-  for (const ExportedSolution& one : solutions) {
-    const Language& language =
-        language_named(one.source.language, draft.engine.toolchain.languages());
-    if (language.allow(limits).time_s > limits.time_s) names.push_back(one.solution->name);
-  }
-  if (draft.problem.policy.has_allowances && !names.empty())
-    draft.warn(join(names, ", ") +
-               " may time out in the package, which gives no language extra time");
 }
 
 }  // namespace
@@ -170,7 +173,6 @@ std::vector<ExportedSolution> solutions_for(PackageDraft& draft, const Stubs* st
       draft.leave_out(solution.name, error.what());
     }
   }
-  warn_of_lost_time(draft, solutions);
   std::stable_partition(solutions.begin(), solutions.end(),
                         [](const ExportedSolution& one) { return one.is_reference; });
   return solutions;
@@ -187,12 +189,8 @@ std::optional<std::string> write_as_one_file(PackageDraft& draft, const Exported
   const std::string own = solution.solution->program.path.stem();
   const std::string file = (stem.empty() ? unique_name(own, taken) : stem) + extension_of(name);
   draft.write(folder / file, text);
+  draft.solutions[solution.solution] = folder / file;
   return file;
-}
-
-std::optional<Result> result_of(const PackageDraft& draft, const ExportedSolution& solution) {
-  if (!draft.engine.toolchain.is_installed(solution.source.language)) return std::nullopt;
-  return grade(draft.engine, draft.suite, {{solution.source}}).front();
 }
 
 }  // namespace judge

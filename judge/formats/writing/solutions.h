@@ -43,7 +43,4 @@ std::optional<std::string> write_as_one_file(PackageDraft& draft, const Exported
                                              const fs::path& folder, std::set<std::string>& taken,
                                              const std::string& stem = "");
 
-// What the solution gets here; none if its language is not installed.
-std::optional<Result> result_of(const PackageDraft& draft, const ExportedSolution& solution);
-
 }  // namespace judge

@@ -9,17 +9,6 @@
 #include "judge/problem/statement/own_file.h"
 
 namespace judge {
-namespace {
-
-void take_picture(PackageDraft& draft, const Picture& picture) {
-  draft.taken_files.insert(picture.source);
-  if (picture.is_png_or_jpeg() || draft.format == "cms" || draft.format == "domjudge") return;
-  if (const std::optional<std::string> missing = missing_typesetter())
-    draft.warn(shown(picture.source) +
-               " stays as it is, and other systems may not show it: " + *missing);
-}
-
-}  // namespace
 
 std::vector<ExportedStatement> statements_of(PackageDraft& draft) {
   const Problem& problem = draft.problem;
@@ -39,7 +28,8 @@ std::vector<ExportedStatement> statements_of(PackageDraft& draft) {
     if (statement.text) {
       statement.title = statement.text->title;
       for (const std::string& warning : statement.text->warnings) draft.warn(warning);
-      for (const Picture& picture : statement.text->pictures) take_picture(draft, picture);
+      for (const Picture& picture : statement.text->pictures)
+        draft.taken_files.insert(picture.source);
     }
     if (statement.title.empty()) statement.title = problem.title;
     statements.push_back(std::move(statement));
@@ -59,6 +49,18 @@ std::optional<std::string> as_pdf(PackageDraft& draft, const ExportedStatement& 
     return pdf_document(*statement.text, Paper::a4, draft.engine);
   }
   return std::nullopt;
+}
+
+Elements write_pictures(PackageDraft& draft, const Statement& statement, const fs::path& folder) {
+  for (const Picture& picture : statement.pictures) {
+    if (picture.is_png_or_jpeg()) continue;
+    if (const std::optional<std::string> missing = missing_typesetter())
+      draft.warn(shown(picture.source) +
+                 " stays as it is, and other systems may not show it: " + *missing);
+  }
+  StatementBody body = body_of(statement, draft.engine);
+  for (const auto& [name, bytes] : body.pictures) draft.write(folder / name, bytes);
+  return std::move(body.blocks);
 }
 
 std::string language_name(const std::string& code) {

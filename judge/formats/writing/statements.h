@@ -20,7 +20,10 @@ std::vector<ExportedStatement> statements_of(PackageDraft& draft);
 // The PDF that it is, or one made of it. If there can be none, a warning says why.
 std::optional<std::string> as_pdf(PackageDraft& draft, const ExportedStatement& statement);
 
-// In English and lower case, as Polygon and CMS name them: "italian" for "it".
+// For a format that takes a statement's text. Returns the blocks of its body, which show them.
+Elements write_pictures(PackageDraft& draft, const Statement& statement, const fs::path& folder);
+
+// In English and lower case: "italian" for "it".
 std::string language_name(const std::string& code);
 
 }  // namespace judge

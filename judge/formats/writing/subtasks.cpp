@@ -22,15 +22,6 @@ TestSet tests_below(const Group& group) {
   return tests;
 }
 
-Credit credit_of(const Task<Tool>& task) {
-  Credit credit = Credit::none;
-  for (const Tool* const tool : {task.checker ? &*task.checker : nullptr, task.interactor()}) {
-    if (tool == nullptr || !may_give_credit(*tool)) continue;
-    credit = std::max(credit, tool->credit.kind.value_or(Credit::share));
-  }
-  return credit;
-}
-
 // Whether what it writes down scores as the tree does is tested on the finished package.
 class Flattener {
  public:
@@ -101,16 +92,14 @@ std::string subtask_name(const std::string& group) {
   return group.starts_with("secret/") ? group.substr(7) : group.empty() ? "tests" : group;
 }
 
-bool may_give_credit(const Tool& tool) {
-  return tool.credit.kind.value_or(tool.protocol == Protocol::cms ? Credit::share : Credit::none) !=
-         Credit::none;
+bool may_give_credit(const PackageDraft& draft, const Tool& tool) {
+  const Task<Tool>& task = draft.suite.task;
+  const bool is_last = task.checker ? &tool == &*task.checker : &tool == task.interactor();
+  return draft.credit != Credit::none &&
+         tool.credit.kind.value_or(is_last ? draft.credit : Credit::none) != Credit::none;
 }
 
-void find_subtasks(PackageDraft& draft) {
-  const Group& root = draft.suite.scoring;
-  draft.credit = root.aggregate == Aggregate::whole ? Credit::none : credit_of(draft.suite.task);
-  Flattener(draft).add(root);
-}
+void find_subtasks(PackageDraft& draft) { Flattener(draft).add(draft.suite.scoring); }
 
 bool is_pass_fail(const PackageDraft& draft) {
   if (draft.subtasks.size() != 1 || draft.credit != Credit::none) return false;
@@ -155,22 +144,6 @@ void require_no_needs(const PackageDraft& draft, const Group& subtask) {
     draft.refuse(fmt::format(
         "the group {} needs {}, which the format can say only of groups that are all or nothing",
         subtask.name, subtask.needs.front()));
-}
-
-void require_plain_scoring(const PackageDraft& draft) {
-  if (draft.suite.task.group_grader) draft.refuse("its group grader needs --format legacy");
-  if (draft.suite.scoring.lower_is_better)
-    draft.refuse("its least score is the best, which needs --format legacy");
-  for (const Group& subtask : draft.subtasks) {
-    if (subtask.aggregate == Aggregate::max)
-      draft.refuse(
-          fmt::format("the group {} earns what its best test does, which needs --format "
-                      "legacy",
-                      subtask.name));
-    if (std::isinf(subtask.points) && draft.format != "2025-09")
-      draft.refuse(fmt::format("the group {} has no maximum, which only Kattis's formats allow",
-                               subtask.name));
-  }
 }
 
 }  // namespace judge

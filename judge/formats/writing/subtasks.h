@@ -7,10 +7,11 @@ namespace judge {
 
 std::string subtask_name(const std::string& group);
 
-// Whether the checker or the interactor may accept an output for a part of its points.
-bool may_give_credit(const Tool& tool);
+// Whether the package must pass on this tool's credit. Before a checker, an interactor gives none
+// unless it says so.
+bool may_give_credit(const PackageDraft& draft, const Tool& tool);
 
-// Fills in the draft's subtasks and credit. A subtask that is all or nothing takes in the tests of
+// Fills in the draft's subtasks. A subtask that is all or nothing takes in the tests of
 // the groups that it needs; any other keeps its `needs`.
 void find_subtasks(PackageDraft& draft);
 
@@ -28,8 +29,5 @@ void turn_points_into_shares(PackageDraft& draft);
 
 // For formats in which one subtask cannot depend on another.
 void require_no_needs(const PackageDraft& draft, const Group& subtask);
-
-// Refuses the kinds of scoring that only the legacy Kattis format has.
-void require_plain_scoring(const PackageDraft& draft);
 
 }  // namespace judge

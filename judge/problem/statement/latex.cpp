@@ -89,8 +89,7 @@ std::string latex_table(const Element& table, LatexDialect dialect) {
   std::size_t short_total = 0;
   std::size_t long_total = 0;
   for (const std::size_t width : widths) (width > fair ? long_total : short_total) += width;
-  const bool wraps =
-      dialect == LatexDialect::kattis && short_total + long_total > latex_line_columns;
+  const bool wraps = dialect.wraps_columns && short_total + long_total > latex_line_columns;
   std::string columns = "|";
   for (std::size_t i = 0; i < widths.size(); ++i) {
     const std::string side = first_row[i].attribute("class");
@@ -152,9 +151,9 @@ std::string latex_block(const Element& block, LatexDialect dialect, int depth) {
     const std::string inside = latex_blocks(block.children, dialect, depth + 1);
     return depth >= max_latex_list_depth ? inside : latex_environment("quote", inside);
   }
-  const char* const command = dialect == LatexDialect::polygon || depth > 0 ? "textbf"
-                              : tag == "h2"                                 ? "section*"
-                                                                            : "subsection*";
+  const char* const command = !dialect.has_headings || depth > 0 ? "textbf"
+                              : tag == "h2"                      ? "section*"
+                                                                 : "subsection*";
   return fmt::format("\\{}{{{}}}", command, latex_line(block.children, false));
 }
 

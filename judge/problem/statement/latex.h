@@ -4,8 +4,11 @@
 
 namespace judge {
 
-// Polygon has neither headings nor columns that wrap.
-enum class LatexDialect { kattis, polygon };
+// What a system's LaTeX can do.
+struct LatexDialect {
+  bool has_headings = true;
+  bool wraps_columns = true;
+};
 
 // All text is escaped, so the result has only our commands, and those that parse_formula knows.
 std::string latex_of(const Elements& blocks, LatexDialect dialect);

@@ -4,7 +4,7 @@
 
 namespace judge {
 
-// CommonMark with tables, footnotes and $formulas$, as Kattis's format asks for.
+// CommonMark with tables, footnotes and $formulas$.
 std::string markdown_of(const Elements& blocks);
 
 }  // namespace judge

@@ -27,15 +27,13 @@ std::string pdf_booklet(const Booklet& booklet, Paper paper, Engine& engine);
 // If no PDF can be made here, what to install. Asking for one is then a ToolError that says so.
 std::optional<std::string> missing_typesetter();
 
-// By their names in one folder. They have the pictures, but neither limits nor samples, which the
-// other system adds. If there is a typesetter, it turns SVG and GIF pictures into PNG.
-using StatementFiles = std::map<std::string, std::string>;
+// For another system, which adds the limits and the samples itself.
+struct StatementBody {
+  Elements blocks;
+  // By name. If there is a typesetter, it has turned SVG and GIF pictures into PNG.
+  std::map<std::string, std::string> pictures;
+};
 
-// problem.LANGUAGE.md, and problem.LANGUAGE.tex.
-StatementFiles kattis_markdown(const Statement& statement, Engine& engine);
-StatementFiles kattis_latex(const Statement& statement, Engine& engine);
-
-// name.tex, legend.tex, and those that it has of input, output, interaction, scoring and notes.tex.
-StatementFiles polygon_sections(const Statement& statement, Engine& engine);
+StatementBody body_of(const Statement& statement, Engine& engine);
 
 }  // namespace judge

@@ -13,7 +13,7 @@ struct ShownSample {
   Elements tables;   // Each has the class "sample".
 };
 
-// A sample is its input and answer, unless other files stand in for them, as in Kattis's format:
+// A sample is its input and answer, unless other files stand in for them:
 // NAME.interaction, or NAME.in.statement with NAME.ans.statement or NAME.out.
 std::vector<ShownSample> shown_samples(const Problem& problem, const Suite& suite,
                                        const StatementWords& words, StatementFaults& faults);

@@ -48,7 +48,7 @@ class Statements : public testing::Test {
     return markdown_of(read(markdown).blocks);
   }
   std::string latex(const std::string& markdown) const {
-    return latex_of(read(markdown).blocks, LatexDialect::kattis);
+    return latex_of(read(markdown).blocks, {});
   }
   std::string warnings(const std::string& markdown) const {
     return join(read(markdown).warnings, "\n");

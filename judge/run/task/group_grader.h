@@ -6,7 +6,7 @@
 
 namespace judge {
 
-// Builds the suite's group grader, a program as in Kattis's legacy format: it reads a line such as
+// Builds the suite's group grader, a program that reads a line such as
 // "AC 5" for each member, and prints one for the group. Its failure is a ToolError. The function
 // brings jobs to the engine's executor, and is empty if the suite has no such program.
 GroupGrader group_grader_of(Engine& engine, const Suite& suite);

@@ -100,10 +100,10 @@ CheckerResult testlib_credit(std::string_view said, std::string_view word,
   const auto number = leading_number(said.substr(word.size()));
   if (!number || number->first < 0)
     return jury_fault(fmt::format("said \"{}\", which is no score", short_message(said)));
-  if (credit.kind == Credit::points && number->first > 0 && word == "points ")
+  if (!credit.full_points && number->first > 0 && word == "points ")
     return {.verdict = Verdict::accepted, .message = short_message(said), .points = number->first};
-  const double full_points =
-      credit.takes_percent && number->first > credit.full_points ? 100 : credit.full_points;
+  double full_points = credit.full_points.value_or(0);
+  if (credit.takes_percent && number->first > full_points) full_points = 100;
   // Nobody means full marks by "partially correct (1)".
   const bool lacks_scale = number->first == 1 && full_points == 1 && word.starts_with("partially");
   if (number->first > full_points || lacks_scale) {

@@ -57,11 +57,10 @@ void each_field(Tool& tool, const auto& field) {
   field("source", tool.source);
   field("protocol", tool.protocol);
   // Points of the test's own are stored as points out of 0.
-  double full_points = tool.credit.kind == Credit::points ? 0 : tool.credit.full_points;
+  double full_points = tool.credit.full_points.value_or(0);
   field("full_points", full_points);
+  tool.credit.full_points = full_points > 0 ? std::optional(full_points) : std::nullopt;
   field("takes_percent", tool.credit.takes_percent, false);
-  if (full_points == 0) tool.credit.kind = Credit::points;
-  if (full_points > 0) tool.credit.full_points = full_points;
 }
 
 // Without the conditions, which have done their work once the tests are listed.

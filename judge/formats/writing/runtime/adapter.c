@@ -20,10 +20,12 @@ struct adapter_settings {
   const char* role;       // "checker", "interactor" or "validator"
   const char* speaks;     // The program's protocol: "kattis", "testlib" or "cms".
   const char* called_as;  // The judging system's.
-  const char* credit;     // "refused", "ignored", or the Kattis file for what is passed on.
-  double full_points;     // If not 0, the program's points become a share of this.
-  int takes_scale;        // The last argument is what the test is worth.
-  int has_packed_input;   // The input file is a length, an input of that length, and the answer.
+  const char* credit;     // What the program may give: "none", "share" or "points". Or "ignored".
+  double full_points;     // If not 0, the program's points become a share of this,
+  int takes_percent;      // or of 100 if they are above it.
+  // The last argument is what the test is worth. A system that does not pass it has no scores.
+  int takes_scale;
+  int has_packed_input;  // The input file is a length, an input of that length, and the answer.
   const char* arguments[64];
 };
 
@@ -32,7 +34,7 @@ static char adapter_folder[4096];
 static char adapter_message[1024];
 static const char* adapter_log;
 static int adapter_owns_folder, adapter_is_running, adapter_code, adapter_stdout, adapter_stderr;
-static double adapter_scale;
+static double adapter_scale = -1;
 
 static int adapter_same(const char* a, const char* b) { return strcmp(a, b) == 0; }
 
@@ -95,10 +97,13 @@ static char* adapter_text(const char* path) {
   return text;
 }
 
-static double adapter_number(const char* text) {
+// The number that starts the text. If it must stand alone, only white space may follow.
+static double adapter_number(const char* text, int is_alone) {
   char* end = NULL;
   const double number = strtod(text, &end);
-  if (end == text || !(number >= 0 && number < 1e300)) adapter_fail("the score is no number");
+  if (end == text || !(number >= 0 && number < 1e300) ||
+      (is_alone && end[strspn(end, " \t\r\n")] != '\0'))
+    adapter_fail("the score is no number");
   return number;
 }
 
@@ -116,36 +121,84 @@ struct adapter_verdict {
   double points;  // Negative if there are none.
 };
 
+// The three readers must agree with judge's own. One table of cases tests them all.
+
 static struct adapter_verdict adapter_read_kattis(void) {
   if (adapter_code != 42 && adapter_code != 43) adapter_fail("the program gave no verdict");
+  struct adapter_verdict said = {adapter_code == 42, 1, -1};
   const char* const share = adapter_text(adapter_score_path("_multiplier"));
   const char* const points = adapter_text(adapter_score_path(""));
-  const int accepts = adapter_code == 42;
-  const struct adapter_verdict said = {accepts, accepts && share ? adapter_number(share) : 1,
-                                       accepts && points ? adapter_number(points) : -1};
+  if (!said.accepts) return said;
+  if (share && points) adapter_fail("the program wrote two scores");
+  if (share) said.share = adapter_number(share, 1);
+  if (points) said.points = adapter_number(points, 1);
   return said;
 }
 
 static struct adapter_verdict adapter_read_cms(void) {
   if (adapter_code != 0) adapter_fail("the program gave no verdict");
-  const double share = adapter_number(adapter_text(adapter_path("printed")));
+  char* const printed = adapter_text(adapter_path("printed"));
+  printed[strcspn(printed, "\n")] = '\0';
+  const double share = adapter_number(printed, 1);
   const struct adapter_verdict said = {share > 0, share, -1};
+  return said;
+}
+
+static struct adapter_verdict adapter_testlib_credit(const char* number, int is_partly) {
+  const double points = adapter_number(number, 0);
+  const double full = adapter_is.full_points;
+  if (is_partly && points > 0 && (full == 0 || (full == 1 && points == 1)))
+    adapter_fail("nothing says what the score is out of");
+  const struct adapter_verdict said = {points > 0, 1, points};
   return said;
 }
 
 // testlib's exit codes overlap, so the code and the words must agree.
 static struct adapter_verdict adapter_read_testlib(const char* errors) {
   const int code = adapter_code;
-  const int rejects = code == 1 || code == 2 || code == 4 || code == 8;
-  struct adapter_verdict said = {0, 1, -1};
-  if (rejects && (adapter_after(errors, "wrong ") || adapter_after(errors, "unexpected eof")))
-    return said;
-  const char* points = code == 7 ? adapter_after(errors, "points") : NULL;
-  const char* const partly = adapter_after(errors, "partially correct (");
-  if (partly && (atoi(partly) % 256 == code || (atoi(partly) + 50) % 256 == code)) points = partly;
-  if (!points && code != 0 && !rejects) adapter_fail("the program gave no verdict");
-  if (points) said.points = adapter_number(points);
-  said.accepts = points ? said.points > 0 : code == 0;
+  const int has_rejecting_code = code == 1 || code == 2 || code == 4 || code == 8;
+  const int rejects = adapter_after(errors, "wrong answer") ||
+                      adapter_after(errors, "wrong output format") ||
+                      adapter_after(errors, "unexpected eof");
+  const struct adapter_verdict said = {code == 0, 1, -1};
+  if (adapter_after(errors, "See file to check exit message"))
+    adapter_fail("the verdict is hidden");
+  if (has_rejecting_code && rejects) return said;
+  if (code == 3 && adapter_after(errors, "FAIL ")) adapter_fail("the program failed");
+  const char* const points = adapter_after(errors, "points ");
+  if (code == 7 && points) return adapter_testlib_credit(points, 0);
+  const char* partly = strstr(errors, "partially correct (");
+  if (partly) partly = strchr(partly, '(') + 1;
+  if (partly && (atoi(partly) % 256 == code || (atoi(partly) + 50) % 256 == code))
+    return adapter_testlib_credit(partly, 1);
+  if (code == 0 && !adapter_after(errors, "ok")) {
+    const char* const printed = adapter_text(adapter_path("printed"));
+    double score = 0;
+    if (rejects || (printed && sscanf(printed, "%lf", &score) == 1))
+      adapter_fail("the program's words and its exit code disagree");
+  }
+  if (code != 0 && !has_rejecting_code) adapter_fail("the program gave no verdict");
+  return said;
+}
+
+// Turns the program's credit into the package's.
+static struct adapter_verdict adapter_convert(struct adapter_verdict said) {
+  const char* const credit = adapter_is.credit;
+  double full = adapter_is.full_points;
+  if (adapter_is.takes_percent && said.points > full) full = 100;
+  if (said.points >= 0 && full > 0) said.share = said.points / full, said.points = -1;
+  if (said.share > 1 + 1e-6) adapter_fail("the score is above the test's maximum");
+  if (!said.accepts || adapter_same(credit, "ignored")) said.share = 1, said.points = -1;
+  if (said.share > 1) said.share = 1;
+  const int takes_share =
+      adapter_same(credit, "share") ||
+      (adapter_same(credit, "points") && adapter_same(adapter_is.called_as, "kattis"));
+  if ((said.share < 1 && !takes_share) || (said.points >= 0 && !adapter_same(credit, "points")))
+    adapter_fail("the package has no place for this partial credit");
+  if (!adapter_is.takes_scale || said.points >= 0) return said;
+  if (adapter_scale >= 0) said.points = said.share * adapter_scale;
+  if (adapter_scale < 0 && said.share < 1) said.accepts = 0;
+  said.share = 1;
   return said;
 }
 
@@ -154,29 +207,17 @@ static struct adapter_verdict adapter_read(void) {
   const char* const text = adapter_text(adapter_path(is_kattis ? "judgemessage.txt" : "errors"));
   snprintf(adapter_message, sizeof adapter_message, "%.1000s", text ? text : "");
   for (char* c = adapter_message; *c != '\0'; ++c) *c = (unsigned char)*c < ' ' ? ' ' : *c;
-  struct adapter_verdict said = is_kattis ? adapter_read_kattis()
-                                : adapter_same(adapter_is.speaks, "cms")
-                                    ? adapter_read_cms()
-                                    : adapter_read_testlib(text ? text : "");
-  if (!said.accepts || adapter_same(adapter_is.credit, "ignored")) said.share = 1, said.points = -1;
-  if (said.points >= 0 && adapter_is.full_points > 0)
-    said.share = said.points / adapter_is.full_points, said.points = -1;
-  if (said.share > 1 + 1e-6) adapter_fail("the score is above the test's maximum");
-  if (said.share > 1) said.share = 1;
-  if (adapter_is.takes_scale && said.points < 0)
-    said.points = said.share * adapter_scale, said.share = 1;
-  if ((said.share < 1 && !strstr(adapter_is.credit, "multiplier")) ||
-      (said.points >= 0 && !strstr(adapter_is.credit, "score.")))
-    adapter_fail("the package has no place for this partial credit");
-  return said;
+  if (is_kattis) return adapter_read_kattis();
+  if (adapter_same(adapter_is.speaks, "cms")) return adapter_read_cms();
+  return adapter_read_testlib(text ? text : "");
 }
 
 static void adapter_tell_kattis(struct adapter_verdict said) {
   if (!adapter_same(adapter_is.speaks, "kattis"))
     fprintf(adapter_open(adapter_path("judgemessage.txt"), "w", NULL), "%s\n", adapter_message);
   if (said.accepts && (said.points >= 0 || said.share < 1)) {
-    fprintf(adapter_open(adapter_path(adapter_is.credit), "w", NULL), "%.17g\n",
-            said.points >= 0 ? said.points : said.share);
+    fprintf(adapter_open(adapter_score_path(said.points >= 0 ? "" : "_multiplier"), "w", NULL),
+            "%.17g\n", said.points >= 0 ? said.points : said.share);
   }
   adapter_end(said.accepts ? 42 : 43);
 }
@@ -213,7 +254,7 @@ static void adapter_finish(void) {
     adapter_end(for_kattis ? (is_legal ? 42 : 43) : (is_legal ? 0 : 3));
   }
   dup2(adapter_stderr, 2);
-  const struct adapter_verdict said = adapter_read();
+  const struct adapter_verdict said = adapter_convert(adapter_read());
   if (adapter_same(adapter_is.speaks, "kattis")) {
     remove(adapter_score_path(""));
     remove(adapter_score_path("_multiplier"));
@@ -287,7 +328,7 @@ static struct adapter_files adapter_find_files(int argc, char** argv, int talks)
   if (adapter_same(adapter_is.called_as, "testlib") && argc > 3 && stat(argv[3], &third) == 0 &&
       S_ISDIR(third.st_mode)) {
     adapter_is.called_as = "kattis";
-    if (!adapter_same(adapter_is.credit, "ignored")) adapter_is.credit = "refused";
+    if (!adapter_same(adapter_is.credit, "ignored")) adapter_is.credit = "none";
   }
   const int for_kattis = adapter_same(adapter_is.called_as, "kattis");
   if (argc < (talks && !for_kattis ? 3 : 4)) adapter_fail("too few arguments");
@@ -338,7 +379,7 @@ static void adapter_run(struct adapter_settings settings, adapter_program progra
   const int validates = adapter_same(settings.role, "validator");
   int count = validates ? 1 : 4;
   if (!validates) adapter_prepare(argc, argv, words);
-  if (settings.takes_scale) adapter_scale = adapter_number(argv[--argc]);
+  if (settings.takes_scale && argc > 4) adapter_scale = adapter_number(argv[--argc], 1);
   for (const char** word = settings.arguments; *word != NULL; ++word) words[count++] = (char*)*word;
   const int for_kattis = adapter_same(settings.called_as, "kattis");
   for (int i = validates ? 1 : 4; i < argc && (validates || for_kattis); ++i) {

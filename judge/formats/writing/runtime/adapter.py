@@ -24,9 +24,11 @@ class Adapter(NamedTuple):
     role: str  # "checker", "interactor" or "validator"
     speaks: str  # The program's protocol: "kattis", "testlib" or "cms".
     called_as: str  # The judging system's.
-    credit: str  # "refused", "ignored", or the Kattis file for what is passed on.
-    full_points: float  # If not 0, the program's points become a share of this.
-    takes_scale: int  # The last argument is what the test is worth.
+    credit: str  # What the program may give: "none", "share" or "points". Or "ignored".
+    full_points: float  # If not 0, the program's points become a share of this,
+    takes_percent: int  # or of 100 if they are above it.
+    # The last argument is what the test is worth. A system that does not pass it has no scores.
+    takes_scale: int
     has_packed_input: int  # The input file is a length, an input of that length, and the answer.
     arguments: List[str]
 
@@ -44,13 +46,13 @@ def save(path: str, content: bytes) -> str:
     return path
 
 
-def take_score(folder: str, kind: str) -> Optional[float]:
+def take_score(folder: str, kind: str) -> Optional[str]:
     path = f"{folder}/score{kind}.txt"
     if not os.path.exists(path):
         return None
     text = text_of(path)
     os.remove(path)
-    return float(text)
+    return text
 
 
 def redirect(path: str, stream: int) -> None:
@@ -120,49 +122,80 @@ def prepare(it: Adapter, words: List[str], folder: str, feedback: str) -> List[s
     return [given, answer, output] if it.speaks == "cms" else [given, output, answer]
 
 
-def read_testlib(code: int, errors: str) -> Verdict:
-    """testlib's exit codes overlap, so the code and the words must agree."""
-    rejects = code in (1, 2, 4, 8)
-    if rejects and re.search("^(wrong |unexpected eof)", errors, re.M):
+# The three readers must agree with judge's own. One table of cases tests them all.
+
+
+def read_kattis(code: int, feedback: str) -> Verdict:
+    if code not in (42, 43):
+        raise ValueError(f"the program gave no verdict, and exited with {code}")
+    share, points = take_score(feedback, "_multiplier"), take_score(feedback, "")
+    if code == 43:
         return Verdict(False)
-    points = re.search(r"^points\s(\S+)", errors, re.M) if code == 7 else None
-    partly = re.search(r"^partially correct \((\d+)", errors, re.M)
-    if partly and code in (int(partly[1]) % 256, (int(partly[1]) + 50) % 256):
+    if share is not None and points is not None:
+        raise ValueError("the program wrote two scores")
+    return Verdict(True, 1 if share is None else float(share),
+                   None if points is None else float(points))
+
+
+def read_cms(code: int, printed: str) -> Verdict:
+    if code != 0:
+        raise ValueError(f"the program gave no verdict, and exited with {code}")
+    share = float(printed.split("\n")[0])
+    return Verdict(share != 0, share)
+
+
+def read_testlib(it: Adapter, code: int, printed: str, errors: str) -> Verdict:
+    """testlib's exit codes overlap, so the code and the words must agree."""
+    def says(words: str) -> bool:
+        return re.search(f"^({words})", errors, re.M) is not None
+
+    has_rejecting_code = code in (1, 2, 4, 8)
+    rejects = says("wrong answer|wrong output format|unexpected eof")
+    if says("See file to check exit message") or code == 3 and says("FAIL "):
+        raise ValueError("the program failed: " + errors)
+    if has_rejecting_code and rejects:
+        return Verdict(False)
+    points = re.search(r"^points (\S*)", errors, re.M) if code == 7 else None
+    partly = re.search(r"partially correct \((\d+)", errors)
+    if not points and partly and code in (int(partly[1]) % 256, (int(partly[1]) + 50) % 256):
         points = partly
+        if int(partly[1]) > 0 and (it.full_points == 0 or it.full_points == int(partly[1]) == 1):
+            raise ValueError("nothing says what the score is out of")
     if points:
         return Verdict(float(points[1]) != 0, points=float(points[1]))
-    if code != 0 and not rejects:
+    if code == 0 and not says("ok") and (rejects or re.match(r"\s*[-+]?\.?\d", printed)):
+        raise ValueError("the program's words and its exit code disagree")
+    if code != 0 and not has_rejecting_code:
         raise ValueError("the program gave no verdict: " + errors)
     return Verdict(code == 0)
 
 
 def read(it: Adapter, code: int, folder: str, feedback: str) -> Verdict:
-    if it.speaks == "testlib":
-        return read_testlib(code, text_of(folder + "/errors"))
-    if code not in ((0,) if it.speaks == "cms" else (42, 43)):
-        raise ValueError(f"the program gave no verdict, and exited with {code}")
+    if it.speaks == "kattis":
+        return read_kattis(code, feedback)
+    printed = text_of(folder + "/printed")
     if it.speaks == "cms":
-        score = float(text_of(folder + "/printed"))
-        return Verdict(score != 0, score)
-    share = take_score(feedback, "_multiplier")
-    return Verdict(code == 42, 1 if share is None else share, take_score(feedback, ""))
+        return read_cms(code, printed)
+    return read_testlib(it, code, printed, text_of(folder + "/errors"))
 
 
-def converted(it: Adapter, said: Verdict, scale: float) -> Verdict:
+def converted(it: Adapter, said: Verdict, scale: Optional[float]) -> Verdict:
+    """Turns the program's credit into the package's."""
     accepts, share, points = said
-    if not accepts or it.credit == "ignored":
-        return Verdict(accepts)
     if points is not None and it.full_points:
-        share, points = points / it.full_points, None
+        is_percent = it.takes_percent and points > it.full_points
+        share, points = points / (100 if is_percent else it.full_points), None
     if not (0 <= share <= 1 + 1e-6 and 0 <= (points or 0) < 1e300):
         raise ValueError("the score is out of the test's range")
+    if not accepts or it.credit == "ignored":
+        return Verdict(accepts)
     share = min(share, 1)
-    if it.takes_scale and points is None:
-        share, points = 1, share * scale
-    if (share < 1 and "multiplier" not in it.credit
-            or points is not None and "score." not in it.credit):
+    takes_share = it.credit == "share" or it.credit == "points" and it.called_as == "kattis"
+    if share < 1 and not takes_share or points is not None and it.credit != "points":
         raise ValueError("the package has no place for this partial credit")
-    return Verdict(True, share, points)
+    if not it.takes_scale or points is not None:
+        return Verdict(True, share, points)
+    return Verdict(share == 1) if scale is None else Verdict(True, points=share * scale)
 
 
 def tell(it: Adapter, said: Verdict, message: str, words: List[str]) -> int:
@@ -173,7 +206,8 @@ def tell(it: Adapter, said: Verdict, message: str, words: List[str]) -> int:
         if it.speaks != "kattis":
             save(words[2] + "/judgemessage.txt", message.encode())
         if has_credit:
-            save(f"{words[2]}/{it.credit}", f"{share if points is None else points}\n".encode())
+            name = "score_multiplier.txt" if points is None else "score.txt"
+            save(f"{words[2]}/{name}", f"{share if points is None else points}\n".encode())
         return 42 if accepts else 43
     if it.called_as == "cms":
         # Contestants see the first line, so the message, which may quote the answer, is the second.
@@ -192,12 +226,12 @@ def tell(it: Adapter, said: Verdict, message: str, words: List[str]) -> int:
 
 
 def judge(it: Adapter, source: str, words: List[str], folder: str) -> int:
-    scale = float(words.pop()) if it.takes_scale else 1
+    scale = float(words.pop()) if it.takes_scale and len(words) > 3 else None
     arguments = it.arguments + (words[3:] if it.called_as == "kattis" else [])
     # A tool that converts the package to Kattis's format may leave this program as it is.
     # It drops the points, so partial credit must not pass for all of it.
     if it.called_as == "testlib" and len(words) > 2 and os.path.isdir(words[2]):
-        credit = "ignored" if it.credit == "ignored" else "refused"
+        credit = "ignored" if it.credit == "ignored" else "none"
         it = it._replace(called_as="kattis", credit=credit)
     feedback = words[2] if it.called_as == "kattis" else folder
     streams = {stream: os.dup(stream) for stream in ((1, 2) if it.called_as == "cms" else (2,))}

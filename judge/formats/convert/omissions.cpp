@@ -1,4 +1,4 @@
-#include "judge/formats/writing/omissions.h"
+#include "judge/formats/convert/omissions.h"
 
 #include <fmt/format.h>
 
@@ -83,10 +83,10 @@ void warn_of_other_files(PackageDraft& draft) {
     }
   }
   const auto is_stand_in = [](const std::string& name) { return name.ends_with(".statement"); };
-  if (draft.format != "2025-09" && std::ranges::any_of(others, is_stand_in))
+  if (!draft.target.holds(Feature::sample_stand_ins) && std::ranges::any_of(others, is_stand_in))
     draft.warn(
-        "only 2025-09 has .statement files; in this package, contestants get each sample's own "
-        "input and answer");
+        "the format has no .statement files, so contestants get each sample's own input and "
+        "answer");
   if (others.empty()) return;
   draft.warn(fmt::format("these files of {} are left out: {}",
                          problem.origin.workspace ? shown(folder) : problem.origin.argument,
@@ -103,7 +103,7 @@ void warn_of_expectations(PackageDraft& draft) {
     if (std::ranges::any_of(solution.expectations, is_lost)) names.push_back(solution.name);
   }
   if (!names.empty())
-    draft.warn("the package cannot hold all the expected scores and verdicts of " +
+    draft.warn("the format cannot hold all the expected scores and verdicts of " +
                head_of(join(names, ", "), 1, 1000));
 }
 
@@ -113,26 +113,29 @@ void warn_of_omissions(PackageDraft& draft) {
   const Problem& problem = draft.problem;
   warn_of_other_files(draft);
   warn_of_expectations(draft);
+  const auto warn_without = [&](Feature feature, bool is_used, const std::string& warning) {
+    if (is_used && !draft.target.holds(feature)) draft.warn(warning);
+  };
   if (!problem.data.recipes.empty())
-    draft.warn("the generators are left out; the package stores the tests that they made");
+    draft.warn("the generators are left out, and the tests that they made are stored");
   if (!problem.data.tool_tests.empty())
     draft.warn("the examples that the validators and the checker must judge rightly are left out");
-  if (problem.task.max_processes > 1 && problem.origin.workspace)
-    draft.warn(
-        "the format has no key that allows processes; whether a driver may fork is up to the "
-        "judging system");
-  if (problem.origin.workspace && !problem.build.rules.cpp_standard.empty())
-    draft.warn("the format has no key for cpp_standard; choose it in the judging system");
-  if (draft.format != "cms" && draft.format != "polygon") return;
-  if (!problem.hand_in.allowed_languages.empty())
-    draft.warn("the format cannot limit the languages; allow only " +
-               join(problem.hand_in.allowed_languages, ", ") + " in the contest");
-  if (problem.origin.workspace &&
-      (problem.limits.run.output_mib != Limits().output_mib ||
-       problem.hand_in.source_limit_kib != Problem().hand_in.source_limit_kib))
-    draft.warn(
-        "the format has no limits for the size of the output and of the source; set them in the "
-        "judging system");
+  const HandInRules& hand_in = problem.hand_in;
+  warn_without(Feature::language_list, !hand_in.allowed_languages.empty(),
+               "the format cannot limit the languages; allow only " +
+                   join(hand_in.allowed_languages, ", ") + " in the contest");
+  // In a package, the rest are its format's rules, and not the setter's choices.
+  if (!problem.origin.workspace) return;
+  warn_without(Feature::run_rules, problem.task.max_processes > 1,
+               "the format has no key that allows processes; whether a driver may fork is up to "
+               "the judging system");
+  warn_without(Feature::run_rules, !problem.build.rules.cpp_standard.empty(),
+               "the format has no key for cpp_standard; choose it in the judging system");
+  warn_without(Feature::size_limits,
+               problem.limits.run.output_mib != Limits().output_mib ||
+                   hand_in.source_limit_kib != HandInRules().source_limit_kib,
+               "the format has no limits for the size of the output and of the source; set them in "
+               "the judging system");
 }
 
 }  // namespace judge
