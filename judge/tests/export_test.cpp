@@ -195,7 +195,7 @@ TEST_F(Export, FilesForContestantsGoAlongAndOthersAreNamed) {
   EXPECT_EQ(read("k/sum/data/sample/1.ans.statement"), "three\n");
   EXPECT_THAT(read("k/sum/problem.yaml"), HasSubstr(R"("it": "Somma")"));
   EXPECT_EQ(read("k/sum/data/sample/1.interaction"), "<1 2\n>3\n");
-  EXPECT_THAT(must_export("p", "polygon"), HasSubstr("only 2025-09 has .statement files"));
+  EXPECT_THAT(must_export("p", "polygon"), HasSubstr("the format has no .statement files"));
   EXPECT_EQ(judge({"import", "k/sum", "--id", "copy"}).status, 0);
   must_export("c", "cms", "p");
   for (const char* const file : {"k/sum/statement/problem.it.md", "k/sum/attachments/tool.py",
@@ -207,9 +207,7 @@ TEST_F(Export, FilesForContestantsGoAlongAndOthersAreNamed) {
 TEST_F(Export, TheReferenceIsAcceptedWhereverItIsKept) {
   fs::rename(root() / "solutions/sum/accepted/add.c", root() / "solutions/sum/add.c");
   configure(R"({"reference": "add.c"})");
-  write("solutions/sum/accepted/slow.py", "print(sum(map(int, input().split())))\n");
-  EXPECT_THAT(must_export("out/sum"),
-              AllOf(HasSubstr("slow.py may time out"), Not(HasSubstr("add.c"))));
+  EXPECT_THAT(must_export("out/sum"), Not(HasSubstr("add.c")));
   EXPECT_TRUE(has("out/sum/submissions/accepted/add.c"));
 }
 
@@ -225,7 +223,8 @@ TEST_F(Export, APackageThatFailsTheReferenceIsRefused) {
   write("checkers/sum/t.py", "import os\nos._exit(42)\n");
   configure(R"({"checker": "t.py"})");
   const Finished finished = judge({"export", "sum", "out", "--format", "cms"});
-  EXPECT_THAT(finished.err, HasSubstr("in the package, sol/solution.c gets JE"));
+  EXPECT_THAT(finished.err,
+              HasSubstr("accepted/add.c gets 100 points here, but a judge error in the package"));
   EXPECT_FALSE(has("out"));
 }
 
@@ -244,6 +243,76 @@ int main(int argc, char** argv) {
                                {"output_validators/t.c", read("checkers/sum/t.c")}});
   must_export("out", "cms", "pkg");
   EXPECT_EQ(partial_score_in("out"), 100);
+}
+
+class ExportOfCredit : public Export {
+ protected:
+  // Its checker gives half for a sum that is one too large, in words that no search could find.
+  ExportOfCredit() {
+    write("checkers/sum/t.py", R"(import sys
+error = int(input()) - int(open(sys.argv[2]).read())
+if error == 1:
+    open(sys.argv[3] + "score_" + "multiplier.txt", "w").write("0.5")
+sys.exit(42 if error in (0, 1) else 43)
+)");
+    write("half.c", c_solution(R"(printf("%d\n", a + b + 1);)"));
+    configure(R"({"checker": "t.py"})");
+  }
+
+  Json half_score_in(const std::string& format) const {
+    must_export(format + "/sum", format);
+    return judge({"score", format + "/sum", "half.c", "--json"}).json()["results"][0]["score"];
+  }
+};
+
+TEST_F(ExportOfCredit, IsPassedOnThoughNoSolutionEarnsAny) {
+  for (const char* const format : {"2025-09", "legacy", "domjudge", "cms", "polygon"})
+    EXPECT_EQ(half_score_in(format), 50) << format;
+}
+
+TEST_F(ExportOfCredit, ThatNobodyKnowsOfIsNeverFullMarksInAPassFailPackage) {
+  configure(R"({"groups": null})");
+  EXPECT_THAT(must_export("out/sum", "legacy"), HasSubstr(R"(say what it may give with "credit")"));
+  EXPECT_EQ(half_score_in("legacy"), nullptr);
+}
+
+TEST_F(ExportOfCredit, MayBeDeclared) {
+  configure(R"({"groups": null, "checker": {"program": "t.py", "credit": "share"}})");
+  EXPECT_EQ(half_score_in("legacy"), 50);
+}
+
+TEST_F(ExportOfCredit, MayBeShownByASolution) {
+  configure(R"({"groups": null})");
+  write("solutions/sum/other/half.c", read("half.c"));
+  EXPECT_EQ(half_score_in("legacy"), 50);
+}
+
+TEST_F(ExportOfCredit, ThatIsDeclaredWronglyIsFoundByASpoiltAnswer) {
+  configure(R"({"checker": {"program": "t.py", "credit": "none"}})");
+  const Finished finished = judge({"export", "sum", "out", "--format", "cms"});
+  EXPECT_EQ(finished.status, 2);
+  EXPECT_THAT(finished.err, HasSubstr("another last character on sample/1 gets 50 points here"));
+}
+
+TEST_F(Export, ASolutionThatNeedsItsLanguagesExtraTimeIsNamed) {
+  configure(R"({"time_limit_s": 0.2})");
+  edit("config.json", R"("problems")",
+       R"("languages": {"python": {"time_factor": 20}}, "problems")");
+  write("solutions/sum/accepted/slow.py", R"(import time
+a, b = map(int, input().split())
+while b == 2 and time.process_time() < 0.4: pass
+print(a + b))");
+  const Finished finished = judge({"export", "sum", "out", "--format", "cms"});
+  EXPECT_EQ(finished.status, 0) << finished;
+  EXPECT_THAT(finished.err, HasSubstr("accepted/slow.py gets 100 points here, but 0 points"));
+}
+
+TEST_F(Export, SaysInWhichOrderCmsNeedsAManagerToOpenItsFifos) {
+  write("checkers/sum/m.c", "int puts(const char*);\nint main(void) { puts(\"1\"); }");
+  configure(R"({"manager": {"program": "m.c"}})");
+  fs::remove(root() / "testdata/sum/sample/1.ans");
+  EXPECT_THAT(must_export("out", "cms"),
+              HasSubstr("the one to the copy, and then the one from it"));
 }
 
 }  // namespace

@@ -78,7 +78,7 @@ TEST_F(OutputOnlyTask, ABatchAndAnExportGiveTheSameScores) {
   write("one/output_000.txt", read("cms/sum/output/output0.txt"));
   EXPECT_EQ(results_of({"score", "cms/sum", "one"})[0]["score"], 50);
   EXPECT_THAT(judge({"export", "sum", "polygon", "--format", "polygon"}).err,
-              HasSubstr("outputs as submissions need"));
+              HasSubstr("it has outputs as submissions"));
 }
 
 TEST_F(OutputOnlyTask, StressSaysWhyItCannotApply) {

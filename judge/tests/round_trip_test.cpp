@@ -80,6 +80,8 @@ constexpr const char* kattis_formats = "2025-09 legacy domjudge";
 std::vector<Trip> trips_of_checkers() {
   const std::string testlib = R"({"program": "t.c", "protocol": "testlib", "full_points": 10})";
   const std::string file = R"(fopen(argv[2], "r"))";
+  const std::pair<std::string, std::string> no_share{"domjudge",
+                                                     "cannot tell it what the test is worth"};
   return {
       {adding("Tokens", R"({"groups": null})")},
       {adding("Tolerance",
@@ -102,17 +104,23 @@ std::vector<Trip> trips_of_checkers() {
       {adding("PythonChecker", R"({"checker": {"program": "t.py", "arguments": ["0.25"]}})",
               {{"t.py", python_checker}})},
       {adding("Interactive", R"({"interactor": "t.c"})",
-              {{"t.c", c_judge("stdin", true, kattis_verdict("score_multiplier.txt", "0.5"))}})},
+              {{"t.c", c_judge("stdin", true, kattis_verdict("score_multiplier.txt", "0.5"))}}),
+       {no_share}},
+      {adding("InteractorOfPoints",
+              R"({"interactor": "t.c", "groups": [{"name": "a", "points": 30}]})",
+              {{"t.c", c_judge("stdin", true, kattis_verdict("score.txt", "12"))}})},
       {adding("TestlibInteractor", R"({"interactor": )" + testlib + "}",
-              {{"t.c", c_judge("stdin", true, testlib_verdict)}})},
+              {{"t.c", c_judge("stdin", true, testlib_verdict)}}),
+       {no_share}},
       {adding("PythonInteractor", R"({"interactor": {"program": "t.py", "protocol": "testlib"}})",
-              {{"t.py", python_testlib_interactor}})},
+              {{"t.py", python_testlib_interactor}}),
+       {no_share}},
       {adding("InteractorAndChecker",
               R"({"interactor": {"program": "log.c", "protocol": "testlib"}, "checker": )" +
                   testlib + "}",
               {{"log.c", c_judge("stdin", true, R"(fprintf(fopen(argv[2], "w"), "%d", got);)")},
                {"t.c", c_judge(file, false, testlib_verdict)}}),
-       {{"cms", "no checker after a manager"}}}};
+       {{"cms", "a checker after its interactor"}, no_share}}};
 }
 
 std::vector<Trip> trips_of_kinds() {
@@ -121,21 +129,21 @@ std::vector<Trip> trips_of_kinds() {
   python.files = {{"checkers/sum/stubs/main.py",
                    "from solution import add\nprint(add(*map(int, input().split())))\n"}};
   python.solution = "def add(a, b):\n    return a + b + BIAS\n";
-  const std::pair<std::string, std::string> no_stubs{"domjudge", "does not add a package's stubs"};
+  const std::pair<std::string, std::string> no_stubs{"domjudge", "it has stubs"};
   const std::pair<std::string, std::string> no_managers{kattis_formats + std::string(" polygon"),
-                                                        "no managers"};
-  const std::map<std::string, std::string> no_passes{{"legacy polygon", "several passes need"},
-                                                     {"cms", "once for each test"}};
+                                                        "it has a manager"};
+  const std::map<std::string, std::string> no_passes{
+      {"legacy polygon cms",
+       "several passes, which that format cannot hold; export --format 2025-09 or domjudge can"}};
   return {
       {function_kind(), {no_stubs}},
       {python, {no_stubs}},
       {passes_kind(false), no_passes},
       {passes_kind(true), no_passes},
-      {files_kind(), {{kattis_formats, "no named files"}}},
+      {files_kind(), {{kattis_formats, "it has named files"}}},
       {communication_kind(false), {no_managers}},
       {communication_kind(true), {no_managers}},
-      {group_grader_kind(),
-       {{"2025-09 domjudge cms polygon", "group grader needs --format legacy"}}},
+      {group_grader_kind(), {{"2025-09 domjudge cms polygon", "--format legacy can"}}},
       {adding("Weights",
               R"({"groups": [{"name": "a", "points": 100, "weights": {"manual/1": 3}},
                    {"name": "b", "points": 8, "scoring": "sum", "test_points": 1}]})")},
@@ -224,8 +232,7 @@ TEST_P(RoundTrip, EverySolutionKeepsItsScoreOrTheFormatSaysWhyNot) {
   for (const std::string format : {"2025-09", "legacy", "domjudge", "cms", "polygon"}) {
     SCOPED_TRACE(format);
     const fs::path package = format + "/sum";
-    const Finished exported =
-        judge({"export", "sum", package, "--format", format, "--no-verify", "-j1"});
+    const Finished exported = judge({"export", "sum", package, "--format", format, "-j1"});
     const std::string refusal = refusal_by(format);
     EXPECT_EQ(exported.status, refusal.empty() ? 0 : 2) << exported;
     EXPECT_THAT(exported.err, HasSubstr(refusal));

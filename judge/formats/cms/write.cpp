@@ -6,7 +6,6 @@
 
 #include "judge/base/text.h"
 #include "judge/config/yaml.h"
-#include "judge/formats/cms/fifo_order.h"
 #include "judge/formats/cms/write.h"
 #include "judge/formats/writing/adapters.h"
 #include "judge/formats/writing/solutions.h"
@@ -55,7 +54,7 @@ void write_executable(const PackageDraft& draft, const std::string& name, const 
   make_executable(path);
 }
 
-void write_cms_judge(PackageDraft& draft) {
+void write_cms_judge(const PackageDraft& draft) {
   const Task<Tool>& task = draft.suite.task;
   const std::vector<std::string> arguments = draft.common_arguments();
   const std::set<std::string> flags(arguments.begin(), arguments.end());
@@ -65,7 +64,6 @@ void write_cms_judge(PackageDraft& draft) {
   const Tool& tool = task.interactor() ? *task.interactor() : checker_or_comparer(draft);
   const bool is_native = task.communication() || (tool.protocol == Protocol::cms &&
                                                   !task.interactor() && arguments.empty());
-  if (task.communication() != nullptr) require_cms_fifo_order(draft);
   write_executable(draft, task.interactor() ? "manager" : "checker",
                    is_native ? as_one_file(draft, tool.source)
                              : adapted(draft, tool,
@@ -213,6 +211,19 @@ nlohmann::ordered_json cms_task_yaml(const PackageDraft& draft, const std::strin
   return yaml;
 }
 
+// A package's manager was written for real FIFOs. A project's has only met judge's, which never
+// block on opening, and the sandbox lets no program make a real one to try it on.
+void warn_of_managers_habits(PackageDraft& draft) {
+  const auto* const talk = draft.suite.task.communication();
+  if (talk == nullptr || !draft.problem.origin.workspace) return;
+  if (talk->copies == 1) draft.warn("CMS does not give a lone copy its number as an argument");
+  draft.warn(fmt::format(
+      "{} will wait for ever in CMS unless it opens each copy's FIFOs in this order, which judge "
+      "cannot check: {}",
+      talk->manager.source.name,
+      talk->uses_fifos ? "as the stub does" : "the one to the copy, and then the one from it"));
+}
+
 void write_cms(PackageDraft& draft) {
   require_cms_task(draft);
   turn_points_into_shares(draft);
@@ -225,9 +236,7 @@ void write_cms(PackageDraft& draft) {
   draft.write("task.yaml", draft.credits_in_comments("# ", "") + yaml_text(yaml));
   for (const Tool& validator : draft.validators)
     draft.leave_out(validator.source.name, "CMS runs no validator");
-  const auto* const talk = draft.suite.task.communication();
-  if (talk != nullptr && talk->copies == 1 && draft.problem.origin.workspace)
-    draft.warn("CMS does not give a lone copy its number as an argument");
+  warn_of_managers_habits(draft);
 }
 
 }  // namespace

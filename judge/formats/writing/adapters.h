@@ -1,25 +1,10 @@
 #pragma once
 
+#include "judge/formats/writing/adapter_text.h"
 #include "judge/formats/writing/draft.h"
 
 // Makes a checker, an interactor or a validator speak the protocol of another format.
 namespace judge {
-
-// A program that is one file.
-struct ProgramFile {
-  std::string language;
-  std::string extension;
-  std::string text;
-};
-
-struct Adaptation {
-  std::string role;  // "checker", "interactor" or "validator"
-  Protocol called_as = Protocol::kattis;
-  std::vector<std::string> arguments{};  // It always gets these.
-  bool takes_scale = false;              // As in runtime/adapter.c,
-  bool has_packed_input = false;         // and this too.
-  bool leaves_testlib_out = false;       // The package has testlib.h beside it.
-};
 
 // With its headers inlined. A program of several files is refused.
 ProgramFile as_one_file(const PackageDraft& draft, const Source& source,
