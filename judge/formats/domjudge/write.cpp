@@ -52,13 +52,18 @@ Yaml domjudge_problem_yaml(PackageDraft& draft) {
   const Task<Tool>& task = draft.suite.task;
   Yaml yaml = legacy_problem_yaml(draft);
   if (!has_output_validator(draft)) return yaml;
-  const bool talks = task.interactor() != nullptr;
-  yaml["validation"] = talks                 ? "custom interactive"
-                       : task.max_passes > 1 ? "custom multi-pass"
-                                             : "custom";
-  if (talks && task.max_passes > 1)
+  yaml["validation"] = task.interactor() != nullptr ? "custom interactive" : "custom";
+  if (task.max_passes > 1)
     yaml["type"] = is_pass_fail(draft) ? "pass-fail multi-pass" : "scoring multi-pass";
   return yaml;
+}
+
+// 8.3 would accept a submission after its first pass. It refuses the upload if the validator is in
+// the folder that only later releases know.
+void keep_from_single_pass_release(PackageDraft& draft) {
+  fs::rename(draft.root / "output_validators/validator", draft.root / "output_validator");
+  fs::remove(draft.root / "output_validators");
+  draft.warn("several passes need DOMjudge 9.0; 8.3 will say that it finds no validator");
 }
 
 void write_domjudge(PackageDraft& draft) {
@@ -80,8 +85,7 @@ void write_domjudge(PackageDraft& draft) {
         fmt::format("DOMjudge 8.3 and 9.0 have no scores: there a submission is correct if it "
                     "passes every test{}",
                     draft.credit == Credit::share ? " with full credit" : ""));
-  if (draft.suite.task.max_passes > 1)
-    draft.warn("several passes need DOMjudge 9.0; 8.3 would run only the first");
+  if (draft.suite.task.max_passes > 1) keep_from_single_pass_release(draft);
 }
 
 }  // namespace
