@@ -7,7 +7,7 @@
 #include "judge/cli/debug_option.h"
 #include "judge/cli/try_request.h"
 #include "judge/formats/catalog/formats.h"
-#include "judge/formats/common/loaders.h"
+#include "judge/formats/plain/format.h"
 #include "judge/run/toolchain/sources.h"
 #include "judge/scoring/grading.h"
 

@@ -3,7 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "judge/formats/catalog/catalog.h"
-#include "judge/formats/common/loaders.h"
+#include "judge/formats/common/test_pairs.h"
 #include "judge/run/toolchain/gathering.h"
 #include "judge/run/toolchain/read_paths.h"
 #include "judge/run/toolchain/references.h"

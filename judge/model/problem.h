@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -50,11 +51,12 @@ struct Policy {
   }
 };
 
-// What was passed over in reading a problem, for the user to know.
+// What was read of a problem, and what was passed over, for the user to know.
 struct Remarks {
   std::vector<std::string> warnings;
   // Those of the warnings that are about files that look like tests or tools and are not used.
   std::vector<std::string> unused_tests;
+  std::set<fs::path> settings_files;  // Those of a package that were read.
 };
 
 // A problem as its files describe it, in whatever format. Nothing has been built.

@@ -42,7 +42,8 @@ const Project& Catalog::project() {
   const std::optional<fs::path> root = Project::find_root(fs::current_path());
   if (!root)
     throw UsageError(
-        "there is no config.json in this folder or above it; start a project with `judge init`");
+        fmt::format("there is no {} in this folder or above it; start a project with `judge init`",
+                    config_file_name));
   return project_.emplace(*root);
 }
 

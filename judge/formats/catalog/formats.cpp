@@ -3,64 +3,47 @@
 #include <fmt/format.h>
 #include <unistd.h>
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <set>
 #include "judge/base/error.h"
 #include "judge/base/interrupt.h"
 #include "judge/base/saved_text.h"
 #include "judge/base/text.h"
-#include "judge/formats/common/loaders.h"
+#include "judge/formats/catalog/known_formats.h"
 #include "judge/formats/common/package_files.h"
+#include "judge/formats/common/test_pairs.h"
 #include "judge/formats/common/translations.h"
 #include "judge/formats/common/unused_files.h"
-#include "judge/formats/kattis/read.h"
 #include "judge/formats/project/project.h"
 
 namespace judge {
 namespace {
 
-struct Format {
-  const char* name;
-  const char* signs;       // Paths that all must be there.
-  void (*load)(Problem&);  // None for a format that we only recognise.
-};
-
-// The first that fits a folder reads it.
-constexpr std::array formats{Format{"Kattis", "problem.yaml data", load_kattis},
-                             Format{"Hydro", "problem.yaml testdata", load_hydro},
-                             Format{"Kattis", "problem.yaml", load_kattis},
-                             Format{"Hydro", "testdata/config.yaml", load_hydro},
-                             Format{"Polygon", "problem.xml", load_polygon},
-                             Format{"library-checker", "info.toml", load_library_checker},
-                             Format{"TPS", "problem.json subtasks.json", load_tps},
-                             Format{"terry", "task.yaml managers", nullptr},
-                             Format{"CMS", "task.yaml", load_cms},
-                             Format{"CMS", "task.yaml.orig", load_cms},
-                             Format{"DMOJ", "init.yml", nullptr},
-                             Format{"sinol", "config.yml prog", nullptr},
-                             Format{"sinol", "config.yml in", nullptr},
-                             Format{"tcframe", "spec.cpp", nullptr}};
-
-// A folder of tests with none of those signs.
-constexpr Format hydro_testdata{"Hydro", "config.yaml", load_hydro};
-constexpr Format plain_folder{"plain", "", load_plain_folder};
-
 // Google's archive has its problems four folders down.
 constexpr int max_contest_depth = 5;
 constexpr std::size_t max_searched_folders = 50'000;
 
-bool has_all(const fs::path& folder, const char* signs) {
-  return std::ranges::all_of(words_of(signs), [&](const std::string& sign) {
+bool has_sign(const fs::path& folder, const Sign& sign) {
+  return std::ranges::all_of(words_of(sign), [&](const std::string& path) {
     std::error_code unreadable;
-    return fs::exists(fs::symlink_status(folder / sign, unreadable));
+    return fs::exists(fs::symlink_status(folder / path, unreadable));
   });
 }
 
-const Format* marked_format(const fs::path& folder) {
-  const auto found = std::ranges::find_if(
-      formats, [&](const Format& format) { return has_all(folder, format.signs); });
-  return found != formats.end() ? &*found : nullptr;
+// The one with the longest sign of this kind in the folder.
+const Format* marked_format(const fs::path& folder,
+                            std::vector<Sign> Format::*kind = &Format::signs) {
+  const Format* best = nullptr;
+  std::size_t most = 0;
+  for (const Format& format : known_formats()) {
+    for (const Sign& sign : format.*kind) {
+      const std::size_t paths = words_of(sign).size();
+      if ((best != nullptr && paths <= most) || !has_sign(folder, sign)) continue;
+      best = &format;
+      most = paths;
+    }
+  }
+  return best;
 }
 
 bool can_be_searched(const fs::path& folder) {
@@ -75,7 +58,7 @@ void search(const fs::path& folder, int depth, std::size_t& searched, FolderCont
         fmt::format("found no end to the problems after {} folders; name a smaller folder",
                     max_searched_folders));
   if (is_package(folder)) return found.packages.push_back(folder);
-  if (depth == max_contest_depth || has_all(folder, "config.json testdata")) return;
+  if (depth == max_contest_depth || is_project_folder(folder)) return;
   const auto skip = [&](const fs::path& path, const char* cause) {
     found.warnings.push_back(fmt::format("{} is left out: {}", shown(path), cause));
   };
@@ -106,45 +89,45 @@ bool holds_marked_package(const fs::path& folder) {
 
 // As a plain folder, such a package would lose its limits, its checker and its groups.
 void refuse_misnamed_signs(const fs::path& folder) {
-  static const std::set<std::string> signs{"problem.yaml", "task.yaml", "problem.xml", "info.toml",
-                                           "config.yaml"};
   for (const fs::path& entry : list_folder(folder)) {
     const std::string name = replace_all(lower_case(entry.filename().native()), ".yml", ".yaml");
-    if (signs.contains(name) && name != entry.filename())
-      throw UsageError(fmt::format("{} would be ignored; rename it to {}", shown(entry), name));
-    if (name == "output_validator" || name == "output_validators")
-      throw UsageError(shown(entry) + " would be ignored; a Kattis package needs a problem.yaml");
+    for (const Format& format : known_formats()) {
+      if (name != entry.filename() && std::ranges::count(format.settings_files, name) > 0)
+        throw UsageError(fmt::format("{} would be ignored; rename it to {}", shown(entry), name));
+      if (std::ranges::count(format.tool_folders, name) > 0)
+        throw UsageError(fmt::format("{} would be ignored; a {} package needs a {}", shown(entry),
+                                     format.name, format.settings_files.front()));
+    }
   }
 }
 
-void warn_of_package_above(Problem& problem, const fs::path& outermost) {
+void warn_of_package_above(Problem& problem, const Format& own, const fs::path& outermost) {
   fs::path above = problem.origin.root;
   for (int depth = 0; depth < 3 && above != outermost; ++depth) {
     above = above.parent_path();
     const Format* const format = marked_format(above);
-    if (format == nullptr || format->load == nullptr) continue;
+    if (format == nullptr || format->read == nullptr) continue;
     return problem.remarks.warnings.push_back(
-        fmt::format("{} is read as a plain folder of tests; for the limits, checker and groups of "
+        fmt::format("{} is read as a {} folder of tests; for the limits, checker and groups of "
                     "the {} package around it, name {}",
-                    problem.origin.argument, format->name, shown(above)));
+                    problem.origin.argument, own.name, format->name, shown(above)));
   }
 }
 
 const Format& format_of(Problem& problem, const fs::path& outermost) {
   if (const Format* const marked = marked_format(problem.origin.root)) return *marked;
   refuse_misnamed_signs(problem.origin.root);
-  if (has_all(problem.origin.root, hydro_testdata.signs)) return hydro_testdata;
-  warn_of_package_above(problem, outermost);
-  return plain_folder;
+  // There is always one, since the last format's sign is empty.
+  const Format& format = *marked_format(problem.origin.root, &Format::signs_among_tests);
+  if (format.settings_files.empty()) warn_of_package_above(problem, format, outermost);
+  return format;
 }
 
-// Its tests there have limits, a checker and groups that a plain folder would lack.
-bool is_part_of_project(const fs::path& folder) {
-  const fs::path real = fs::canonical(folder);
-  const std::optional<fs::path> root = Project::find_root(real);
-  return root && fs::is_directory(*root / "testdata") &&
-         std::ranges::any_of(project_folders,
-                             [&](const char* part) { return is_within(real, *root / part); });
+void note_settings_files(Problem& problem, const Format& format) {
+  for (const std::string& name : format.settings_files) {
+    if (has_sign(problem.origin.root, name))
+      problem.remarks.settings_files.insert(problem.origin.root / name);
+  }
 }
 
 fs::path boundary_of(const fs::path& root, const fs::path& outermost) {
@@ -197,9 +180,10 @@ bool is_marked_package(const fs::path& folder) { return marked_format(folder) !=
 bool is_package(const fs::path& folder) {
   if (!can_be_searched(folder)) return false;
   if (is_marked_package(folder)) return true;
-  // A contest may have a problem that is named like a folder of tests.
-  return !has_all(folder, "config.json testdata") && is_plain_folder(folder) &&
-         !is_part_of_project(folder) && !is_contest(folder) && !holds_marked_package(folder);
+  // A project's tests have limits, a checker and groups that they would lack by themselves. A
+  // contest may have a problem that is named like a folder of tests.
+  return !is_project_folder(folder) && holds_tests(folder) && !is_part_of_project(folder) &&
+         !is_contest(folder) && !holds_marked_package(folder);
 }
 
 std::string archive_stem(const fs::path& path) {
@@ -226,14 +210,12 @@ FolderContents search_folder(const fs::path& folder) {
 }
 
 bool is_contest(const fs::path& folder) {
-  return std::ranges::any_of(
-      std::array{"contest.yaml", "problems.yaml", "contest.xml", "generate.py common"},
-      [&](const char* signs) { return has_all(folder, signs); });
+  return marked_format(folder, &Format::contest_signs) != nullptr;
 }
 
 void load_package(Problem& problem, const fs::path& outermost) {
   const Format& format = format_of(problem, outermost);
-  if (format.load == nullptr) {
+  if (format.read == nullptr) {
     throw UsageError(
         fmt::format("{} is in the {} format, which judge does not read; make its tests with that "
                     "tool, and name a folder that has only those",
@@ -244,9 +226,10 @@ void load_package(Problem& problem, const fs::path& outermost) {
   problem.origin.is_trusted = false;
   problem.policy = Policy::for_packages();
   problem.limits.tools = {.time_s = 60, .memory_mib = 2048, .output_mib = 1024};
-  format.load(problem);
+  format.read(problem);
+  note_settings_files(problem, format);
   supply_testlib(problem);
-  if (problem.statement.translations.empty()) find_translations(problem);
+  if (problem.statement.translations.empty()) find_translations(problem, format.statement_stems);
   if (problem.title.empty()) problem.title = problem.id;
   if (problem.limits.lacks_time) problem.limits.run.time_s = 2;
   if (problem.limits.lacks_memory) problem.limits.run.memory_mib = 1024;

@@ -6,7 +6,7 @@ namespace judge {
 
 // The formats of other people's problems, each of which is one folder.
 
-// One with a file such as problem.yaml, unlike a plain folder of tests.
+// One that has a format's sign, unlike a mere folder of tests.
 bool is_marked_package(const fs::path& folder);
 bool is_package(const fs::path& folder);
 
@@ -24,7 +24,7 @@ struct FolderContents {
 // What is at and below a folder: itself, or the problems of the contest or the archive that it is.
 FolderContents search_folder(const fs::path& folder);
 
-// Whether a file such as contest.yaml says that the folder holds a contest's problems.
+// Whether a format's sign says that the folder holds a contest's problems.
 bool is_contest(const fs::path& folder);
 
 // Reads a package into a problem that has its root, without writing into it. Its links may reach

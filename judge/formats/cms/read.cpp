@@ -3,9 +3,9 @@
 #include "judge/base/saved_text.h"
 #include "judge/base/text.h"
 #include "judge/config/yaml.h"
+#include "judge/formats/cms/format.h"
 #include "judge/formats/cms/subtasks.h"
 #include "judge/formats/cms/tests.h"
-#include "judge/formats/common/loaders.h"
 #include "judge/formats/common/package_files.h"
 #include "judge/formats/common/samples.h"
 

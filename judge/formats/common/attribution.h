@@ -7,7 +7,7 @@
 
 namespace judge {
 
-// From a problem's entry in config.json, or from a problem.yaml, which have the same keys.
+// From a problem's settings, in any format that has the keys `credits`, `source` and `license`.
 Attribution read_attribution(const ConfigNode& problem);
 
 // Adds those keys to a problem's entry.

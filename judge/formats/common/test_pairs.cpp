@@ -75,8 +75,6 @@ TestFile classify(const fs::path& file) {
   return found;
 }
 
-}  // namespace
-
 bool has_test_pair(const std::vector<fs::path>& files) {
   std::map<std::string, std::set<FileRole>> roles;
   return std::ranges::any_of(files, [&](const fs::path& file) {
@@ -86,6 +84,36 @@ bool has_test_pair(const std::vector<fs::path>& files) {
       roles[found.key].insert(found.role);
     return roles[found.key].size() == 2;
   });
+}
+
+}  // namespace
+
+bool is_folder_of_tests(const fs::path& folder) {
+  const std::string name = lower_case(folder.filename().native());
+  const auto starts = [&](const char* start) { return name.starts_with(start); };
+  return name == "in" || name == "out" || name == "ans" || name == "hidden" ||
+         std::ranges::any_of(std::array{"test", "data", "case", "input", "output", "answer",
+                                        "sample", "example", "secret", "subtask", "group"},
+                             starts);
+}
+
+std::vector<fs::path> files_near_tests(const fs::path& folder) {
+  std::vector<fs::path> files;
+  for (const fs::path& entry : list_folder(folder)) {
+    std::error_code unreadable;
+    if (!fs::is_directory(entry, unreadable)) {
+      files.push_back(entry);
+    } else if (is_folder_of_tests(entry)) {
+      std::ranges::move(list_files_below(entry), std::back_inserter(files));
+    }
+  }
+  return files;
+}
+
+bool holds_tests(const fs::path& folder) {
+  std::vector<fs::path> files = files_near_tests(folder);
+  for (fs::path& file : files) file = file.lexically_relative(folder);
+  return has_test_pair(files);
 }
 
 void add_paired_tests(Problem& problem, const fs::path& folder,

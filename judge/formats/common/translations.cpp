@@ -10,17 +10,17 @@
 namespace judge {
 namespace {
 
-// None if the file is no statement, and empty if its name has no language.
-std::optional<std::string> language_in_name(const fs::path& file, const Problem& problem) {
+// None if the file is no statement.
+std::optional<std::string> language_in_name(const fs::path& file, const fs::path& place,
+                                            const StatementStems& stems) {
   const std::string stem = lower_case(file.stem().native());
-  for (const std::string& base :
-       words_of(problem.origin.workspace ? "statement" : "statement problem testo task index")) {
-    if (stem == base) return base == "testo" ? "it" : "";
+  for (const auto& [base, language] : stems) {
+    if (stem == base) return language;
     if (stem.starts_with(base) && std::ispunct(static_cast<unsigned char>(stem[base.size()])) != 0)
       return language_code(stem.substr(base.size() + 1));
   }
-  if (file == problem.statement.path) return "";
-  return file.parent_path() == problem.statement.path ? language_code(stem) : std::nullopt;
+  if (file == place) return "en";
+  return file.parent_path() == place ? language_code(stem) : std::nullopt;
 }
 
 }  // namespace
@@ -44,38 +44,33 @@ std::optional<std::string> language_code(const std::string& name) {
   return code;
 }
 
-void find_translations(Problem& problem) {
+std::vector<Translation> translations_at(const fs::path& place, const StatementStems& stems) {
   std::error_code unreadable;
-  const fs::path folder = fs::is_directory(problem.statement.path, unreadable)
-                              ? problem.statement.path
-                              : problem.statement.path.parent_path();
-  if (access(folder.c_str(), R_OK | X_OK) != 0) return;
+  const fs::path folder = fs::is_directory(place, unreadable) ? place : place.parent_path();
+  if (access(folder.c_str(), R_OK | X_OK) != 0) return {};
   const std::vector<fs::path> files = list_folder(folder);
-  std::vector<Translation>& found = problem.statement.translations;
+  std::vector<Translation> found;
   for (const std::string type : {".md", ".tex", ".pdf", ".html"}) {
     for (const fs::path& file : files) {
       if (extension_of(file) != type) continue;
-      const std::optional<std::string> named = language_in_name(file, problem);
-      if (!named) {
-        if (problem.origin.workspace && type == ".md" && file.stem().stem() == "statement")
-          problem.remarks.warnings.push_back(
-              shown(file) +
-              " is not used: a translation is named like statement.it.md or statement.pt-BR.md");
-        continue;
-      }
-      const std::string language = named->empty() ? "en" : *named;
-      if (type == ".md" || std::ranges::count(found, language, &Translation::language) == 0)
-        found.push_back({language, file});
+      const std::optional<std::string> language = language_in_name(file, place, stems);
+      if (!language) continue;
+      if (type == ".md" || std::ranges::count(found, *language, &Translation::language) == 0)
+        found.push_back({*language, file});
     }
   }
   std::ranges::stable_sort(found, {}, [](const Translation& each) {
     return std::pair(!each.is_markdown(), each.language != "en");
   });
-  if (found.empty()) return;
-  if (!problem.origin.workspace || found.front().language == "en")
-    found.front().title = problem.title;
-  if (problem.origin.workspace && found.front().is_markdown())
-    problem.statement.path = found.front().file;
+  return found;
+}
+
+void find_translations(Problem& problem, StatementStems stems) {
+  for (const char* const stem : {"statement", "problem", "task", "index"})
+    stems.emplace(stem, "en");
+  std::vector<Translation>& found = problem.statement.translations;
+  found = translations_at(problem.statement.path, stems);
+  if (!found.empty()) found.front().title = problem.title;
 }
 
 }  // namespace judge

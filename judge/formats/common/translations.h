@@ -7,9 +7,15 @@ namespace judge {
 // "it" for "IT" or "italian", and "pt-BR" for "pt_br". None if it names no language.
 std::optional<std::string> language_code(const std::string& name);
 
-// Fills in `translations` with the files at or beside `problem.statement.path`, such as
-// statement.md and problem.it.tex. Markdown goes before other types. A title that is known by now
-// goes to a package's main statement, or to a project's English one.
-void find_translations(Problem& problem);
+// What a statement's file may be called, each with its language if no other follows in the name.
+using StatementStems = std::map<std::string, std::string>;
+
+// The statements at or beside `place`, such as statement.md and statement.it.tex. Markdown goes
+// before other types, and English before other languages.
+std::vector<Translation> translations_at(const fs::path& place, const StatementStems& stems);
+
+// Fills in a package's `translations`, by the usual stems and these. A title that is known by now
+// goes to the main one.
+void find_translations(Problem& problem, StatementStems stems = {});
 
 }  // namespace judge

@@ -21,7 +21,4 @@ bool looks_like_tool(const fs::path& path);
 // Adds to `unused_tests` and `warnings`, with one message for the files of each folder.
 void report_unused(Problem& problem, const std::vector<fs::path>& paths, const std::string& advice);
 
-// For a project's problem whose tests, tools and recipes have been read.
-void report_unused_in_project(Problem& problem, const fs::path& recipes_file);
-
 }  // namespace judge

@@ -7,10 +7,10 @@
 #include "judge/base/text.h"
 #include "judge/config/numbers.h"
 #include "judge/config/yaml.h"
-#include "judge/formats/common/loaders.h"
 #include "judge/formats/common/package_files.h"
 #include "judge/formats/common/test_pairs.h"
 #include "judge/formats/common/unused_files.h"
+#include "judge/formats/hydro/format.h"
 
 namespace judge {
 namespace {

@@ -1,5 +1,3 @@
-#include "judge/formats/kattis/read.h"
-
 #include <fmt/format.h>
 
 #include <cstring>
@@ -8,6 +6,7 @@
 #include "judge/base/text.h"
 #include "judge/formats/common/translations.h"
 #include "judge/formats/kattis/contents.h"
+#include "judge/formats/kattis/format.h"
 #include "judge/formats/kattis/groups.h"
 #include "judge/formats/kattis/programs.h"
 #include "judge/formats/kattis/submissions.h"

@@ -33,6 +33,11 @@ class StoredData {
   }
 
  private:
+  ConfigNode read_settings(const fs::path& file) const {
+    problem_.remarks.settings_files.insert(file);
+    return constants_.read_settings(file);
+  }
+
   DataEntry open_folder(const fs::path& path) const {
     DataEntry folder{.name = path.filename()};
     for (const fs::path& file : list_folder(path)) {
@@ -51,7 +56,7 @@ class StoredData {
         throw UsageError(shown(path) + " has both testdata.yaml and test_group.yaml; keep one");
       }
       folder.has_settings_file = true;
-      folder.settings = constants_.read_settings(path / file);
+      folder.settings = read_settings(path / file);
     }
     return folder;
   }
@@ -120,7 +125,7 @@ class StoredData {
     TestSpec& test = entry.test.emplace(TestSpec{.name = name, .input = files.at(".in")});
     if (files.contains(".ans")) test.answer = files.at(".ans");
     if (files.contains(".out")) entry.output = files.at(".out");
-    if (files.contains(".yaml")) entry.settings = constants_.read_settings(files.at(".yaml"));
+    if (files.contains(".yaml")) entry.settings = read_settings(files.at(".yaml"));
     if (!files.contains(".files")) return entry;
     // checked_contents has been through these links.
     for (const fs::path& file : fs::recursive_directory_iterator(

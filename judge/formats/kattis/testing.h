@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/formats/kattis/read.h"
+#include "judge/formats/kattis/format.h"
 #include "judge/model/scoring.h"
 #include "judge/tests/support/support.h"
 

@@ -4,8 +4,8 @@
 #include "judge/base/text.h"
 #include "judge/config/json.h"
 #include "judge/config/toml.h"
-#include "judge/formats/common/loaders.h"
 #include "judge/formats/common/package_files.h"
+#include "judge/formats/library_checker/format.h"
 #include "judge/formats/library_checker/task_md.h"
 
 namespace judge {

@@ -5,10 +5,10 @@
 
 #include "judge/base/error.h"
 #include "judge/base/text.h"
-#include "judge/formats/common/loaders.h"
 #include "judge/formats/common/package_files.h"
 #include "judge/formats/common/test_pairs.h"
 #include "judge/formats/common/unused_files.h"
+#include "judge/formats/plain/format.h"
 
 namespace judge {
 namespace {

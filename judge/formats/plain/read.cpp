@@ -4,24 +4,12 @@
 #include "judge/base/error.h"
 #include "judge/base/saved_text.h"
 #include "judge/base/text.h"
-#include "judge/formats/common/loaders.h"
 #include "judge/formats/common/package_files.h"
 #include "judge/formats/common/test_pairs.h"
 #include "judge/formats/common/unused_files.h"
+#include "judge/formats/plain/format.h"
 
 namespace judge {
-namespace {
-
-bool is_folder_of_tests(const fs::path& folder) {
-  const std::string name = lower_case(folder.filename().native());
-  const auto starts = [&](const char* start) { return name.starts_with(start); };
-  return name == "in" || name == "out" || name == "ans" || name == "hidden" ||
-         std::ranges::any_of(std::array{"test", "data", "case", "input", "output", "answer",
-                                        "sample", "example", "secret", "subtask", "group"},
-                             starts);
-}
-
-}  // namespace
 
 // A tool's protocol is known only from the header that it is written with.
 void add_plain_tool(Problem& problem, const fs::path& file) {
@@ -47,25 +35,6 @@ void add_plain_tool(Problem& problem, const fs::path& file) {
   } else {
     problem.task.checker = {file};
   }
-}
-
-std::vector<fs::path> files_near_tests(const fs::path& folder) {
-  std::vector<fs::path> files;
-  for (const fs::path& entry : list_folder(folder)) {
-    std::error_code unreadable;
-    if (!fs::is_directory(entry, unreadable)) {
-      files.push_back(entry);
-    } else if (is_folder_of_tests(entry)) {
-      std::ranges::move(list_files_below(entry), std::back_inserter(files));
-    }
-  }
-  return files;
-}
-
-bool is_plain_folder(const fs::path& folder) {
-  std::vector<fs::path> files = files_near_tests(folder);
-  for (fs::path& file : files) file = file.lexically_relative(folder);
-  return has_test_pair(files);
 }
 
 void load_plain_folder(Problem& problem) {

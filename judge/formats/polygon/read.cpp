@@ -4,10 +4,10 @@
 #include "judge/base/error.h"
 #include "judge/base/text.h"
 #include "judge/config/xml.h"
-#include "judge/formats/common/loaders.h"
 #include "judge/formats/common/package_files.h"
 #include "judge/formats/common/translations.h"
 #include "judge/formats/common/unused_files.h"
+#include "judge/formats/polygon/format.h"
 
 namespace judge {
 namespace {

@@ -10,6 +10,7 @@
 #include "judge/formats/common/unused_files.h"
 #include "judge/formats/project/problem_config.h"
 #include "judge/formats/project/recipes.h"
+#include "judge/formats/project/stray_files.h"
 
 namespace judge {
 namespace {
@@ -147,6 +148,21 @@ void add_expected_scores(Problem& problem, const ProblemConfig& config) {
   }
 }
 
+void find_statements(Problem& problem) {
+  std::vector<Translation>& found = problem.statement.translations;
+  found = translations_at(problem.statement.path, {{"statement", "en"}});
+  for (const fs::path& file : list_folder(problem.statement.path.parent_path())) {
+    if (extension_of(file) == ".md" && file.stem().stem() == "statement" &&
+        std::ranges::count(found, file, &Translation::file) == 0)
+      problem.remarks.warnings.push_back(
+          shown(file) +
+          " is not used: a translation is named like statement.it.md or statement.pt-BR.md");
+  }
+  if (found.empty()) return;
+  if (found.front().language == "en") found.front().title = problem.title;
+  if (found.front().is_markdown()) problem.statement.path = found.front().file;
+}
+
 // The statement's first heading.
 std::string title_in(const fs::path& statement) {
   if (!fs::is_regular_file(statement)) return "";
@@ -179,11 +195,11 @@ Problem find_problem_files(const ProblemConfig& config, const Languages& languag
   find_given_tests(problem, "sample");
   find_given_tests(problem, "manual");
   const fs::path recipes = find_generators(problem, languages);
-  report_unused_in_project(problem, recipes);
+  report_stray_files(problem, recipes);
   find_solutions(problem, languages);
   add_expected_scores(problem, config);
   problem.statement.sample_folder = problem.origin.workspace->folder / "sample";
-  find_translations(problem);
+  find_statements(problem);
   if (problem.title.empty()) problem.title = title_in(problem.statement.path);
   if (problem.title.empty()) problem.title = problem.id;
   return problem;

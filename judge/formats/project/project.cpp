@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "judge/base/error.h"
 #include "judge/base/text.h"
 #include "judge/config/json.h"
@@ -9,6 +11,20 @@
 #include "judge/formats/project/language_config.h"
 
 namespace judge {
+
+bool is_project_folder(const fs::path& folder) {
+  std::error_code unreadable;
+  return fs::exists(folder / config_file_name, unreadable) &&
+         fs::exists(folder / "testdata", unreadable);
+}
+
+bool is_part_of_project(const fs::path& folder) {
+  const fs::path real = fs::canonical(folder);
+  const std::optional<fs::path> root = Project::find_root(real);
+  return root && fs::is_directory(*root / "testdata") &&
+         std::ranges::any_of(project_folders,
+                             [&](const char* part) { return is_within(real, *root / part); });
+}
 
 Project::Project(const fs::path& root)
     : root_(fs::canonical(root)), config_(read_json(root_ / config_file_name, 16 * mebibyte)) {

@@ -16,6 +16,12 @@ inline bool is_project_config(std::string_view text) {
   return text.find("\"problems\"") != std::string_view::npos;
 }
 
+// By its looks alone: none of its files is read.
+bool is_project_folder(const fs::path& folder);
+
+// Whether it is at or below one of a project's `project_folders`.
+bool is_part_of_project(const fs::path& folder);
+
 // A folder with a config.json. All of that file is checked on opening; a problem's other files are
 // looked at only when it is asked for.
 class Project {

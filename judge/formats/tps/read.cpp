@@ -5,9 +5,9 @@
 #include "judge/base/saved_text.h"
 #include "judge/base/text.h"
 #include "judge/config/json.h"
-#include "judge/formats/common/loaders.h"
 #include "judge/formats/common/package_files.h"
 #include "judge/formats/common/unused_files.h"
+#include "judge/formats/tps/format.h"
 
 namespace judge {
 namespace {
