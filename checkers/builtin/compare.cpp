@@ -5,6 +5,7 @@
 #include <charconv>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 #include "checkers/builtin/decimal.h"
 #include "checkers/builtin/excerpt.h"
@@ -26,11 +27,8 @@ std::string three_digits(double value) {
           std::to_chars(first, first + text.size(), value, std::chars_format::general, 3).ptr};
 }
 
-/// Names what comes next in the stream, which is of no use afterwards.
-std::string describe_next(TokenStream& stream) {
-  switch (stream.peek()) {
-    case TokenStream::end_of_file:
-      return "the end of the output";
+std::string describe_space(int byte) {
+  switch (byte) {
     case ' ':
       return "a space";
     case '\t':
@@ -41,11 +39,45 @@ std::string describe_next(TokenStream& stream) {
       return "a carriage return";
     case '\v':
       return "a vertical tab";
-    case '\f':
-      return "a form feed";
     default:
-      return excerpt(stream.piece());
+      return "a form feed";
   }
+}
+
+/// Names what comes next in the stream, which is of no use afterwards.
+std::string describe_next(TokenStream& stream) {
+  if (stream.peek() == TokenStream::end_of_file) return "the end of the output";
+  return TokenStream::is_space(stream.peek()) ? describe_space(stream.peek())
+                                              : excerpt(stream.piece());
+}
+
+/// Reads the whitespace before the next token, without what does not count at the ends of lines.
+std::string read_gap(TokenStream& stream, bool follows_token, bool trims) {
+  std::string gap;
+  std::size_t filled_end = 0;  // Of the last line that is not empty.
+  bool is_filled = follows_token;
+  const auto end_line = [&] {
+    gap.resize(gap.find_last_not_of(trims ? " \t\r" : "\r") + 1);
+    gap += '\n';
+    if (is_filled) filled_end = gap.size();
+    is_filled = false;
+  };
+  for (; TokenStream::is_space(stream.peek()); stream.advance()) {
+    if (stream.peek() == '\n') {
+      end_line();
+    } else {
+      gap += static_cast<char>(stream.peek());
+      is_filled |= gap.back() != '\r';
+    }
+  }
+  if (stream.peek() != TokenStream::end_of_file) return gap;
+  if (is_filled || gap.ends_with('\r')) end_line();
+  if (trims) gap.resize(filled_end);
+  return gap;
+}
+
+std::string describe_gap(std::string_view gap, std::size_t at, TokenStream& stream) {
+  return at < gap.size() ? describe_space(gap[at]) : describe_next(stream);
 }
 
 /// One run of `compare`. Each `match_` function returns false after recording a mismatch.
@@ -74,11 +106,34 @@ class Comparer {
       if (options_.line_sensitive && answer_.line() != output_.line())
         return mismatch_ahead("the line breaks differ");
       if (!match_token()) return false;
+      follows_token_ = true;
     }
     return false;
   }
 
+  bool match_gaps() {
+    const auto [answer_line, answer_offset] = std::pair(answer_.line(), answer_.offset());
+    const auto [output_line, output_offset] = std::pair(output_.line(), output_.offset());
+    const std::string expected = read_gap(answer_, follows_token_, options_.trimmed_lines);
+    const std::string actual = read_gap(output_, follows_token_, options_.trimmed_lines);
+    // That a token is missing says more, and the caller sees it.
+    const bool has_one_ended = (answer_.peek() == TokenStream::end_of_file) !=
+                               (output_.peek() == TokenStream::end_of_file);
+    if (expected == actual || has_one_ended) return true;
+    const auto end =
+        std::mismatch(expected.begin(), expected.end(), actual.begin(), actual.end()).first;
+    const auto at = static_cast<std::size_t>(end - expected.begin());
+    const auto lines = static_cast<std::size_t>(std::count(expected.begin(), end, '\n'));
+    result_.answer_offset = std::min(answer_offset + at, answer_.offset());
+    result_.output_offset = std::min(output_offset + at, output_.offset());
+    const std::string wanted = describe_gap(expected, at, answer_);
+    return mismatch_at(answer_line + lines, output_line + lines,
+                       "expected " + wanted + ", got " + describe_gap(actual, at, output_) +
+                           ": the whitespace differs");
+  }
+
   bool match_space() {
+    if (options_.exact_lines || options_.trimmed_lines) return match_gaps();
     if (!options_.space_change_sensitive) {
       answer_.skip_space();
       output_.skip_space();
@@ -171,13 +226,15 @@ class Comparer {
   }
 
   bool mismatch(const std::string& contrast, const std::string& cause) {
-    result_.answer_line = answer_.line();
-    result_.output_line = output_.line();
-    std::string place = "line " + std::to_string(output_.line());
-    if (answer_.line() != output_.line()) {
-      place += " (answer line " + std::to_string(answer_.line()) + ")";
-    }
-    result_.message = place + ": " + contrast + ": " + cause;
+    return mismatch_at(answer_.line(), output_.line(), contrast + ": " + cause);
+  }
+
+  bool mismatch_at(std::size_t answer_line, std::size_t output_line, const std::string& what) {
+    result_.answer_line = answer_line;
+    result_.output_line = output_line;
+    std::string place = "line " + std::to_string(output_line);
+    if (answer_line != output_line) place += " (answer line " + std::to_string(answer_line) + ")";
+    result_.message = place + ": " + what;
     return false;
   }
 
@@ -186,6 +243,7 @@ class Comparer {
   const CompareOptions& options_;
   FixedPointTolerance fixed_point_;
   Comparison result_;
+  bool follows_token_ = false;
 };
 
 }  // namespace

@@ -35,6 +35,29 @@ TEST(Compare, SpacingCountsOnRequest) {
             "line 2: expected a line end, got a space: the whitespace differs");
 }
 
+TEST(Compare, ExactLinesForgiveOnlyCarriageReturnsAndTheLastLineEnd) {
+  const Flags exact = {"exact_lines"};
+  for (const std::string& output : Flags{"1 2\n3", "1 2\r\r\n3\r", "1 2\n3\n"})
+    EXPECT_TRUE(compare_texts("1 2\n3\n", output, exact).accepted) << output;
+  for (const std::string& output : Flags{"1 2 \n3\n", "1 2\n3\n\n", "1 2\n3\n\r", "1\t2\n3\n"})
+    EXPECT_FALSE(compare_texts("1 2\n3\n", output, exact).accepted) << output;
+  EXPECT_FALSE(compare_texts("", "\n", exact).accepted);
+}
+
+TEST(Compare, TrimmedLinesAlsoForgiveSpacesAtTheirEndsAndEmptyLastLines) {
+  const Flags trimmed = {"trimmed_lines"};
+  for (const std::string& output : Flags{"1 2 \t\r\n \n3", "1 2\n\n3 \n\r\n\n"})
+    EXPECT_TRUE(compare_texts("1 2\n\n3\n", output, trimmed).accepted) << output;
+  for (const std::string& output : Flags{"1  2\n\n3", " 1 2\n\n3", "1 2\n3", "1 2\n\n3\n \n"})
+    EXPECT_FALSE(compare_texts("1 2\n\n3\n", output, trimmed).accepted) << output;
+  EXPECT_TRUE(compare_texts("", "\n", trimmed).accepted);
+}
+
+TEST(Compare, ADifferenceInALinesSpacingHasItsPlace) {
+  EXPECT_EQ(compare_texts("1\n2\n", "1 \n 2\n", {"trimmed_lines"}).message,
+            R"(line 2: expected "2", got a space: the whitespace differs)");
+}
+
 TEST(Compare, AnySpellingOfTheNumberIsAccepted) {
   const std::string zeros(400, '0');
   for (const std::string& output : Flags{"3e0", "+3", "3.", ".3E+1", "003", "3.0\r\n", "3.0",

@@ -65,13 +65,17 @@ CompareOptions parse_compare_flags(const std::vector<std::string>& flags) {
       options.space_change_sensitive = true;
     } else if (flag == "line_sensitive") {
       options.line_sensitive = true;
+    } else if (flag == "exact_lines") {
+      options.exact_lines = true;
+    } else if (flag == "trimmed_lines") {
+      options.trimmed_lines = true;
     } else if (flag == both_flag || flag == absolute_flag || flag == relative_flag) {
       if (++i == flags.size()) throw std::invalid_argument(flag + " needs a value such as 1e-6");
       set_tolerance(options, flag, flags[i]);
     } else {
       throw std::invalid_argument("unknown checker flag " + excerpt(flag) +
                                   "; the flags are case_sensitive, space_change_sensitive, "
-                                  "line_sensitive, float_tolerance, "
+                                  "line_sensitive, exact_lines, trimmed_lines, float_tolerance, "
                                   "float_absolute_tolerance and float_relative_tolerance");
     }
   }
@@ -92,6 +96,8 @@ std::vector<std::string> compare_flags(const CompareOptions& options) {
   if (options.case_sensitive) flags.emplace_back("case_sensitive");
   if (options.space_change_sensitive) flags.emplace_back("space_change_sensitive");
   if (options.line_sensitive) flags.emplace_back("line_sensitive");
+  if (options.exact_lines) flags.emplace_back("exact_lines");
+  if (options.trimmed_lines) flags.emplace_back("trimmed_lines");
   return flags;
 }
 

@@ -25,6 +25,11 @@ struct CompareOptions {
   bool line_sensitive = false;  ///< Each token must be on the same line as the answer's.
   std::optional<Tolerance> absolute{};
   std::optional<Tolerance> relative{};
+  /// Each line must have the answer's whitespace, apart from carriage returns at its end. The last
+  /// needs no line end.
+  bool exact_lines = false;
+  /// Likewise, but spaces and tabs at the ends of lines do not count, nor do empty last lines.
+  bool trimmed_lines = false;
 
   bool operator==(const CompareOptions&) const = default;
   bool has_tolerance() const { return absolute || relative; }

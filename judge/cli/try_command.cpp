@@ -79,6 +79,8 @@ void add_checker_flags(Problem& problem, const TryArguments& arguments) {
     own.case_sensitive = asked.case_sensitive || (own.case_sensitive && !ignores_case);
     own.space_change_sensitive |= asked.space_change_sensitive;
     own.line_sensitive |= asked.line_sensitive;
+    own.exact_lines |= asked.exact_lines;
+    own.trimmed_lines |= asked.trimmed_lines;
     if (!asked.has_tolerance()) return;
     own.absolute = asked.absolute;
     own.relative = asked.relative;

@@ -147,7 +147,8 @@ std::string as_written(double tolerance) {
 
 CheckerOptions parse_builtin_checker(const ConfigNode& node) {
   node.expect_keys({"float_tolerance", "float_absolute_tolerance", "float_relative_tolerance",
-                    "case_sensitive", "space_change_sensitive", "line_sensitive", "program"});
+                    "case_sensitive", "space_change_sensitive", "line_sensitive", "exact_lines",
+                    "trimmed_lines", "program"});
   std::vector<std::string> flags;
   for (const ConfigNode& flag : node.members()) {
     if (flag.key().starts_with("float")) {

@@ -107,6 +107,8 @@ class ProjectWriter {
     if (options.case_sensitive) entry_["checker"]["case_sensitive"] = true;
     if (options.space_change_sensitive) entry_["checker"]["space_change_sensitive"] = true;
     if (options.line_sensitive) entry_["checker"]["line_sensitive"] = true;
+    if (options.exact_lines) entry_["checker"]["exact_lines"] = true;
+    if (options.trimmed_lines) entry_["checker"]["trimmed_lines"] = true;
   }
 
   void write_task() {
