@@ -31,6 +31,12 @@ struct Group {
   bool counts = true;                // False for samples that are run but do not affect the parent.
   std::vector<std::string> needs{};  // Earlier groups that must pass for this one to be run.
 
+  // What becomes of the scores that a checker gives to its own tests.
+  bool needs_full_credit = false;  // A test with less has failed, though it earns its share.
+  bool rounds_down = false;        // That share, to whole points.
+  bool ignores_scores = false;     // A passed test earns all that it is worth.
+  bool zero_stays_zero = false;    // As `ignores_scores`, for the tests that are worth nothing.
+
   bool is_custom = false;  // The task's group grader decides, and not `aggregate` and `pass_rule`.
   std::vector<std::string> grader_arguments{};
   bool lower_is_better = false;  // For the root.

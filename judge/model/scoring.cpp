@@ -38,6 +38,23 @@ std::string fault_in_test(const Group& group, const TestResult& test, double mos
   return fmt::format("the score {}, above the test's maximum of {}", *test.points, most);
 }
 
+bool counts_score(const Group& group, double most) {
+  return !group.ignores_scores && (most > 0 || !group.zero_stays_zero);
+}
+
+// What an accepted test earns of the `most` that it is worth.
+double earned_by(const TestResult& test, const Group& group, double most) {
+  if (!counts_score(group, most)) return most;
+  const double earned = test.points.value_or(most * test.credit);
+  return group.rounds_down && test.credit < 1 ? std::floor(earned) : earned;
+}
+
+Verdict verdict_in(const Group& group, const TestResult& test) {
+  const bool falls_short =
+      group.needs_full_credit && test.verdict == Verdict::accepted && test.credit < 1;
+  return falls_short ? Verdict::wrong_answer : test.verdict;
+}
+
 bool needs_any_of(const Group& group, const std::set<std::string>& names) {
   return std::any_of(group.needs.begin(), group.needs.end(),
                      [&](const std::string& name) { return names.contains(name); });
@@ -76,14 +93,16 @@ class Scorer {
       return group.stops_at_failure && !members.empty() && is_failure(members.back().verdict);
     };
     for (const std::size_t index : group.tests) {
-      if (has_stopped()) break;
       const TestResult& test = tests_[index];
       const double weight = group.weights.empty() ? 1 : group.weights[members.size()];
       const double most = group.test_points * (group.aggregate == Aggregate::sum ? weight : 1);
-      const double earned = test.points.value_or(most * test.credit);
       const bool passed = test.verdict == Verdict::accepted;
-      members.push_back({test.verdict, passed ? earned : group.failed_test_points, weight});
-      if (passed && group.checks_scores) check_score(group, test, most, members.size());
+      members.push_back({verdict_in(group, test),
+                         passed ? earned_by(test, group, most) : group.failed_test_points, weight});
+      if (passed && group.checks_scores && counts_score(group, most))
+        check_score(group, test, most, members.size());
+      // Partial credit stops nothing, since a later test may earn less.
+      if (group.stops_at_failure && is_failure(test.verdict)) break;
     }
     for (const Group& subgroup : group.groups) {
       if (has_stopped()) break;

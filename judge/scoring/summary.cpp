@@ -102,8 +102,9 @@ void summarize(Result& result, const Suite& suite, const GroupGrader& grader) {
   result.score = total.score;
   result.groups = std::move(total.groups);
   result.verdict = is_failure(total.verdict) ? total.verdict : Verdict::accepted;
-  result.message =
-      is_failure(total.verdict) ? "rejected by the group grader" : describe_improvements(result);
+  const char* const cause =
+      suite.task.group_grader ? "rejected by the group grader" : "a test got only partial credit";
+  result.message = is_failure(total.verdict) ? cause : describe_improvements(result);
 
   if (const std::optional<std::size_t> decisive = decisive_test(result.tests, suite.scoring)) {
     const TestResult& test = result.tests[*decisive];

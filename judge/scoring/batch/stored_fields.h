@@ -74,6 +74,10 @@ void each_field(Group& group, const auto& field) {
   field("stops_at_failure", group.stops_at_failure);
   field("scores_when_failed", group.scores_when_failed);
   field("checks_scores", group.checks_scores);
+  field("needs_full_credit", group.needs_full_credit, false);
+  field("rounds_down", group.rounds_down, false);
+  field("ignores_scores", group.ignores_scores, false);
+  field("zero_stays_zero", group.zero_stays_zero, false);
   field("counts", group.counts);
   field("needs", group.needs);
   field("custom", group.is_custom, false);
