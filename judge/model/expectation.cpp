@@ -23,6 +23,11 @@ std::string either_of(const std::set<Verdict>& verdicts) {
   return join(codes, " or ");
 }
 
+bool says(const TestResult& test, const std::string& text) {
+  return test.message.find(text) != std::string::npos ||
+         (test.whole_message && test.whole_message->text().find(text) != std::string::npos);
+}
+
 std::optional<std::string> unmet_by_tests(const Expectation& expectation, const Result& result) {
   bool has_required = expectation.required.empty();
   bool has_message = expectation.message.empty();
@@ -36,7 +41,7 @@ std::optional<std::string> unmet_by_tests(const Expectation& expectation, const 
                          either_of(expectation.permitted));
     }
     has_required |= is_among(test.verdict, expectation.required);
-    has_message |= test.message.find(expectation.message) != std::string::npos;
+    has_message = has_message || says(test, expectation.message);
   }
   if (!has_required) return fmt::format("gets {} on no test", either_of(expectation.required));
   if (!has_message) return fmt::format("gets the message \"{}\" on no test", expectation.message);

@@ -97,6 +97,7 @@ struct TestResult {
       excerpts{};                 // Kept for a submission's first failures only.
   bool is_machine_fault = false;  // As in Result.
   std::shared_ptr<const Diagnosis> diagnosis{};
+  std::shared_ptr<const DataFile> whole_message{};  // The checker's, if it was asked for.
 };
 
 struct GroupResult {

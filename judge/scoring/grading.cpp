@@ -99,6 +99,7 @@ std::vector<TestResult> GradingRun::run_tests(const Source& source,
                          .wants_excerpts = ticket.failures_so_far < max_excerpts_,
                          .records_conversation = ticket.failures_so_far < options.recorded_failures,
                          .keeps_better_output = options.keeps_better_outputs,
+                         .keeps_whole_message = options.keeps_whole_messages,
                          .stop = ticket.stop};
     const TestCase& test = suite_.tests[ticket.test];
     const auto output = source.files.find(test.label.name);

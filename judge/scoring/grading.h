@@ -16,6 +16,7 @@ struct GradeOptions {
   // If not empty, runs are always reused, but only among those of this series.
   std::string series{};
   bool keeps_better_outputs = false;
+  bool keeps_whole_messages = false;
   std::size_t recorded_failures = 3;  // How many failed interactive tests keep their conversation.
   const Stage* tests_done = nullptr;
 };

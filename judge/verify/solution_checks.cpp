@@ -7,8 +7,16 @@
 namespace judge {
 namespace {
 
-bool lacks_due_marks(const SolutionRun& run) {
-  return lower_case(run.solution.name).starts_with("accepted/") && !has_full_marks(run.result);
+// A package may give the folder another rule, or one of its solutions a score.
+bool has_own_rule(const Solution& solution) {
+  return !must_pass_every_test(solution) ||
+         std::ranges::any_of(solution.expectations,
+                             [](const Expectation& one) { return one.score.has_value(); });
+}
+
+bool lacks_due_marks(const SolutionRun& run, const Policy& policy) {
+  return policy.expects_full_marks && lower_case(run.solution.name).starts_with("accepted/") &&
+         !has_full_marks(run.result) && (policy.enforces_advice || !has_own_rule(run.solution));
 }
 
 }  // namespace
@@ -30,7 +38,7 @@ Check check_expectations(const SolutionRuns& solutions, const Policy& policy) {
       check.add(Check::Status::failed,
                 fmt::format("{} {}{}", run.solution.name, *reason,
                             has_more ? ":\n" + head_of(run.result.message, 4, 400) : ""));
-    } else if (policy.expects_full_marks && lacks_due_marks(run)) {
+    } else if (lacks_due_marks(run, policy)) {
       check.add(against_advice(policy),
                 fmt::format("{} scores {} of {}; an accepted solution should get full marks",
                             run.solution.name, format_score(run.result.score.value_or(0)),

@@ -18,10 +18,16 @@ bool allows_timeouts(const Expectation& expectation) {
   return expectation.permitted.empty() || expectation.permitted.contains(Verdict::time_limit);
 }
 
+bool awaits_message(const Solution& solution) {
+  return std::ranges::any_of(solution.expectations,
+                             [](const Expectation& one) { return !one.message.empty(); });
+}
+
 bool may_be_spared(const Solution& solution) {
-  return std::ranges::all_of(solution.expectations, [](const Expectation& expectation) {
-    return (expectation.tests || allows_timeouts(expectation)) && expectation.message.empty();
-  });
+  return !awaits_message(solution) &&
+         std::ranges::all_of(solution.expectations, [](const Expectation& expectation) {
+           return expectation.tests || allows_timeouts(expectation);
+         });
 }
 
 // A project's groups get their tests only when those have been made.
@@ -58,6 +64,7 @@ class SolutionRunner {
         result_(run.result) {
     options_.headroom = headroom_for(solution_, problem.limits.margins);
     options_.series = series;
+    options_.keeps_whole_message = awaits_message(solution_);
     if (!series.empty()) options_.caching = Caching::reuse;
   }
 
@@ -69,6 +76,7 @@ class SolutionRunner {
                              {.all_tests = all_tests || is_outputs || !may_be_spared(solution_),
                               .headroom = options_.headroom,
                               .series = options_.series,
+                              .keeps_whole_messages = options_.keeps_whole_message,
                               .recorded_failures = 0});
     if (is_outputs || result_.verdict == Verdict::compile_error ||
         result_.verdict == Verdict::judge_error)

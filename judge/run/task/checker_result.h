@@ -22,6 +22,7 @@ struct CheckerResult {
   double improvement = 0;                      // As in TestResult.
   std::optional<DataFile> next_input{};        // It asks for another pass.
   std::map<std::string, DataFile> feedback{};  // For itself in that pass.
+  std::optional<DataFile> whole_message{};     // Of which `message` is the start.
 };
 
 }  // namespace judge

@@ -39,6 +39,8 @@ std::optional<CheckerResult> read_kattis(const ActionResult& run, const CreditRu
   CheckerResult result{accepts ? Verdict::accepted : Verdict::wrong_answer,
                        feedback("judgemessage.txt").value_or("")};
   if (result.message.empty()) result.message = feedback("teammessage.txt").value_or("");
+  if (const auto file = run.files.find("feedback/judgemessage.txt"); file != run.files.end())
+    result.whole_message = file->second;
 
   if (run.files.contains("feedback/nextpass.in")) {
     if (!accepts) return jury_fault("wrote nextpass.in, but rejected the output");
@@ -107,8 +109,9 @@ CheckerResult testlib_credit(std::string_view said, std::string_view word,
   // Nobody means full marks by "partially correct (1)".
   const bool lacks_scale = number->first == 1 && full_points == 1 && word.starts_with("partially");
   if (number->first > full_points || lacks_scale) {
-    return jury_fault(fmt::format(R"(said "{}", which is no share of its "full_points", {})",
-                                  short_message(said), full_points));
+    return jury_fault(fmt::format(
+        R"(said "{}", which is no share of {}; only a project can set another scale, as "full_points")",
+        short_message(said), full_points));
   }
   if (number->first == 0) return {Verdict::wrong_answer, short_message(said)};
   return {Verdict::accepted, short_message(said), number->first / full_points};

@@ -26,6 +26,8 @@ TestResult result_from(CheckerResult said, const TestCase& test, const DataFile&
                     .message = std::move(said.message)};
   if (said.improvement > 0 && options.keeps_better_output)
     result.better_output = std::make_shared<const DataFile>(output);
+  if (said.whole_message && options.keeps_whole_message)
+    result.whole_message = std::make_shared<const DataFile>(*said.whole_message);
   if (is_failure(result.verdict) && options.wants_excerpts) {
     const MarkedExcerpt expected = excerpt_of(test.answer.open(), said.in_answer);
     const MarkedExcerpt actual = excerpt_of(output.open(), said.in_output);

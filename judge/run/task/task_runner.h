@@ -24,6 +24,7 @@ struct RunOptions {
   bool records_conversation =
       false;  // For the excerpts. A failed interactive test then runs twice.
   bool keeps_better_output = false;
+  bool keeps_whole_message = false;
   std::stop_token stop{};  // A stopped run is `skipped`.
   RunObserver observer{};
 };
