@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,7 @@ struct BuildRules {
   std::vector<fs::path> include_dirs;  // For the problem's own programs.
   // Files that the format derives, such as a header of constants, by where programs look for them.
   std::map<fs::path, std::string> derived_files;
+  std::set<fs::path> passed_over;  // Files and folders that the format takes for absent.
 };
 
 // What a submission may be, and what is added to it.

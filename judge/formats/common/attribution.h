@@ -8,7 +8,9 @@
 namespace judge {
 
 // From a problem's settings, in any format that has the keys `credits`, `source` and `license`.
-Attribution read_attribution(const ConfigNode& problem);
+// A fault is a UsageError; or with `warnings` it goes there, and costs only the value that has it.
+Attribution read_attribution(const ConfigNode& problem,
+                             std::vector<std::string>* warnings = nullptr);
 
 // Adds those keys to a problem's entry.
 void write_attribution(const Attribution& credits, nlohmann::ordered_json& problem);

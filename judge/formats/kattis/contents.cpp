@@ -79,6 +79,22 @@ bool has_plain_name(const fs::path& path) {
   return !name.starts_with('-') && std::all_of(name.begin(), name.end(), is_name_character);
 }
 
+// The file or the outermost folder that has an odd name; empty if none has. Statements and a test's
+// own files keep theirs, since nothing there is found by listing.
+fs::path odd_part_of(const fs::path& file, const fs::path& root) {
+  fs::path path = root;
+  for (const fs::path& part : file.lexically_relative(root)) {
+    if (path == root && part.native().ends_with("statement")) break;
+    path /= part;
+    if (!has_plain_name(path)) return path;
+    if (extension_of(path) == ".files") break;
+  }
+  return {};
+}
+
+constexpr const char* naming_rule =
+    R"(a name in a package may hold only a-z, A-Z, 0-9, "_" and, after its start, "." and "-")";
+
 }  // namespace
 
 std::vector<fs::path> checked_contents(const Problem& problem, const std::vector<fs::path>& parts) {
@@ -87,24 +103,35 @@ std::vector<fs::path> checked_contents(const Problem& problem, const std::vector
   return walker.files();
 }
 
+void pass_over_odd_names(const std::vector<fs::path>& files, Problem& problem) {
+  std::vector<fs::path> unused;
+  for (const fs::path& file : files) {
+    const fs::path odd = odd_part_of(file, problem.origin.root);
+    if (odd.empty()) continue;
+    const bool is_new = problem.build.passed_over.insert(odd).second;
+    problem.build.passed_over.insert(file);
+    if (!is_new) continue;
+    if (is_accessory(odd) || is_within(odd, problem.origin.solutions_dir)) {
+      problem.remarks.warnings.push_back(shown(odd) + " is not used: " + naming_rule);
+    } else {
+      unused.push_back(odd);
+    }
+  }
+  report_unused(problem, unused, naming_rule);
+}
+
 std::vector<fs::path> package_entries(const fs::path& folder, Problem& problem) {
-  const std::string rule =
-      R"(a name in a package may hold only a-z, A-Z, 0-9, "_" and, after its start, "." and "-")";
   std::vector<fs::path> entries;
   std::vector<fs::path> unused;
   if (!fs::is_directory(folder)) return entries;
   for (const fs::path& path : fs::directory_iterator(folder)) {
     if (path.filename().native().starts_with('.')) {
       if (looks_like_test(path)) unused.push_back(path);
-    } else if (has_plain_name(path)) {
+    } else if (!problem.build.passed_over.contains(path)) {
       entries.push_back(path);
-    } else if (is_accessory(path) || is_within(path, problem.origin.solutions_dir)) {
-      problem.remarks.warnings.push_back(shown(path) + " is not used: " + rule);
-    } else {
-      unused.push_back(path);
     }
   }
-  report_unused(problem, unused, rule);
+  report_unused(problem, unused, naming_rule);
   std::sort(entries.begin(), entries.end());
   return entries;
 }

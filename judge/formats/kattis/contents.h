@@ -13,8 +13,10 @@ namespace judge {
 // large.
 std::vector<fs::path> checked_contents(const Problem& problem, const std::vector<fs::path>& parts);
 
-// A folder's entries in the format's order, byte by byte. The format tells us to pass over those
-// with other than plain names; each gets a warning.
+// The format takes a file or a folder with other than a plain name for absent. Each gets a warning.
+void pass_over_odd_names(const std::vector<fs::path>& files, Problem& problem);
+
+// A folder's entries that are not passed over, in the format's order: byte by byte.
 std::vector<fs::path> package_entries(const fs::path& folder, Problem& problem);
 
 }  // namespace judge

@@ -303,8 +303,10 @@ class DeclaredData {
     if (entry.settings.is_text())
       entry.settings.refuse("write this as keys with values, not as text");
     if (!entry.settings) {
-      if (const auto file = given_file(rule, stem, "yaml"))
+      if (const auto file = given_file(rule, stem, "yaml")) {
         entry.settings = metadata_.constants.read_settings(*file);
+        problem_.remarks.settings_files.insert(*file);
+      }
     }
     if (!test.answer &&
         (metadata_.is_interactive || metadata_.is_multi_pass || !metadata_.answer_is_output)) {

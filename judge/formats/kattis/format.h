@@ -9,4 +9,14 @@ Format kattis_format();
 
 void load_kattis(Problem& problem);
 
+// Where a system that takes such packages departs from the format.
+struct Dialect {
+  bool takes_any_name = false;        // Of a file; the format passes over all but plain ones.
+  bool wants_custom_checker = false;  // Whatever problem.yaml says.
+  // What a folder of submissions/ promises. If none, as in the package's version.
+  std::optional<Expectation> (*promise_of)(const std::string& folder) = nullptr;
+};
+
+void load_kattis_dialect(Problem& problem, const Dialect& dialect);
+
 }  // namespace judge

@@ -64,6 +64,11 @@ Group pass_fail_scoring(const DataFolder& data) {
   return root;
 }
 
+void ignore_scores(Group& group) {
+  group.ignores_scores = true;
+  for (Group& below : group.groups) ignore_scores(below);
+}
+
 // The rules of 2025-09: max_score, score_aggregation and require_pass.
 class ScoredGroups {
  public:
@@ -185,9 +190,11 @@ Group scoring_of(const DataFolder& data, const Metadata& metadata, Problem& prob
   if (!legacy_key && (key_of_2025 || !is_legacy)) {
     return ScoredGroups().read(data);
   }
-  const bool checker_scores =
-      metadata.checker_may_score && (problem.task.checker || problem.task.interactor());
-  return legacy_scoring_of(data, checker_scores, problem.data.tests);
+  const bool has_checker = !problem.task.uses_builtin_checker();
+  Group root =
+      legacy_scoring_of(data, has_checker && metadata.checker_may_score, problem.data.tests);
+  if (has_checker && !metadata.checker_may_score) ignore_scores(root);
+  return root;
 }
 
 }  // namespace judge

@@ -110,21 +110,6 @@ void read_sizes(const ConfigNode& limits, Problem& problem) {
   }
 }
 
-// The value of a line such as timelimit='2', without its quotes or a comment.
-std::optional<std::string> ini_value(const fs::path& file, std::string_view key) {
-  if (!fs::exists(file)) return std::nullopt;
-  const std::string text = read_text(file, 64 * kibibyte);
-  for (const std::string_view line : lines_of(text)) {
-    const std::size_t equals = line.find('=');
-    if (equals == std::string_view::npos || lower_case(trimmed(line.substr(0, equals))) != key)
-      continue;
-    const std::string_view rest = line.substr(equals + 1);
-    const std::string value(trimmed(rest.substr(0, rest.find_first_of(";#"))));
-    return replace_all(replace_all(value, "'", ""), "\"", "");
-  }
-  return std::nullopt;
-}
-
 double seconds_from(std::string_view text, const fs::path& file) {
   const std::optional<double> seconds = number_from(trimmed(text));
   if (!seconds || *seconds < shortest_time_s || *seconds > longest_time_s) {
@@ -134,16 +119,18 @@ double seconds_from(std::string_view text, const fs::path& file) {
   return *seconds;
 }
 
-std::optional<double> given_time_limit(const ConfigNode& limits, const fs::path& root) {
-  if (const auto limit = limits["time_limit"]) {
-    return limit.number(shortest_time_s, longest_time_s);
-  }
-  if (const fs::path file = root / ".timelimit"; fs::exists(file)) {
-    return seconds_from(read_text(file, kibibyte), file);
-  }
-  const fs::path file = root / "domjudge-problem.ini";
-  if (const auto value = ini_value(file, "timelimit")) return seconds_from(*value, file);
-  return std::nullopt;
+// The first that is given counts.
+std::optional<double> given_time_limit(const ConfigNode& limits, Problem& problem) {
+  if (const auto limit = limits["time_limit"]) return limit.number(shortest_time_s, longest_time_s);
+  const fs::path file = problem.origin.root / ".timelimit";
+  const fs::path ini = problem.origin.root / "domjudge-problem.ini";
+  const std::optional<std::string> in_ini = ini_value(ini, "timelimit");
+  if (!fs::exists(file)) return in_ini ? std::optional(seconds_from(*in_ini, ini)) : std::nullopt;
+  const double seconds = seconds_from(read_text(file, kibibyte), file);
+  if (in_ini && number_from(*in_ini) != seconds)
+    problem.remarks.warnings.push_back(
+        fmt::format("{}: timelimit is not used: .timelimit says {}", shown(ini), seconds));
+  return seconds;
 }
 
 void read_limits(const ConfigNode& limits, FormatVersion version, Problem& problem) {
@@ -156,15 +143,17 @@ void read_limits(const ConfigNode& limits, FormatVersion version, Problem& probl
 
   read_margins(limits, version, problem.limits.margins);
   read_sizes(limits, problem);
-  const std::optional<double> time_limit = given_time_limit(limits, problem.origin.root);
+  const std::optional<double> time_limit = given_time_limit(limits, problem);
   problem.limits.infers_time = !time_limit;
   if (time_limit) problem.limits.run.time_s = *time_limit;
 }
 
 // These name programs that are installed on a DOMjudge server, and are not in the package.
-void refuse_server_programs(const fs::path& ini) {
-  for (const char* const key : {"special_compare", "special_run"}) {
-    if (ini_value(ini, key).value_or("").empty()) continue;
+void refuse_server_programs(const fs::path& ini, const Metadata& metadata) {
+  for (const auto& [key, is_replaced] :
+       {std::pair("special_compare", metadata.wants_custom_checker),
+        {"special_run", metadata.is_interactive}}) {
+    if (is_replaced || ini_value(ini, key).value_or("").empty()) continue;
     throw UsageError(fmt::format("{}: {} is not supported; use an output validator or its flags",
                                  shown(ini), key));
   }
@@ -181,9 +170,10 @@ std::vector<std::string> allowed_languages(const ConfigNode& languages) {
 
 }  // namespace
 
-Metadata read_metadata(Problem& problem) {
+Metadata read_metadata(Problem& problem, const Dialect& dialect) {
   const ConfigNode yaml = read_yaml(problem.origin.root / "problem.yaml");
   Metadata metadata = read_kind(yaml);
+  metadata.wants_custom_checker |= dialect.wants_custom_checker;
   warn_of_unknown_keys(
       problem, yaml,
       "problem_format_version type name uuid version author credits source source_url license "
@@ -191,8 +181,7 @@ Metadata read_metadata(Problem& problem) {
       "validation validator_flags output_validator_flags grading scoring ans_is_output");
   read_grading(yaml["grading"], metadata);
   read_grading(yaml["scoring"], metadata);
-  if (!metadata.wants_custom_checker)
-    refuse_server_programs(problem.origin.root / "domjudge-problem.ini");
+  refuse_server_programs(problem.origin.root / "domjudge-problem.ini", metadata);
   read_limits(yaml["limits"], metadata.version, problem);
   const ConfigNode passes = yaml["limits"]["validation_passes"];
   if (metadata.is_multi_pass)
@@ -214,17 +203,28 @@ Metadata read_metadata(Problem& problem) {
   if (yaml["name"].is_map()) {
     for (const ConfigNode& name : yaml["name"].members()) metadata.titles[name.key()] = name.text();
   }
-  try {
-    problem.statement.attribution = read_attribution(yaml);
-  } catch (const UsageError& error) {
-    // No mark depends on them.
-    problem.remarks.warnings.push_back(fmt::format("the credits are not used: {}", error.what()));
-  }
+  problem.statement.attribution = read_attribution(yaml, &problem.remarks.warnings);
   // The second is against the format, but is how Google's archive spells it.
   for (const char* const key : {"validator_flags", "output_validator_flags"})
     std::ranges::copy(yaml[key].words(), std::back_inserter(problem.checker_options.arguments));
   problem.hand_in.allowed_languages = allowed_languages(yaml["languages"]);
   return metadata;
+}
+
+std::optional<std::string> ini_value(const fs::path& file, std::string_view key) {
+  if (!fs::exists(file)) return std::nullopt;
+  const std::string text = read_text(file, 64 * kibibyte);
+  std::optional<std::string> last;
+  for (const std::string_view line : lines_of(text)) {
+    const std::size_t equals = line.find('=');
+    if (equals == std::string_view::npos || lower_case(trimmed(line.substr(0, equals))) != key)
+      continue;
+    const std::string_view rest = trimmed(line.substr(equals + 1));
+    const bool is_quoted = rest.starts_with('"') || rest.starts_with('\'');
+    last = is_quoted ? rest.substr(1, rest.find(rest.front(), 1) - 1)
+                     : trimmed(rest.substr(0, rest.find_first_of(";#")));
+  }
+  return last;
 }
 
 std::vector<std::string> language_ids(const std::string& code) {

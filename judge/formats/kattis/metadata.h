@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "judge/formats/kattis/constants.h"
+#include "judge/formats/kattis/format.h"
 #include "judge/model/problem.h"
 
 namespace judge {
@@ -27,7 +28,10 @@ struct Metadata {
 
 // Reads problem.yaml, .timelimit and domjudge-problem.ini below `problem.origin.root`. Fills in the
 // title, limits, margins, languages and checker arguments.
-Metadata read_metadata(Problem& problem);
+Metadata read_metadata(Problem& problem, const Dialect& dialect);
+
+// The value of a line such as timelimit='2', without its quotes or a comment.
+std::optional<std::string> ini_value(const fs::path& file, std::string_view key);
 
 // Our ids for one of the format's language codes, the usual one first.
 std::vector<std::string> language_ids(const std::string& code);

@@ -127,9 +127,12 @@ void read_tools(const Metadata& metadata, Problem& problem) {
     }
     // The format has no key for this, but the drivers of two-step tasks fork.
     if (folder.filename() != "default") problem.task.max_processes = 16;
+    std::map<std::string, fs::path> files = files_by_name(folder);
+    std::erase_if(
+        files, [&](const auto& file) { return problem.build.passed_over.contains(file.second); });
     // python3/ comes first, and python3numpy/ must not take its place.
     for (const std::string& id : language_ids(folder.filename()))
-      problem.hand_in.included_files.try_emplace(id, files_by_name(folder));
+      problem.hand_in.included_files.try_emplace(id, files);
   }
 }
 

@@ -111,14 +111,17 @@ void match_grader_with_groups(Problem& problem) {
 
 }  // namespace
 
-void load_kattis(Problem& problem) {
+void load_kattis(Problem& problem) { load_kattis_dialect(problem, {}); }
+
+void load_kattis_dialect(Problem& problem, const Dialect& dialect) {
   problem.origin.solutions_dir = problem.origin.root / "submissions";
   const std::vector<fs::path> files =
       checked_contents(problem, {"problem.yaml", ".timelimit", "domjudge-problem.ini", "statement",
                                  "problem_statement", "data", "graders", "include", "submissions",
                                  "input_validators", "input_format_validators", "output_validator",
                                  "output_validators"});
-  const Metadata metadata = read_metadata(problem);
+  const Metadata metadata = read_metadata(problem, dialect);
+  if (!dialect.takes_any_name) pass_over_odd_names(files, problem);
   metadata.constants.apply_to(files, problem);
   problem.statement.path = find_statement(problem.origin.root);
   if (problem.title.empty()) problem.title = title_in(problem.statement.path);
@@ -143,7 +146,7 @@ void load_kattis(Problem& problem) {
   if (metadata.is_output_only && data.folders.size() > 1)
     problem.scoring.groups.front().counts = false;
   match_grader_with_groups(problem);
-  read_submissions(metadata, problem);
+  read_submissions(metadata, dialect, problem);
   if (std::ranges::count(problem.jury.solutions, TimeRole::fast_enough, &Solution::time_role) == 0)
     problem.limits.lacks_time = std::exchange(problem.limits.infers_time, false);
 }

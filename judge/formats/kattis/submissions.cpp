@@ -58,7 +58,7 @@ TimeRole legacy_time_role(const std::string& folder) {
 
 }  // namespace
 
-void read_submissions(const Metadata& metadata, Problem& problem) {
+void read_submissions(const Metadata& metadata, const Dialect& dialect, Problem& problem) {
   const ConfigNode yaml = read_yaml(problem.origin.solutions_dir / "submissions.yaml");
   Requirements requirements(yaml, problem);
   for (const fs::path& folder : package_entries(problem.origin.solutions_dir, problem)) {
@@ -68,7 +68,9 @@ void read_submissions(const Metadata& metadata, Problem& problem) {
                                          " is not used: a submission belongs in a folder such as "
                                          "accepted/, and rules in submissions.yaml");
     }
-    const std::optional<Expectation> promise = expectation_in(metadata.version, folder_name);
+    const std::optional<Expectation> promise = dialect.promise_of != nullptr
+                                                   ? dialect.promise_of(folder_name)
+                                                   : expectation_in(metadata.version, folder_name);
     for (const fs::path& path : package_entries(folder, problem)) {
       Solution solution{folder_name + "/" + path.filename().native(), package_program(path)};
       requirements.apply(solution, promise);

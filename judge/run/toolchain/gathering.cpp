@@ -78,7 +78,7 @@ class Gatherer {
     for (const fs::path& file : list_files_below(path_)) {
       const fs::path top = *file.lexically_relative(path_).begin();
       if (is_plain_file(path_ / top / "pyvenv.cfg")) continue;  // Python's virtual environment.
-      if (is_backup(file)) continue;
+      if (is_backup(file) || rules_.passed_over.contains(file)) continue;
       const bool is_unit = has_extension_of(file, language_);
       if (is_plain_file(file) && (!fs::is_symlink(file) || rules_.may_read(file))) {
         add(file);

@@ -13,6 +13,7 @@ struct GatheringRules {
   std::function<bool(const fs::path&)> may_read;  // Asked of every file but the one named.
   bool is_trusted = false;
   std::map<fs::path, std::string> derived_files{};  // As in BuildRules. These hide files on disk.
+  std::set<fs::path> passed_over{};                 // As in BuildRules.
 };
 
 // Reads a file or a folder, and all that it includes or imports as far as the rules allow.

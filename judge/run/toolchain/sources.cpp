@@ -120,8 +120,8 @@ GatheringRules rules_for_own(const SourceRules& problem) {
     return problem.origin.may_reach(fs::canonical(file)) ||
            (problem.origin.is_trusted && is_header(fs::canonical(file)));
   };
-  return {max_own_source_bytes, problem.build.include_dirs, may_read, problem.origin.is_trusted,
-          problem.build.derived_files};
+  return {max_own_source_bytes,      problem.build.include_dirs,  may_read,
+          problem.origin.is_trusted, problem.build.derived_files, problem.build.passed_over};
 }
 
 bool has_any(const std::string& code, const std::vector<std::string>& texts) {
