@@ -3,6 +3,7 @@
 #include <set>
 #include "judge/base/error.h"
 #include "judge/base/text.h"
+#include "judge/config/numbers.h"
 #include "judge/config/xml.h"
 #include "judge/formats/common/package_files.h"
 #include "judge/formats/common/translations.h"
@@ -126,7 +127,11 @@ class PolygonLoader {
     const CreditRule credit = judging["treat-points-from-checker-as-percent"].boolean()
                                   ? CreditRule{Credit::share, 100}
                                   : CreditRule{.full_points = std::nullopt};
-    problem_.task.checker = testlib_program(assets.at("checker"), credit);
+    // Of testlib's own checkers, only those named after points give any.
+    const std::string name = assets.at("checker")["name"].text();
+    const bool is_pass_fail = name.starts_with("std::") && !name.starts_with("std::points");
+    problem_.task.checker =
+        testlib_program(assets.at("checker"), is_pass_fail ? CreditRule{Credit::none} : credit);
     if (assets["interactor"])
       problem_.task.kind = Interactive{testlib_program(assets["interactor"], credit)};
     for (const ConfigNode& validator :
@@ -177,6 +182,20 @@ class PolygonLoader {
     return {problem_.data.recipes.size() - 1};
   }
 
+  // Older copies of testlib.h take any further argument for a report file, so a checker is told a
+  // test's group only if it calls for it.
+  bool checker_asks_for_group() const {
+    const fs::path& file = problem_.task.checker.value().path;
+    const std::string text = fs::is_regular_file(file) ? read_file(file, 16 * mebibyte) : "";
+    const bool asks = text.find("checker.group(") != std::string::npos ||
+                      text.find("checker.testset(") != std::string::npos;
+    if (asks && problem_.task.interactor() != nullptr)
+      throw UsageError(shown(file) +
+                       " asks for a test's group or testset, which judge does not implement after "
+                       "an interactor");
+    return asks;
+  }
+
   void read_tests(const ConfigNode& testset) {
     problem_.limits.run.time_s = testset.at("time-limit").number(1, 3.6e6) / 1000;
     problem_.limits.run.memory_mib =
@@ -191,6 +210,7 @@ class PolygonLoader {
     nodes.resize(count);
     const ConfigNode inputs = testset.at("input-path-pattern");
     const ConfigNode answers = testset.at("answer-path-pattern");
+    const bool checker_asks = checker_asks_for_group();
     for (const ConfigNode& node : nodes) {
       const std::size_t number = problem_.data.tests.size() + 1;
       const std::string input = numbered_path(inputs, number);
@@ -206,18 +226,41 @@ class PolygonLoader {
       std::vector<std::string> words{"--testset", "tests"};
       if (node["group"]) words.insert(words.end(), {"--group", node["group"].text()});
       test.validator_calls = {{.arguments = words}};
+      if (checker_asks) test.checker_options = {.arguments = words};
       problem_.data.tests.push_back(std::move(test));
     }
     if (const auto next = find_in_package(problem_, numbered_path(inputs, count + 1)))
       report_unused(problem_, {*next}, "the tests end at the test-count of problem.xml");
-    problem_.scoring = scoring_of(nodes, testset["groups"]["group"].as_list());
-    if (problem_.scoring.points > 0) return;
-    // With no points on the tests, a checker's can only be a share.
-    problem_.scoring = all_or_nothing(problem_);
-    problem_.task = problem_.task.with_programs([](ProgramPath tool) {
-      if (!tool.credit.full_points) tool.credit = {};
-      return tool;
-    });
+    read_scoring(testset, nodes);
+  }
+
+  void read_scoring(const ConfigNode& testset, const std::vector<ConfigNode>& tests) {
+    Group& root = problem_.scoring = scoring_of(tests, testset["groups"]["group"].as_list());
+    const bool gives_points =
+        std::ranges::any_of(problem_.task.programs(),
+                            [](const ProgramPath* tool) { return !tool->credit.full_points; });
+    if (root.points > 0) {
+      // Such as samples, on which a checker may give what it gives on the others.
+      for (Group& group : root.groups)
+        group.zero_stays_zero =
+            gives_points && (group.points == 0 || std::ranges::count(group.weights, 0) > 0);
+    } else if (gives_points && !tests.empty() && tests.front()["points"]) {
+      problem_.remarks.warnings.push_back(
+          testset.place() +
+          ": every test is worth 0 points, so only the points that the checker gives count");
+      root.points = unbounded;
+      for (Group& group : root.groups) {
+        group.points = unbounded;
+        group.checks_scores = false;
+      }
+    } else {
+      // Where tests have no points, a checker's can only be a share.
+      root = all_or_nothing(problem_);
+      problem_.task = problem_.task.with_programs([](ProgramPath tool) {
+        if (!tool.credit.full_points) tool.credit = {};
+        return tool;
+      });
+    }
   }
 
   Group scoring_of(const std::vector<ConfigNode>& tests,
