@@ -34,6 +34,24 @@ class Loader : public testing::Test {
   fs::path root_ = fs::canonical(scratch_.path()) / "pkg";
 };
 
+// Every test is accepted, with this credit.
+std::vector<TestResult> with_credits(const std::vector<double>& credits) {
+  std::vector<TestResult> results;
+  results.reserve(credits.size());
+  for (const double credit : credits)
+    results.push_back({.verdict = Verdict::accepted, .credit = credit});
+  return results;
+}
+
+// Every test is accepted, with these points.
+std::vector<TestResult> with_points(const std::vector<double>& points) {
+  std::vector<TestResult> results;
+  results.reserve(points.size());
+  for (const double each : points)
+    results.push_back({.verdict = Verdict::accepted, .points = each});
+  return results;
+}
+
 class Hydro : public Loader {
  protected:
   Hydro() { add({{"problem.yaml", ""}}); }
@@ -79,6 +97,76 @@ TEST_F(Hydro, SubtasksGoByTheirIdsAndCasesTakeTheirPlace) {
       config(subtasks + "cases: [{input: 1.in, output: 1.out}, {input: 2.in, output: 2.out}]"));
   EXPECT_EQ(score_of(problem, "+-"), 50);
   EXPECT_THAT(problem.remarks.warnings, ElementsAre(HasSubstr("subtasks: not used")));
+}
+
+class HydroWithChecker : public Hydro {
+ protected:
+  Problem read_with(const std::string& subtasks, const std::string& type = "testlib") const {
+    add_tests("1 2 3");
+    add({{"testdata/c.cpp", ""}});
+    return read(config("checker: c.cpp\nchecker_type: " + type + "\nsubtasks:\n" + subtasks));
+  }
+
+  const std::string two_subtasks_ = R"(
+- {id: 1, score: 25, cases: [{input: 1.in, output: 1.out}, {input: 2.in, output: 2.out}]}
+- {id: 2, score: 75, if: [1], cases: [{input: 3.in, output: 3.out}]})";
+};
+
+TEST_F(HydroWithChecker, PartialCreditIsRoundedDownAndUnlocksNothing) {
+  const Tally total = tally(read_with(two_subtasks_).scoring, with_credits({0.5, 1, 1}));
+  EXPECT_EQ(total.score, 12);
+  EXPECT_EQ(total.verdict, Verdict::wrong_answer);
+}
+
+TEST_F(HydroWithChecker, ATestAfterPartialCreditMayEarnLess) {
+  const Problem problem = read_with(two_subtasks_);
+  EXPECT_EQ(tally(problem.scoring, with_credits({0.5, 0.2, 1})).score, 5);
+  std::vector<TestResult> results = with_credits({0.5, 1, 1});
+  results[1].verdict = Verdict::time_limit;
+  EXPECT_EQ(tally(problem.scoring, results).score, 0);
+}
+
+TEST_F(HydroWithChecker, EachCaseOfASumIsRoundedDown) {
+  const Problem problem = read_with(R"(- {type: sum, score: 10, cases: [
+      {input: 1.in, output: 1.out}, {input: 2.in, output: 2.out}]})");
+  EXPECT_EQ(tally(problem.scoring, with_credits({0.5, 0.5})).score, 4);
+}
+
+TEST_F(HydroWithChecker, ANumberAboveOneIsAPercentage) {
+  EXPECT_TRUE(read_with(two_subtasks_).task.checker.value().credit.takes_percent);
+}
+
+TEST_F(HydroWithChecker, AKattisCheckersScoreDoesNotCount) {
+  EXPECT_EQ(tally(read_with(two_subtasks_, "kattis").scoring, with_points({1, 1, 1})).score, 100);
+}
+
+TEST_F(Hydro, ASubtaskWithoutPointsBarsNoOther) {
+  add_tests("1 2");
+  const Problem problem = read(config(R"(subtasks:
+- {id: 1, score: 0, cases: [{input: 1.in, output: 1.out}]}
+- {id: 2, score: 100, if: [1], cases: [{input: 2.in, output: 2.out}]})"));
+  EXPECT_EQ(score_of(problem, "-+"), 100);
+}
+
+TEST_F(Hydro, TestsInSubfoldersOrWithOtherEndingsDoNotCount) {
+  add_tests("1 old/2");
+  const Problem problem = read({{"testdata/3.in", ""}, {"testdata/3.a", ""}});
+  EXPECT_EQ(problem.data.tests.size(), 1);
+  EXPECT_EQ(problem.remarks.unused_tests.size(), 2);
+}
+
+TEST_F(Hydro, ItsOwnCheckersCompareLines) {
+  add_tests("1");
+  EXPECT_THAT(read().checker_options.words(),
+              ElementsAre("case_sensitive", "line_sensitive", "trimmed_lines"));
+  EXPECT_THAT(read(config("checker_type: strict")).checker_options.words(),
+              ElementsAre("case_sensitive", "line_sensitive", "exact_lines"));
+}
+
+TEST_F(Hydro, TheSettingsThatWereReadAreNoted) {
+  add_tests("1");
+  EXPECT_THAT(read(config("")).remarks.settings_files,
+              ElementsAre(root_ / "problem.yaml", root_ / "testdata/config.yaml"));
 }
 
 TEST_F(Hydro, WhatWouldScoreDifferentlyIsRefused) {
@@ -235,19 +323,163 @@ TEST_F(Loader, TwoTestsCannotShareAName) {
               HasSubstr("two tests are named \"a_00\""));
 }
 
+class Polygon : public Loader {
+ protected:
+  Polygon() { add({{"tests/1", ""}, {"tests/2", ""}, {"check.cpp", ""}}); }
+
+  Problem read_with(const std::string& tests, const std::string& checker = "check.cpp") const {
+    return read(
+        {{"problem.xml", R"(<problem><judging><testset name="tests">
+      <time-limit>1000</time-limit><memory-limit>67108864</memory-limit><test-count>2</test-count>
+      <input-path-pattern>tests/%d</input-path-pattern><answer-path-pattern>%d.a</answer-path-pattern>
+      <tests>)" + tests + R"(</tests></testset></judging><assets><checker name=")" +
+                             checker +
+                             R"("><source path="check.cpp"/></checker></assets></problem>)"}});
+  }
+};
+
+TEST_F(Polygon, WhereAllTestsAreWorthNothingTheCheckersPointsAddUp) {
+  const Problem problem = read_with(R"(<test points="0"/><test points="0"/>)");
+  const Tally total = tally(problem.scoring, with_points({10, 2.5}));
+  EXPECT_EQ(total.score, 12.5);
+  EXPECT_EQ(total.fault, "");
+}
+
+TEST_F(Polygon, WithoutPointsFromTestsOrCheckerItIsPassFail) {
+  EXPECT_EQ(score_of(read_with("<test/><test/>"), "++"), 100);
+  EXPECT_EQ(score_of(read_with(R"(<test points="0"/><test points="0"/>)", "std::wcmp.cpp"), "++"),
+            100);
+}
+
+TEST_F(Polygon, ASampleEarnsNothingWhateverTheCheckerGives) {
+  const Problem problem = read_with(R"(<test points="0"/><test points="10"/>)");
+  const Tally total = tally(problem.scoring, with_points({10, 4}));
+  EXPECT_EQ(total.score, 4);
+  EXPECT_EQ(total.fault, "");
+}
+
+TEST_F(Polygon, OnlyACheckerThatAsksIsToldTheGroup) {
+  const std::string tests = R"(<test group="a"/><test group="b"/>)";
+  EXPECT_FALSE(read_with(tests).data.tests.at(1).checker_options);
+  add({{"check.cpp", "checker.group()"}});
+  EXPECT_THAT(read_with(tests).data.tests.at(1).checker_options.value().arguments,
+              ElementsAre("--testset", "tests", "--group", "b"));
+}
+
+class Domjudge : public Loader {
+ protected:
+  Domjudge() {
+    add({{"domjudge-problem.ini", ""}, {"data/secret/1.in", ""}, {"data/secret/1.ans", ""}});
+  }
+};
+
+TEST_F(Domjudge, TheIniFileGivesTheNameAndTheTime) {
+  EXPECT_EQ(read().limits.run.time_s, 10);
+  const Problem problem = read({{"domjudge-problem.ini", "name='C#; x'\ntimelimit=4 ; s\n"}});
+  EXPECT_EQ(problem.title, "C#; x");
+  EXPECT_EQ(problem.limits.run.time_s, 4);
+}
+
+TEST_F(Domjudge, AValidatorIsUsedThoughNothingDeclaresIt) {
+  EXPECT_EQ(read({{"output_validators/v/v.cpp", ""}}).task.checker.value().path,
+            root_ / "output_validators/v");
+}
+
+TEST_F(Domjudge, ATestMayHaveAnyName) {
+  EXPECT_EQ(read({{"data/secret/a b.in", ""}, {"data/secret/a b.ans", ""}}).data.tests.size(), 2);
+}
+
+TEST_F(Domjudge, ItsOwnNamesForVerdictsNameFolders) {
+  EXPECT_THAT(
+      read({{"submissions/TIMELIMIT/a.py", ""}}).jury.solutions.at(0).expectations.at(0).required,
+      ElementsAre(Verdict::time_limit));
+}
+
+TEST_F(Domjudge, AProgramOfTheServerIsRefusedUnlessThePackageReplacesIt) {
+  EXPECT_THAT(refusal({{"domjudge-problem.ini", "special_compare=x"}}),
+              HasSubstr("special_compare"));
+  EXPECT_TRUE(read({{"output_validators/v.cpp", ""}}).task.checker);
+  EXPECT_THAT(refusal({{"domjudge-problem.ini", "special_run=x"}}), HasSubstr("special_run"));
+}
+
+class Kattis : public Loader {
+ protected:
+  Kattis() { add({{"problem.yaml", ""}, {"data/secret/1.in", ""}, {"data/secret/1.ans", ""}}); }
+};
+
+TEST_F(Kattis, AnOddValueInTheCreditsCostsOnlyItself) {
+  const Problem problem =
+      read({{"problem.yaml",
+             "credits: {authors: [Ada, {x: y}], cooks: Bo}\nsource: Cup\nlicense: mine\n"}});
+  EXPECT_THAT(problem.statement.attribution.people.at("authors"), ElementsAre("Ada"));
+  EXPECT_EQ(problem.statement.attribution.source, "Cup");
+  EXPECT_EQ(problem.remarks.warnings.size(), 3);
+}
+
+TEST_F(Kattis, AnOddNameIsPassedOverAtAnyDepthOfAProgram) {
+  const Problem problem =
+      read({{"input_validators/v/v.c", ""}, {"input_validators/v/old 1/v.c", ""}});
+  EXPECT_THAT(problem.build.passed_over, Contains(root_ / "input_validators/v/old 1/v.c"));
+  EXPECT_THAT(problem.remarks.unused_tests, ElementsAre(HasSubstr("old 1")));
+}
+
+TEST_F(Kattis, ALegacyCheckersScoreCountsOnlyIfItIsDeclared) {
+  add({{"output_validators/v.cpp", ""}});
+  const auto score_with = [&](const std::string& validation) {
+    return tally(read({{"problem.yaml", "type: scoring\nvalidation: " + validation}}).scoring,
+                 with_points({0.5}))
+        .score;
+  };
+  EXPECT_EQ(score_with("custom score"), 0.5);
+  EXPECT_EQ(score_with("custom"), 1);
+}
+
 class Plain : public Loader {
  protected:
   Plain() { add({{"tests/1.in", ""}, {"tests/1.out", ""}}); }
 };
 
 TEST_F(Plain, WhatItCannotUseIsNamed) {
-  for (const std::string name : {"problem.conf", ".timelimit", "grader.cpp", "tests/testdata.yaml"})
+  for (const std::string name : {"config.ini", ".timelimit", "grader.cpp", "tests/testdata.yaml"})
     EXPECT_THAT(read({{name, ""}}).remarks.unused_tests,
                 Contains(HasSubstr(name + " is not used")));
   const Problem problem = read({{"2.in.gz", ""}, {"2.out.gz", ""}});
   EXPECT_EQ(problem.data.tests.size(), 1);
   EXPECT_THAT(problem.remarks.unused_tests,
               Contains(HasSubstr("2.in.gz and 2.out.gz are not used")));
+}
+
+TEST_F(Plain, AFileOfUnknownUseIsNamedButLeavesItReady) {
+  const Problem problem = read({{"src/abcchk.cpp", ""}, {"limits.txt", ""}, {"checker.exe", ""}});
+  EXPECT_THAT(problem.remarks.warnings,
+              ElementsAre(testing::EndsWith("checker.exe, limits.txt, src/abcchk.cpp")));
+  EXPECT_THAT(problem.remarks.unused_tests, IsEmpty());
+}
+
+TEST_F(Plain, StatementsNotesAndBuiltSolutionsAreAccountedFor) {
+  const Problem problem = read({{"PKG.txt", ""}, {"README.md", ""}, {"sol.cpp", ""}, {"sol", ""}});
+  EXPECT_EQ(problem.statement.path, root_ / "PKG.txt");
+  EXPECT_THAT(problem.remarks.warnings, IsEmpty());
+}
+
+TEST_F(Plain, ATextAmongTestsLikeItLacksItsAnswer) {
+  EXPECT_THAT(read({{"small.txt", ""}, {"small.ans", ""}, {"big.txt", ""}}).remarks.unused_tests,
+              ElementsAre(HasSubstr("big.txt")));
+}
+
+TEST_F(Plain, ACheckerBesideTheFolderIsNamed) {
+  add({{"checker.cpp", ""}});
+  root_ /= "tests";
+  EXPECT_THAT(read().remarks.warnings, ElementsAre(HasSubstr("checker.cpp")));
+}
+
+TEST_F(Plain, AnotherSystemsPackageIsRefusedByItsName) {
+  add({{"prog/a.cpp", ""}});
+  for (const auto& [file, format] : std::map<std::string, std::string>{
+           {"makefile.in", "sinol"}, {"problem.conf", "UOJ"}, {"data.yml", "SYZOJ"}}) {
+    EXPECT_THAT(refusal({{file, ""}}), HasSubstr(format));
+    fs::remove(root_ / file);
+  }
 }
 
 TEST_F(Plain, MoreNamingsMakePairs) {

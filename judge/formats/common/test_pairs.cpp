@@ -116,8 +116,8 @@ bool holds_tests(const fs::path& folder) {
   return has_test_pair(files);
 }
 
-void add_paired_tests(Problem& problem, const fs::path& folder,
-                      const std::vector<fs::path>& files) {
+std::vector<fs::path> add_paired_tests(Problem& problem, const fs::path& folder,
+                                       const std::vector<fs::path>& files) {
   std::map<std::string, std::map<FileRole, std::vector<fs::path>>> by_key;
   std::vector<std::string> keys;
   for (const fs::path& file : files) {
@@ -162,7 +162,11 @@ void add_paired_tests(Problem& problem, const fs::path& folder,
                                      (file.has_extension() || fs::is_directory(file)));
                            });
   }
-  report_unused(problem, unused, "a test needs an input and an answer, such as 1.in with 1.out");
+  return unused;
+}
+
+void report_unpaired(Problem& problem, const std::vector<fs::path>& files) {
+  report_unused(problem, files, "a test needs an input and an answer, such as 1.in with 1.out");
 }
 
 }  // namespace judge

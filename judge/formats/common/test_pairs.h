@@ -16,8 +16,11 @@ std::vector<fs::path> files_near_tests(const fs::path& folder);
 // Whether any of those make a pair.
 bool holds_tests(const fs::path& folder);
 
-// Adds a test for each pair among the files of a folder, in their order, and reports what looks
-// like a test and is left over. Two inputs or two answers for one test are a UsageError.
-void add_paired_tests(Problem& problem, const fs::path& folder, const std::vector<fs::path>& files);
+// Adds a test for each pair among the files of a folder, in their order, and returns what may be a
+// test's and is left over. Two inputs or two answers for one test are a UsageError.
+std::vector<fs::path> add_paired_tests(Problem& problem, const fs::path& folder,
+                                       const std::vector<fs::path>& files);
+
+void report_unpaired(Problem& problem, const std::vector<fs::path>& files);
 
 }  // namespace judge

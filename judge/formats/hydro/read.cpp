@@ -73,6 +73,22 @@ std::optional<CaseNumbers> numbers_in(std::string name) {
   return numbers;
 }
 
+// Hydro looks in no subfolder, and knows fewer namings than we do.
+bool is_found_by_hydro(const TestSpec& test) {
+  const auto ending_of = [](fs::path file) {
+    if (extension_of(file) == ".txt" && file.stem().has_extension()) file = file.stem();
+    const std::string ending = extension_of(file);
+    return ending.substr(0, ending.find_first_of("0123456789"));
+  };
+  const std::string input = ending_of(std::get<fs::path>(test.input));
+  const std::string answer = ending_of(test.answer.value_or(""));
+  const bool has_answer = answer == ".out" || answer == ".ans" ||
+                          (answer == ".ou" && fs::path(test.name).has_extension()) ||
+                          (answer == ".txt" && test.name.find("input") != std::string::npos);
+  return (input == ".in" || input == ".txt") && has_answer &&
+         test.name.find('/') == std::string::npos && numbers_in(test.name);
+}
+
 class HydroLoader {
  public:
   explicit HydroLoader(Problem& problem)
@@ -124,6 +140,7 @@ class HydroLoader {
     if (problem_.task.needs_answers() &&
         std::ranges::any_of(problem_.data.tests, [](const TestSpec& test) { return !test.answer; }))
       config_.refuse("every case needs an \"output\"");
+    apply_credit_rules();
     report_unused_files();
     const std::pair<double, double> limits = limits_.value_or(limits_of(config_, defaults));
     problem_.limits.run.time_s = limits.first;
@@ -154,6 +171,31 @@ class HydroLoader {
                         name.place());
   }
 
+  ProgramPath testlib_tool(const ConfigNode& name) const {
+    const fs::path file = data_file(name);
+    const std::string text = fs::is_regular_file(file) ? read_file(file, 16 * mebibyte) : "";
+    for (const std::string word : {"HYDRO_", "\"user_code", "\"score(", "\"status("}) {
+      if (text.find(word) != std::string::npos)
+        problem_.remarks.warnings.push_back(
+            fmt::format("{} has {}, which only Hydro gives a meaning, so its marks may differ",
+                        shown(file), replace_all(word, "\"", "")));
+    }
+    return {.path = file, .protocol = Protocol::testlib, .credit = {.takes_percent = true}};
+  }
+
+  // Of the checkers that we run, only testlib's can give an accepted output less than all.
+  void apply_credit_rules() {
+    const std::vector<const ProgramPath*> tools = problem_.task.programs();
+    if (tools.empty()) return;
+    for (Group& group : problem_.scoring.groups) {
+      if (tools.front()->protocol == Protocol::testlib) {
+        group.needs_full_credit = group.rounds_down = group.scores_when_failed = true;
+      } else {
+        group.ignores_scores = true;
+      }
+    }
+  }
+
   void read_task() {
     const std::string type =
         config_["type"] ? config_["type"].one_of({"default", "interactive"}) : "default";
@@ -167,21 +209,23 @@ class HydroLoader {
       problem_.data.validators.push_back(
           {.path = data_file(config_["validator"]), .protocol = Protocol::testlib});
     if (type == "interactive") {
-      problem_.task.kind = Interactive{
-          ProgramPath{.path = data_file(config_.at("interactor")), .protocol = Protocol::testlib}};
+      problem_.task.kind = Interactive{testlib_tool(config_.at("interactor"))};
     } else if (checker == "testlib" || checker == "kattis") {
       if (const ConfigNode name = config_.at("checker");
           name.is_text() && name.text().find('.') == std::string::npos)
         name.refuse(fmt::format(
             "Hydro takes this from testlib; copy its checkers/{}.cpp here, and name that",
             name.text()));
-      problem_.task.checker = {
-          .path = data_file(config_.at("checker")),
-          .protocol = checker == "kattis" ? Protocol::kattis : Protocol::testlib};
+      problem_.task.checker = checker == "testlib"
+                                  ? testlib_tool(config_.at("checker"))
+                                  : ProgramPath{.path = data_file(config_.at("checker")),
+                                                .protocol = Protocol::kattis,
+                                                .credit = {Credit::none}};
     } else {
       problem_.checker_options.comparison = {.case_sensitive = true,
-                                             .space_change_sensitive = checker == "strict",
-                                             .line_sensitive = checker != "strict"};
+                                             .line_sensitive = true,
+                                             .exact_lines = checker == "strict",
+                                             .trimmed_lines = checker != "strict"};
       if (config_["checker"])
         report_unused(problem_, {data_file(config_["checker"])},
                       "config.yaml gives no checker_type for it");
@@ -230,6 +274,8 @@ class HydroLoader {
                        const std::map<std::size_t, double>& shares) {
     Group group{.name = name, .points = points, .test_points = points};
     for (const auto& share : shares) group.tests.push_back(share.first);
+    // Hydro does not run such a subtask, since no test can change its score.
+    group.counts = points > 0 || type == "sum";
     if (type == "min") return group;
     let_each_test_count(group, type == "sum" ? Aggregate::sum : Aggregate::max);
     if (type == "max") return group;
@@ -253,38 +299,48 @@ class HydroLoader {
     return subtask(id, points, type, shares);
   }
 
+  void add_need(Group& group, const ConfigNode& need, const std::vector<Group>& earlier) {
+    const auto needed = std::ranges::find(earlier, need.text(), &Group::name);
+    if (needed == earlier.end()) need.refuse("this is no earlier subtask's id");
+    // One that is not run can fail only by what it needs itself.
+    for (const std::string& id : needed->counts ? std::vector{needed->name} : needed->needs) {
+      if (std::ranges::count(group.needs, id) == 0) group.needs.push_back(id);
+    }
+    if (needed->aggregate == Aggregate::max && needed->tests.size() > 1)
+      problem_.remarks.warnings.push_back(need.place() +
+                                          ": here all cases of that \"max\" subtask must pass; in "
+                                          "Hydro, only those that start before one has passed");
+  }
+
   void read_subtasks() {
     const std::vector<ConfigNode> nodes = in_order_of_ids(config_["subtasks"].items());
     if (nodes.size() > max_package_groups)
       config_["subtasks"].refuse(fmt::format("more than {} subtasks", max_package_groups));
     const std::vector<double> points = shares_of(100, nodes);
     std::vector<Group> groups;
-    std::set<std::string> ids;
     for (const ConfigNode& node : nodes) {
       warn_of_unknown_keys(problem_, node, "cases type score id if time memory");
       const std::string id = node["id"] ? node["id"].text() : std::to_string(groups.size() + 1);
       const std::string type = node["type"] ? node["type"].one_of({"min", "max", "sum"}) : "min";
       Group group = read_subtask(node, id, points[groups.size()], type);
-      for (const ConfigNode& need : node["if"].items()) {
-        if (!ids.contains(need.text())) need.refuse("this is no earlier subtask's id");
-        group.needs.push_back(need.text());
-      }
-      if (!ids.insert(id).second) node.refuse("two subtasks have the id " + id);
+      for (const ConfigNode& need : node["if"].items()) add_need(group, need, groups);
+      if (std::ranges::count(groups, id, &Group::name) > 0)
+        node.refuse("two subtasks have the id " + id);
       groups.push_back(std::move(group));
     }
     problem_.scoring = sum_of(std::move(groups));
   }
 
   void find_cases() {
-    add_paired_tests(problem_, folder_, list_files_below(folder_));
-    const auto is_case = [](const TestSpec& test) { return numbers_in(test.name).has_value(); };
-    if (std::ranges::none_of(problem_.data.tests, is_case)) return;
+    report_unpaired(problem_, add_paired_tests(problem_, folder_, list_files_below(folder_)));
+    if (std::ranges::none_of(problem_.data.tests, is_found_by_hydro)) return;
     std::vector<fs::path> unused;
     for (const TestSpec& test : problem_.data.tests) {
-      if (!is_case(test)) unused.push_back(std::get<fs::path>(test.input));
+      if (!is_found_by_hydro(test)) unused.push_back(std::get<fs::path>(test.input));
     }
-    report_unused(problem_, unused, "in Hydro, the name of a test ends in a number");
-    std::erase_if(problem_.data.tests, std::not_fn(is_case));
+    report_unused(problem_, unused,
+                  "Hydro finds only tests such as a1.in with a1.out, and none in a subfolder");
+    std::erase_if(problem_.data.tests, std::not_fn(is_found_by_hydro));
     std::ranges::stable_sort(problem_.data.tests, {}, [](const TestSpec& test) {
       const CaseNumbers numbers = numbers_in(test.name).value();
       return std::pair(numbers.subtask.value_or(1), numbers.number);

@@ -42,7 +42,7 @@ Problem tests_among(std::vector<fs::path> files, const fs::path& folder) {
   Problem found;
   found.origin.root = "/";
   drop_leftovers(found, files);
-  add_paired_tests(found, folder, files);
+  report_unpaired(found, add_paired_tests(found, folder, files));
   return found;
 }
 

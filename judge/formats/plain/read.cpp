@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <unistd.h>
 #include <algorithm>
 #include <set>
 #include "judge/base/error.h"
@@ -10,6 +11,150 @@
 #include "judge/formats/plain/format.h"
 
 namespace judge {
+namespace {
+
+bool is_one_of(const std::string& word, const char* words) {
+  return std::ranges::count(words_of(words), word) > 0;
+}
+
+// Every file gets a part in the problem, or is harmless, or is named to the user.
+class PlainLoader {
+ public:
+  explicit PlainLoader(Problem& problem)
+      : problem_(problem), root_(problem.origin.root), files_(list_files_below(root_)) {
+    if (files_.size() > 2 * max_package_tests)
+      throw UsageError(
+          fmt::format("{} has more than {} files", problem.origin.argument, 2 * max_package_tests));
+  }
+
+  void load() {
+    problem_.limits.lacks_time = problem_.limits.lacks_memory = true;
+    if (const auto limit = find_in_package(problem_, ".timelimit"))
+      report_unused(problem_, {*limit}, "a plain folder takes its limit from --time-limit");
+    read_tests();
+    problem_.scoring = all_or_nothing(problem_);
+    std::vector<fs::path> unknown;
+    for (const fs::path& file : files_) {
+      if (looks_like_source(file)) programs_.insert(fs::path(file).replace_extension());
+    }
+    for (const fs::path& file : files_) {
+      if (!test_files_.contains(file) && !take(file) && !is_harmless(file)) unknown.push_back(file);
+    }
+    warn_of_unknown(unknown);
+    if (!problem_.task.uses_builtin_checker()) return;
+    problem_.checker_options.comparison.case_sensitive = true;
+    warn_of_tools_outside();
+  }
+
+ private:
+  fs::path top_of(const fs::path& file) const {
+    return root_ / *file.lexically_relative(root_).begin();
+  }
+
+  bool is_statement(const fs::path& file) const {
+    const std::string stem = lower_case(file.stem().native());
+    return is_one_of(extension_of(file), ".txt .md .tex .pdf .html") &&
+           (is_one_of(stem, "statement problem") ||
+            (file.parent_path() == root_ && stem == lower_case(problem_.id)));
+  }
+
+  void read_tests() {
+    std::vector<fs::path> own;
+    std::vector<fs::path> others;
+    for (const fs::path& file : files_) {
+      if (top_of(file) == file || is_folder_of_tests(top_of(file))) {
+        own.push_back(file);
+      } else if (looks_like_test(file)) {
+        others.push_back(file);
+      }
+    }
+    std::vector<fs::path> unpaired = add_paired_tests(problem_, root_, own);
+    const auto is_top_text = [&](const fs::path& file) {
+      return file.parent_path() == root_ && extension_of(file) == ".txt";
+    };
+    for (const TestSpec& test : problem_.data.tests)
+      test_files_.insert({std::get<fs::path>(test.input), test.answer.value_or("")});
+    // A text is a lone input only among others like it.
+    const bool has_text_tests = std::ranges::any_of(test_files_, is_top_text);
+    std::erase_if(unpaired, [&](const fs::path& file) {
+      return is_top_text(file) && !looks_like_test(file) && (!has_text_tests || is_statement(file));
+    });
+    report_unpaired(problem_, unpaired);
+    report_unused(
+        problem_, others,
+        "tests are read from subfolders with names such as tests, in and sample; name that "
+        "folder itself if it is another problem");
+    test_files_.insert(unpaired.begin(), unpaired.end());
+    test_files_.insert(others.begin(), others.end());
+  }
+
+  // Uses the file, or says why not. False if its name tells nothing.
+  bool take(const fs::path& file) {
+    const std::string stem = lower_case(file.stem().native());
+    if (is_statement(file)) {
+      if (problem_.statement.path.empty() || stem != lower_case(problem_.id))
+        problem_.statement.path = file;
+    } else if (is_one_of(extension_of(file), ".yaml .yml .conf .ini") && stem != "desktop") {
+      report_unused(problem_, {file},
+                    "a plain folder has no settings, so each test must pass as it is");
+    } else if (looks_like_source(file) && looks_like_tool(file)) {
+      add_plain_tool(problem_, package_file(problem_, file));
+    } else if (looks_like_source(file) && is_one_of(stem, "grader scorer stub manager")) {
+      report_unused(problem_, {file}, "in a plain folder, nothing says how to call it");
+    } else if (looks_like_source(file) &&
+               is_one_of(stem, "sol solution std main ac correct model")) {
+      problem_.jury.solutions.push_back({file.lexically_relative(root_),
+                                         {package_file(problem_, file)},
+                                         {{.permitted = {Verdict::accepted}}},
+                                         TimeRole::fast_enough});
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  // A built program without its source may be the checker.
+  bool is_harmless(const fs::path& file) const {
+    const bool may_be_built = !file.has_extension() || extension_of(file) == ".exe";
+    if (may_be_built && programs_.contains(fs::path(file).replace_extension())) return true;
+    return is_accessory(file) && extension_of(file) != ".exe";
+  }
+
+  // A folder with many stands for them.
+  void warn_of_unknown(const std::vector<fs::path>& files) {
+    if (files.empty()) return;
+    std::map<fs::path, std::vector<std::string>> by_top;
+    for (const fs::path& file : files)
+      by_top[top_of(file)].push_back(file.lexically_relative(root_));
+    std::vector<std::string> names;
+    for (const auto& [top, below] : by_top)
+      names.push_back(below.size() > 5 ? top.filename().native() + "/" : join(below, ", "));
+    problem_.remarks.warnings.push_back(
+        fmt::format("{} is read as a plain folder of tests, without any checker, limits or "
+                    "subtasks that these may hold: {}",
+                    problem_.origin.argument, head_of(join(names, ", "), 1, 1000)));
+  }
+
+  void warn_of_tools_outside() {
+    const fs::path above = root_.parent_path();
+    const bool is_whole_archive =
+        problem_.origin.unpacked && fs::equivalent(root_, problem_.origin.unpacked->path());
+    if (is_whole_archive || access(above.c_str(), R_OK | X_OK) != 0) return;
+    for (const fs::path& file : list_folder(above)) {
+      if (looks_like_source(file) && looks_like_tool(file))
+        problem_.remarks.warnings.push_back(
+            fmt::format("{} is not used: it is outside {}", shown(file), shown(root_)));
+    }
+  }
+
+  Problem& problem_;
+  fs::path root_;
+  std::vector<fs::path> files_;
+  std::set<fs::path> test_files_;  // Used or reported.
+  std::set<fs::path> programs_;    // Sources, without their extensions.
+};
+
+}  // namespace
 
 // A tool's protocol is known only from the header that it is written with.
 void add_plain_tool(Problem& problem, const fs::path& file) {
@@ -37,55 +182,6 @@ void add_plain_tool(Problem& problem, const fs::path& file) {
   }
 }
 
-void load_plain_folder(Problem& problem) {
-  static const std::set<std::string> names_of_solutions{"sol", "solution", "std",  "main",
-                                                        "ac",  "correct",  "model"};
-  // Those of Hydro, UOJ, SYZOJ, TPS and Kattis.
-  static const std::set<std::string> names_of_settings{
-      "config.yaml", "subtasks.json", "config.ini",      "problem.conf",
-      "data.yml",    "testdata.yaml", "test_group.yaml", "domjudge-problem.ini"};
-  static const std::set<std::string> names_of_graders{"grader", "scorer", "stub", "manager"};
-  problem.limits.lacks_time = problem.limits.lacks_memory = true;
-  if (const auto limit = find_in_package(problem, ".timelimit"))
-    report_unused(problem, {*limit}, "a plain folder takes its limit from --time-limit");
-  const std::vector<fs::path> files = list_files_below(problem.origin.root);
-  if (files.size() > 2 * max_package_tests)
-    throw UsageError(
-        fmt::format("{} has more than {} files", problem.origin.argument, 2 * max_package_tests));
-  std::vector<fs::path> own;
-  std::vector<fs::path> others;
-  for (const fs::path& file : files) {
-    const fs::path top =
-        problem.origin.root / *file.lexically_relative(problem.origin.root).begin();
-    if (top == file || is_folder_of_tests(top)) {
-      own.push_back(file);
-    } else if (looks_like_test(file)) {
-      others.push_back(file);
-    }
-  }
-  add_paired_tests(problem, problem.origin.root, own);
-  report_unused(problem, others,
-                "tests are read from subfolders with names such as tests, in and sample; name that "
-                "folder itself if it is another problem");
-  problem.scoring = all_or_nothing(problem);
-
-  for (const fs::path& file : files) {
-    const std::string stem = lower_case(file.stem().native());
-    if (stem == "statement" || stem == "problem") problem.statement.path = file;
-    if (names_of_settings.contains(file.filename()))
-      report_unused(problem, {file},
-                    "a plain folder has no settings, so each test must pass as it is");
-    if (!looks_like_source(file)) continue;
-    if (looks_like_tool(file)) add_plain_tool(problem, package_file(problem, file));
-    if (names_of_graders.contains(stem))
-      report_unused(problem, {file}, "in a plain folder, nothing says how to call it");
-    if (!names_of_solutions.contains(stem)) continue;
-    problem.jury.solutions.push_back({file.lexically_relative(problem.origin.root),
-                                      {package_file(problem, file)},
-                                      {{.permitted = {Verdict::accepted}}},
-                                      TimeRole::fast_enough});
-  }
-  if (problem.task.uses_builtin_checker()) problem.checker_options.comparison.case_sensitive = true;
-}
+void load_plain_folder(Problem& problem) { PlainLoader(problem).load(); }
 
 }  // namespace judge
