@@ -26,7 +26,8 @@ struct Translation {
 struct Presentation {
   fs::path path;                          // The statement's main file, or the folder that has it.
   std::vector<Translation> translations;  // The main one first.
-  fs::path sample_folder;                 // May hold what to show of a sample: NAME.interaction.
+  fs::path file_folder;    // What "file://" stands for in a picture's address, from the statement.
+  fs::path sample_folder;  // May hold what to show of a sample: NAME.interaction.
   std::map<std::string, std::variant<Number, std::string>> constants;
   std::vector<fs::path> attachments;  // Files and folders.
   Attribution attribution;

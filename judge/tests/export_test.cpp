@@ -287,11 +287,16 @@ TEST_F(ExportOfCredit, MayBeShownByASolution) {
   EXPECT_EQ(half_score_in("legacy"), 50);
 }
 
-TEST_F(ExportOfCredit, ThatIsDeclaredWronglyIsFoundByASpoiltAnswer) {
+TEST_F(ExportOfCredit, ThatIsDeclaredToBeNoneIsAJudgeError) {
   configure(R"({"checker": {"program": "t.py", "credit": "none"}})");
-  const Finished finished = judge({"export", "sum", "out", "--format", "cms"});
-  EXPECT_EQ(finished.status, 2);
-  EXPECT_THAT(finished.err, HasSubstr("another last character on sample/1 gets 50 points here"));
+  EXPECT_EQ(score("half.c", read("half.c"))["verdict"], "JE");
+}
+
+TEST_F(ExportOfCredit, MayBeShownByASpoiltAnswer) {
+  configure(R"({"groups": null})");
+  const Finished finished = judge({"export", "sum", "out", "--format", "legacy"});
+  EXPECT_EQ(finished.status, 0) << finished;
+  EXPECT_EQ(judge({"score", "out", "half.c", "--json"}).json()["results"][0]["score"], 50);
 }
 
 TEST_F(Export, ASolutionThatNeedsItsLanguagesExtraTimeIsNamed) {

@@ -380,6 +380,13 @@ TEST_F(Domjudge, TheIniFileGivesTheNameAndTheTime) {
   EXPECT_EQ(problem.limits.run.time_s, 4);
 }
 
+TEST_F(Domjudge, BesideAProblemYamlTheIniFileGivesOnlyATimeThatIsMissing) {
+  add({{"problem.yaml", "name: Echo"}, {"domjudge-problem.ini", "name=x\nTimeLimit = '3' ; s\n"}});
+  EXPECT_EQ(read().title, "Echo");
+  EXPECT_EQ(read().limits.run.time_s, 3);
+  EXPECT_EQ(read({{".timelimit", "2.5\n"}}).limits.run.time_s, 2.5);
+}
+
 TEST_F(Domjudge, AValidatorIsUsedThoughNothingDeclaresIt) {
   EXPECT_EQ(read({{"output_validators/v/v.cpp", ""}}).task.checker.value().path,
             root_ / "output_validators/v");

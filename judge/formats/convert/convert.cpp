@@ -30,7 +30,7 @@ const Tool* last_judge_of(const Task<Tool>& task) {
 // What the problem declares, or the jury's runs show.
 std::optional<Credit> known_credit(const PackageDraft& draft) {
   const Tool* const judge = last_judge_of(draft.suite.task);
-  if (judge == nullptr || draft.suite.scoring.aggregate == Aggregate::whole) return Credit::none;
+  if (judge == nullptr || ignores_credit(draft.suite.scoring)) return Credit::none;
   if (judge->credit.kind) {
     const Tool* const interactor = draft.suite.task.interactor();
     return std::max(judge->credit.kind,
@@ -58,23 +58,28 @@ bool would_be_pass_fail(PackageDraft draft) {
   return draft.target.holds(Feature::pass_fail) && is_pass_fail(draft);
 }
 
-// The package passes on whatever credit the checker may give, if the format has room for that.
+// The result passes on whatever credit the checker may give, unless that would cost it a kind of
+// problem or a way of scoring. Then it has none, unless the proof finds some.
 PackageDraft written_for_unknown_credit(PackageDraft draft, bool runs_solutions) {
   const Tool& judge = *last_judge_of(draft.suite.task);
   draft.is_credit_assumed = true;
-  if (!would_be_pass_fail(draft)) {
-    try {
-      return written_with(judge.credit.full_points ? Credit::share : Credit::points, draft,
-                          runs_solutions);
-    } catch (const UsageError&) {  // NOLINT(bugprone-empty-catch): with no credit, it may fit.
-    }
+  PackageDraft without = draft;
+  without.warn(judge.source.name +
+               " gives no solution of the jury partial credit, so the result has no place for any" +
+               (draft.problem.origin.workspace
+                    ? R"(; say what it may give with "credit" in config.json)"
+                    : ""));
+  const auto with_room = [&] {
+    return written_with(judge.credit.full_points ? Credit::share : Credit::points, draft,
+                        runs_solutions);
+  };
+  const auto without_room = [&] { return written_with(Credit::none, without, runs_solutions); };
+  const bool prefers_none = would_be_pass_fail(draft);
+  try {
+    return prefers_none ? without_room() : with_room();
+  } catch (const UsageError&) {
+    return prefers_none ? with_room() : without_room();
   }
-  draft.warn(judge.source.name +
-             " gives no solution of the jury partial credit, so the result has no place for any" +
-             (draft.problem.origin.workspace
-                  ? R"(; say what it may give with "credit" in config.json)"
-                  : ""));
-  return written_with(Credit::none, draft, runs_solutions);
 }
 
 }  // namespace

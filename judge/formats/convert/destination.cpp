@@ -12,7 +12,6 @@
 namespace judge {
 namespace {
 
-constexpr const char* listing_name = "judge-export.txt";
 constexpr const char* listing_heading = "Written by judge export, which may replace these files.\n";
 
 // A line for each file and link, with its hash or its target.

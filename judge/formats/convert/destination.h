@@ -7,6 +7,8 @@
 
 namespace judge {
 
+inline constexpr const char* listing_name = "judge-export.txt";
+
 // Where an export goes: a folder or a zip. It replaces only an earlier export that nobody has
 // changed, which it knows by the list of files that each export holds.
 class Destination {

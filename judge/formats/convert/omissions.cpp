@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "judge/base/text.h"
+#include "judge/formats/convert/destination.h"
+#include "judge/run/toolchain/gathering.h"
 
 namespace judge {
 namespace {
@@ -33,6 +35,7 @@ Paths statements_and_tests(const PackageDraft& draft) {
 Paths known_files(const PackageDraft& draft) {
   const Problem& problem = draft.problem;
   Paths files = statements_and_tests(draft);
+  files.insert(problem.remarks.settings_files.begin(), problem.remarks.settings_files.end());
   files.insert(problem.data.generators.begin(), problem.data.generators.end());
   for (const TestSpec& test : problem.data.tests) {
     for (const auto& file : test.files) files.insert(file.second);
@@ -54,13 +57,9 @@ Paths known_files(const PackageDraft& draft) {
   return files;
 }
 
-bool is_setting_or_header(const fs::path& file) {
-  static const std::vector<std::string> names = words_of(
-      "domjudge-problem.ini problem.xml task.yaml.orig info.toml hash.json problem.json "
-      "subtasks.json solutions.json judge-export.txt");
-  const std::string extension = extension_of(file);
-  return extension == ".yaml" || extension == ".h" || extension == ".hpp" ||
-         std::ranges::count(names, file.filename().native()) > 0;
+// A package's headers go into the programs that include them.
+bool is_spent(const Problem& problem, const fs::path& file) {
+  return !problem.origin.workspace && (is_header(file) || file.filename() == listing_name);
 }
 
 void warn_of_other_files(PackageDraft& draft) {
@@ -77,8 +76,7 @@ void warn_of_other_files(PackageDraft& draft) {
     if (is_folder && !known.contains(entry) && has_any_within(data, entry)) {
       std::ranges::move(list_folder(entry), std::back_inserter(pending));
     } else if (!has_any_within(known, entry) &&
-               !(is_folder ? fs::is_empty(entry)
-                           : !problem.origin.workspace && is_setting_or_header(entry))) {
+               !(is_folder ? fs::is_empty(entry) : is_spent(problem, entry))) {
       others.insert(entry.lexically_relative(folder).native() + (is_folder ? "/" : ""));
     }
   }

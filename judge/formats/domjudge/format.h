@@ -2,7 +2,7 @@
 
 #include "judge/formats/common/format.h"
 
-// DOMjudge's problem archives that have no problem.yaml. With one, they are Kattis packages.
+// DOMjudge's problems: Kattis packages with a domjudge-problem.ini, which need no problem.yaml.
 namespace judge {
 
 Format domjudge_format();

@@ -141,6 +141,7 @@ class HydroLoader {
         std::ranges::any_of(problem_.data.tests, [](const TestSpec& test) { return !test.answer; }))
       config_.refuse("every case needs an \"output\"");
     apply_credit_rules();
+    problem_.statement.file_folder = "additional_file";
     report_unused_files();
     const std::pair<double, double> limits = limits_.value_or(limits_of(config_, defaults));
     problem_.limits.run.time_s = limits.first;
@@ -216,11 +217,10 @@ class HydroLoader {
         name.refuse(fmt::format(
             "Hydro takes this from testlib; copy its checkers/{}.cpp here, and name that",
             name.text()));
-      problem_.task.checker = checker == "testlib"
-                                  ? testlib_tool(config_.at("checker"))
-                                  : ProgramPath{.path = data_file(config_.at("checker")),
-                                                .protocol = Protocol::kattis,
-                                                .credit = {Credit::none}};
+      problem_.task.checker =
+          checker == "testlib"
+              ? testlib_tool(config_.at("checker"))
+              : ProgramPath{.path = data_file(config_.at("checker")), .protocol = Protocol::kattis};
     } else {
       problem_.checker_options.comparison = {.case_sensitive = true,
                                              .line_sensitive = true,

@@ -6,8 +6,8 @@ Format kattis_format() {
   return {.name = "Kattis",
           .signs = {"problem.yaml", "problem.yaml data"},
           .contest_signs = {"contest.yaml", "problems.yaml"},
-          .settings_files = {"problem.yaml", ".timelimit", "domjudge-problem.ini",
-                             "submissions/submissions.yaml", "generators/generators.yaml"},
+          .settings_files = {"problem.yaml", ".timelimit", "submissions/submissions.yaml",
+                             "generators/generators.yaml"},
           .tool_folders = {"output_validator", "output_validators"},
           .read = load_kattis};
 }

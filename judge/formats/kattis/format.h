@@ -13,6 +13,7 @@ void load_kattis(Problem& problem);
 struct Dialect {
   bool takes_any_name = false;        // Of a file; the format passes over all but plain ones.
   bool wants_custom_checker = false;  // Whatever problem.yaml says.
+  bool takes_any_score = false;       // Of a checker, though problem.yaml does not announce it.
   // What a folder of submissions/ promises. If none, as in the package's version.
   std::optional<Expectation> (*promise_of)(const std::string& folder) = nullptr;
 };

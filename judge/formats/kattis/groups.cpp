@@ -193,7 +193,7 @@ Group scoring_of(const DataFolder& data, const Metadata& metadata, Problem& prob
   const bool has_checker = !problem.task.uses_builtin_checker();
   Group root =
       legacy_scoring_of(data, has_checker && metadata.checker_may_score, problem.data.tests);
-  if (has_checker && !metadata.checker_may_score) ignore_scores(root);
+  if (has_checker && metadata.ignores_scores) ignore_scores(root);
   return root;
 }
 

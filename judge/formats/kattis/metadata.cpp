@@ -110,27 +110,11 @@ void read_sizes(const ConfigNode& limits, Problem& problem) {
   }
 }
 
-double seconds_from(std::string_view text, const fs::path& file) {
-  const std::optional<double> seconds = number_from(trimmed(text));
-  if (!seconds || *seconds < shortest_time_s || *seconds > longest_time_s) {
-    throw UsageError(fmt::format("{}: expected a time limit from {} to {} seconds, not \"{}\"",
-                                 shown(file), shortest_time_s, longest_time_s, trimmed(text)));
-  }
-  return *seconds;
-}
-
-// The first that is given counts.
-std::optional<double> given_time_limit(const ConfigNode& limits, Problem& problem) {
+std::optional<double> given_time_limit(const ConfigNode& limits, const fs::path& root) {
   if (const auto limit = limits["time_limit"]) return limit.number(shortest_time_s, longest_time_s);
-  const fs::path file = problem.origin.root / ".timelimit";
-  const fs::path ini = problem.origin.root / "domjudge-problem.ini";
-  const std::optional<std::string> in_ini = ini_value(ini, "timelimit");
-  if (!fs::exists(file)) return in_ini ? std::optional(seconds_from(*in_ini, ini)) : std::nullopt;
-  const double seconds = seconds_from(read_text(file, kibibyte), file);
-  if (in_ini && number_from(*in_ini) != seconds)
-    problem.remarks.warnings.push_back(
-        fmt::format("{}: timelimit is not used: .timelimit says {}", shown(ini), seconds));
-  return seconds;
+  const fs::path file = root / ".timelimit";
+  return fs::exists(file) ? std::optional(seconds_from(read_text(file, kibibyte), file))
+                          : std::nullopt;
 }
 
 void read_limits(const ConfigNode& limits, FormatVersion version, Problem& problem) {
@@ -143,20 +127,9 @@ void read_limits(const ConfigNode& limits, FormatVersion version, Problem& probl
 
   read_margins(limits, version, problem.limits.margins);
   read_sizes(limits, problem);
-  const std::optional<double> time_limit = given_time_limit(limits, problem);
+  const std::optional<double> time_limit = given_time_limit(limits, problem.origin.root);
   problem.limits.infers_time = !time_limit;
   if (time_limit) problem.limits.run.time_s = *time_limit;
-}
-
-// These name programs that are installed on a DOMjudge server, and are not in the package.
-void refuse_server_programs(const fs::path& ini, const Metadata& metadata) {
-  for (const auto& [key, is_replaced] :
-       {std::pair("special_compare", metadata.wants_custom_checker),
-        {"special_run", metadata.is_interactive}}) {
-    if (is_replaced || ini_value(ini, key).value_or("").empty()) continue;
-    throw UsageError(fmt::format("{}: {} is not supported; use an output validator or its flags",
-                                 shown(ini), key));
-  }
 }
 
 std::vector<std::string> allowed_languages(const ConfigNode& languages) {
@@ -181,7 +154,7 @@ Metadata read_metadata(Problem& problem, const Dialect& dialect) {
       "validation validator_flags output_validator_flags grading scoring ans_is_output");
   read_grading(yaml["grading"], metadata);
   read_grading(yaml["scoring"], metadata);
-  refuse_server_programs(problem.origin.root / "domjudge-problem.ini", metadata);
+  metadata.ignores_scores = !metadata.checker_may_score && !dialect.takes_any_score;
   read_limits(yaml["limits"], metadata.version, problem);
   const ConfigNode passes = yaml["limits"]["validation_passes"];
   if (metadata.is_multi_pass)
@@ -211,20 +184,13 @@ Metadata read_metadata(Problem& problem, const Dialect& dialect) {
   return metadata;
 }
 
-std::optional<std::string> ini_value(const fs::path& file, std::string_view key) {
-  if (!fs::exists(file)) return std::nullopt;
-  const std::string text = read_text(file, 64 * kibibyte);
-  std::optional<std::string> last;
-  for (const std::string_view line : lines_of(text)) {
-    const std::size_t equals = line.find('=');
-    if (equals == std::string_view::npos || lower_case(trimmed(line.substr(0, equals))) != key)
-      continue;
-    const std::string_view rest = trimmed(line.substr(equals + 1));
-    const bool is_quoted = rest.starts_with('"') || rest.starts_with('\'');
-    last = is_quoted ? rest.substr(1, rest.find(rest.front(), 1) - 1)
-                     : trimmed(rest.substr(0, rest.find_first_of(";#")));
+double seconds_from(std::string_view text, const fs::path& file) {
+  const std::optional<double> seconds = number_from(trimmed(text));
+  if (!seconds || *seconds < shortest_time_s || *seconds > longest_time_s) {
+    throw UsageError(fmt::format("{}: expected a time limit from {} to {} seconds, not \"{}\"",
+                                 shown(file), shortest_time_s, longest_time_s, trimmed(text)));
   }
-  return last;
+  return *seconds;
 }
 
 std::vector<std::string> language_ids(const std::string& code) {

@@ -21,17 +21,18 @@ struct Metadata {
   bool lower_is_better = false;
   bool wants_custom_checker = false;
   bool checker_may_score = false;
+  bool ignores_scores = false;   // That it gives all the same.
   bool answer_is_output = true;  // BAPCtools' key. If not, no solution makes the answers.
   Constants constants{};
   std::map<std::string, std::string> titles{};  // By language.
 };
 
-// Reads problem.yaml, .timelimit and domjudge-problem.ini below `problem.origin.root`. Fills in the
+// Reads problem.yaml and .timelimit below `problem.origin.root`. Fills in the
 // title, limits, margins, languages and checker arguments.
 Metadata read_metadata(Problem& problem, const Dialect& dialect);
 
-// The value of a line such as timelimit='2', without its quotes or a comment.
-std::optional<std::string> ini_value(const fs::path& file, std::string_view key);
+// A time limit in seconds, which is written in that file.
+double seconds_from(std::string_view text, const fs::path& file);
 
 // Our ids for one of the format's language codes, the usual one first.
 std::vector<std::string> language_ids(const std::string& code);

@@ -115,11 +115,10 @@ void load_kattis(Problem& problem) { load_kattis_dialect(problem, {}); }
 
 void load_kattis_dialect(Problem& problem, const Dialect& dialect) {
   problem.origin.solutions_dir = problem.origin.root / "submissions";
-  const std::vector<fs::path> files =
-      checked_contents(problem, {"problem.yaml", ".timelimit", "domjudge-problem.ini", "statement",
-                                 "problem_statement", "data", "graders", "include", "submissions",
-                                 "input_validators", "input_format_validators", "output_validator",
-                                 "output_validators"});
+  const std::vector<fs::path> files = checked_contents(
+      problem, {"problem.yaml", ".timelimit", "statement", "problem_statement", "data", "graders",
+                "include", "submissions", "input_validators", "input_format_validators",
+                "output_validator", "output_validators"});
   const Metadata metadata = read_metadata(problem, dialect);
   if (!dialect.takes_any_name) pass_over_odd_names(files, problem);
   metadata.constants.apply_to(files, problem);

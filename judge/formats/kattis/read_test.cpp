@@ -34,9 +34,7 @@ TEST_F(Package, MetadataIsReadAsAnEditorOnWindowsSavesIt) {
   EXPECT_THAT(problem.hand_in.allowed_languages, ElementsAre("python", "pypy", "go"));
 }
 
-TEST_F(Package, TheTimeLimitMayComeFromDomjudgeFiles) {
-  add({{"domjudge-problem.ini", "name='Echo'\nTimeLimit = '3' ; seconds\n"}});
-  EXPECT_EQ(read().limits.run.time_s, 3);
+TEST_F(Package, TheTimeLimitMayComeFromAFileOfItsOwn) {
   add({{".timelimit", "2.5\n"}});
   EXPECT_EQ(read().limits.run.time_s, 2.5);
   EXPECT_FALSE(read().limits.infers_time);

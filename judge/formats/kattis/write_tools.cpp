@@ -26,7 +26,9 @@ exit $status
 bool needs_adapter(const PackageDraft& draft, const Tool& tool) {
   if (tool.protocol != Protocol::kattis || passes_scale(draft) || draft.full_points > 0)
     return true;
-  if (!is_legacy(draft) || !can_be_adapted(tool.source)) return false;
+  if (!can_be_adapted(tool.source)) return false;
+  if (ignores_credit(draft.suite.scoring) && !is_pass_fail(draft)) return true;
+  if (!is_legacy(draft)) return false;
   // Systems of the legacy format take a share for full marks, and some give
   // an interactor no arguments.
   return draft.is_credit_assumed ||
@@ -98,7 +100,8 @@ bool passes_scale(const PackageDraft& draft) {
 bool has_output_validator(const PackageDraft& draft) {
   return !draft.suite.task.uses_builtin_checker() ||
          std::ranges::any_of(draft.suite.tests, [](const TestCase& test) {
-           return test.checker_options.comparison.line_sensitive;
+           const CompareOptions& options = test.checker_options.comparison;
+           return options.line_sensitive || options.exact_lines || options.trimmed_lines;
          });
 }
 

@@ -125,6 +125,10 @@ class ProjectWriter {
       entry_[judge].update(
           {{"copies", talk->copies}, {"connection", talk->uses_fifos ? "fifos" : "pipes"}});
     }
+    // Any credit would count here, so it must not pass unnoticed.
+    if (draft_.credit == Credit::none && !task.uses_builtin_checker() &&
+        task.communication() == nullptr)
+      entry_[task.checker ? "checker" : judge]["credit"] = "none";
     if (!options.arguments.empty()) entry_[judge]["arguments"] = options.arguments;
     write_comparison(options.comparison);
     if (const Standard* const files = task.standard()) {

@@ -18,7 +18,7 @@ constexpr const char* c_comparer =
 constexpr std::size_t max_fixed_arguments = 63;
 
 std::optional<Credit> credit_setting(const PackageDraft& draft, const Tool& tool) {
-  if (draft.suite.scoring.aggregate == Aggregate::whole) return std::nullopt;
+  if (ignores_credit(draft.suite.scoring)) return std::nullopt;
   return may_give_credit(draft, tool) ? draft.credit : Credit::none;
 }
 

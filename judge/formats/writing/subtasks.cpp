@@ -92,6 +92,12 @@ std::string subtask_name(const std::string& group) {
   return group.starts_with("secret/") ? group.substr(7) : group.empty() ? "tests" : group;
 }
 
+bool ignores_credit(const Group& root) {
+  if (root.aggregate == Aggregate::whole) return true;
+  return (root.tests.empty() || root.ignores_scores) &&
+         std::ranges::all_of(root.groups, ignores_credit);
+}
+
 bool may_give_credit(const PackageDraft& draft, const Tool& tool) {
   const Task<Tool>& task = draft.suite.task;
   const bool is_last = task.checker ? &tool == &*task.checker : &tool == task.interactor();

@@ -7,6 +7,9 @@ namespace judge {
 
 std::string subtask_name(const std::string& group);
 
+// Whether the problem takes no notice of any credit that its checker gives.
+bool ignores_credit(const Group& root);
+
 // Whether the package must pass on this tool's credit. Before a checker, an interactor gives none
 // unless it says so.
 bool may_give_credit(const PackageDraft& draft, const Tool& tool);

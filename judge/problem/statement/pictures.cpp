@@ -44,9 +44,9 @@ struct PictureLoader {
     if (element.tag != "img") return;
     element.children.clear();
     std::string& address = element.attributes["src"];
-    // As Hydro names a problem's own files.
-    if (address.starts_with("file://"))
-      address = "additional_file/" + address.substr(7, address.find('?') - 7);
+    if (const fs::path& own = problem.statement.file_folder;
+        address.starts_with("file://") && !own.empty())
+      address = own / address.substr(7, address.find('?') - 7);
     if (address.starts_with("//") || address.find(':') < address.find('/')) {
       faults.warn(fmt::format("the picture {} is left out; save it beside the statement",
                               head_of(address, 1, 80)));

@@ -82,6 +82,8 @@ CheckerResult JuryProgram::read(const Action& action, const ActionResult& run) c
     if (const auto cause = inherited_limit_behind(run.outcome, action.command.limits))
       return {Verdict::judge_error, program_.name() + ": " + *cause};
   }
+  if (credit_.kind == Credit::none && (result->points || result->credit < 1))
+    result = {Verdict::judge_error, R"(gave partial credit, but its "credit" is "none")"};
   if (result->verdict == Verdict::judge_error) result->message.insert(0, program_.name() + " ");
   if (result->verdict == Verdict::wrong_answer && result->message.empty())
     result->message = "rejected by " + program_.name();

@@ -61,6 +61,9 @@ void each_field(Tool& tool, const auto& field) {
   field("full_points", full_points);
   tool.credit.full_points = full_points > 0 ? std::optional(full_points) : std::nullopt;
   field("takes_percent", tool.credit.takes_percent, false);
+  bool has_no_credit = tool.credit.kind == Credit::none;
+  field("no_credit", has_no_credit, false);
+  if (has_no_credit) tool.credit.kind = Credit::none;
 }
 
 // Without the conditions, which have done their work once the tests are listed.

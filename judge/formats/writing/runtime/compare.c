@@ -13,7 +13,7 @@ struct reader {
   size_t length, room;
 };
 
-static int minds_case, minds_space, minds_lines;
+static int minds_case, minds_space, minds_lines, minds_gaps, trims;
 static long double absolute = -1, relative = -1;
 
 static void read_run(struct reader* from, int of_space) {
@@ -32,6 +32,23 @@ static void read_run(struct reader* from, int of_space) {
     from->line += c == '\n';
     from->text[from->length] = (char)(minds_case ? c : tolower(c));
   }
+}
+
+// Takes what does not count at the ends of lines out of the white space that was just read.
+static void tidy_gap(struct reader* gap, int is_filled) {
+  const int is_last = ungetc(getc(gap->file), gap->file) == EOF;
+  size_t kept = 0, filled_end = 0;
+  for (size_t i = 0; i < gap->length + is_last; ++i) {
+    if (i < gap->length && gap->text[i] != '\n') {
+      is_filled |= (gap->text[kept++] = gap->text[i]) != '\r';
+    } else if (i < gap->length || is_filled || (kept > 0 && gap->text[kept - 1] == '\r')) {
+      while (kept > 0 && strchr(trims ? " \t\r" : "\r", gap->text[kept - 1]) != NULL) --kept;
+      gap->text[kept++] = '\n';
+      if (is_filled) filled_end = kept;
+      is_filled = 0;
+    }
+  }
+  gap->length = is_last && trims ? filled_end : kept;
 }
 
 static int same_text(const struct reader* a, const struct reader* b) {
@@ -62,6 +79,8 @@ static void read_flags(char** flag) {
     minds_case |= strcmp(*flag, "case_sensitive") == 0;
     minds_space |= strcmp(*flag, "space_change_sensitive") == 0;
     minds_lines |= strcmp(*flag, "line_sensitive") == 0;
+    trims |= strcmp(*flag, "trimmed_lines") == 0;
+    minds_gaps |= trims || strcmp(*flag, "exact_lines") == 0;
     if (strncmp(*flag, "float_", 6) != 0 || flag[1] == NULL) continue;
     if (strstr(*flag, "relative") == NULL) absolute = strtold(flag[1], NULL);
     if (strstr(*flag, "absolute") == NULL) relative = strtold(flag[1], NULL);
@@ -74,10 +93,11 @@ int main(int argc, char** argv) {
   struct reader answer = {fopen(argv[2], "rb"), 1, NULL, 0, 0};
   struct reader output = {stdin, 1, NULL, 0, 0};
   if (answer.file == NULL) return 1;
-  for (;;) {
+  for (int follows_token = 0;; follows_token = 1) {
     read_run(&answer, 1);
     read_run(&output, 1);
-    if (minds_space && !same_text(&answer, &output)) break;
+    if (minds_gaps) tidy_gap(&answer, follows_token), tidy_gap(&output, follows_token);
+    if ((minds_space || minds_gaps) && !same_text(&answer, &output)) break;
     read_run(&answer, 0);
     read_run(&output, 0);
     if (answer.length == 0 && output.length == 0) return 42;
