@@ -98,9 +98,8 @@ fs::path source_name_of(const fs::path& name, const Languages& languages) {
 std::optional<std::string> language_of_entry(const DownloadEntry& entry,
                                              const Languages& languages) {
   if (entry.is_folder || !entry.fault.empty()) return std::nullopt;
-  std::optional<std::string> id = language_of(
-      {entry.path.parent_path() / source_name_of(entry.path.filename(), languages)}, languages);
-  return id == script_language ? std::nullopt : id;
+  return language_of({entry.path.parent_path() / source_name_of(entry.path.filename(), languages)},
+                     languages);
 }
 
 }  // namespace judge

@@ -17,6 +17,8 @@ struct Language {
   std::vector<std::string> precompile{};  // Run once. Every compilation finds the files it leaves.
   std::map<std::string, std::string> library{};  // Source files for `precompile`: name to text.
   std::vector<std::string> run{};
+  std::string define{};               // The compiler's option that defines {macro}, if it has one.
+  std::string define_at_run{};        // The runtime's, in which {macro} is in lower case.
   std::vector<std::string> locate{};  // Prints the real program behind a launcher such as pyenv's.
   std::vector<std::string> read{};    // More paths that the toolchain needs.
   std::string libraries_hash{};       // In a batch: what was in those when it was planned.

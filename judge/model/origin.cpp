@@ -15,7 +15,7 @@ bool Origin::may_reach(const fs::path& real) const {
                  (real.parent_path() == root / part && real.extension() == ".h");
         });
   }
-  if (is_within(real, root)) return true;
+  if (is_within(real, root)) return is_trusted || !is_within(real, root / ".git");
   // What is hidden in a contest's folder, such as .git, is its owner's.
   return !boundary.empty() && is_within(real, boundary) &&
          ("/" + real.lexically_relative(boundary).native()).find("/.") == std::string::npos;

@@ -25,7 +25,8 @@ struct Workspace {
 struct Origin {
   std::string argument;  // What names it on a command line: its id, or a package's path.
   fs::path root;         // Of the project or package.
-  fs::path boundary;  // What its links and headers may reach: the root, or the contest around it.
+  fs::path boundary;    // What its links and headers may reach: the root, or the contest around it.
+  fs::path repository;  // The work tree or archive around a package's boundary, or else that.
   fs::path solutions_dir;
   std::optional<Workspace> workspace;  // If none, the problem is read-only and has no lock.
   bool is_trusted = true;  // Its programs may include any header, and run where no sandbox works.

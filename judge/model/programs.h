@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -11,6 +12,13 @@
 
 namespace judge {
 
+// What a generator or a validator has around it, where its format runs it among the package's
+// files.
+struct Surroundings {
+  fs::path boundary;  // For its links and headers, in the place of the problem's.
+  std::map<std::string, fs::path> files{};  // For its working folder, by their names there.
+};
+
 // Where a program is on disk: one file, or a folder of several.
 struct ProgramPath {
   fs::path path;
@@ -19,6 +27,7 @@ struct ProgramPath {
   std::optional<Protocol> protocol{};  // If none, testlib's for a source that includes testlib.h.
   CreditRule credit{};
   std::vector<fs::path> more_units{};  // Compiled with it, such as a grader that only it needs.
+  std::shared_ptr<const Surroundings> surroundings{};
 };
 
 // How a problem's programs are built.
@@ -35,7 +44,7 @@ struct HandInRules {
   std::vector<std::string> allowed_languages;  // Ids; empty allows all.
   std::vector<std::string> patterns;           // Globs for students' files, besides the id.
   std::int64_t source_limit_kib = 1024;
-  std::vector<std::string> macros;  // Defined for submissions in C and C++.
+  std::vector<std::string> macros;  // Defined for submissions.
   // By language id or "default", and then by their names beside the source.
   std::map<std::string, std::map<std::string, fs::path>> included_files;
   fs::path stubs_dir;  // Where a project keeps those.

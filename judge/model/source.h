@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "judge/model/checker.h"
+#include "judge/model/data_file.h"
 #include "judge/model/verdict.h"
 
 namespace judge {
@@ -19,6 +20,7 @@ struct ProgramRules {
   // A solution or a validator finds its own files in its working folder, and a checker finds the
   // solution's in its own.
   bool is_in_working_folder = false;
+  bool defines_online_judge = true;  // The macro that the shipped languages' commands have.
 };
 
 // A program's whole text, with the local headers that it includes. It needs nothing on disk,
@@ -33,7 +35,7 @@ struct Source {
 
   std::vector<std::string> included{};  // The files that the problem added, such as a stub.
 
-  std::vector<std::string> macros{};  // For a C or C++ compiler to define.
+  std::vector<std::string> macros{};  // To define, in a language that can.
   ProgramRules rules{};
 
   // Neither hashed nor stored:
@@ -74,6 +76,8 @@ struct Tool {
   // What `load_tool` finds in its code. Batches do not store these.
   bool reports_stats = false;  // Takes --report.
   bool composes = false;       // Takes --compose.
+
+  std::map<std::string, DataFile> working_files{};  // Of a generator or a validator.
 };
 
 // Something to be graded. One that could not even be read has a refusal instead of files.

@@ -32,6 +32,7 @@ struct Communication {
   Program manager;
   int copies = 1;
   bool uses_fifos = false;  // A copy gets two paths as arguments, in the place of stdin and stdout.
+  bool numbers_copies = true;  // A copy's last argument is its number.
 };
 
 // How a solution is run on a test, and what judges its output. A Problem's task names its programs
@@ -39,7 +40,8 @@ struct Communication {
 template <typename Program>
 struct Task {
   std::variant<Standard, OutputOnly, Interactive<Program>, Communication<Program>> kind{};
-  // If none, the built-in one. After an interactor, a checker reads what that logged.
+  // If none, the built-in one. After an interactor, a checker reads what that logged. After a
+  // manager, it reads what that printed, and gives the verdict alone.
   std::optional<Program> checker{};
   std::optional<Program> group_grader{};  // Scores the groups that are custom.
   int max_passes = 1;     // The checker or interactor may ask for another run, on a new input.
@@ -87,7 +89,8 @@ struct Task {
     if (standard() != nullptr) {
       other.kind = *standard();
     } else if (const auto* const talk = communication()) {
-      other.kind = Communication<Other>{convert(talk->manager), talk->copies, talk->uses_fifos};
+      other.kind = Communication<Other>{convert(talk->manager), talk->copies, talk->uses_fifos,
+                                        talk->numbers_copies};
     } else if (interactor()) {
       other.kind = Interactive<Other>{convert(*interactor())};
     } else {

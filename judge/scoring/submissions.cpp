@@ -210,7 +210,6 @@ class SubmissionFinder {
                                 fs::path(problem_.data.tests.back().name).filename().native()));
     }
     const std::optional<std::string> language = language_of(program, languages_);
-    if (language == script_language) return ignore(name, "it has its own build or run script");
     const auto is_source = [&](const fs::path& file) {
       return language_of({file}, languages_).has_value();
     };

@@ -47,7 +47,7 @@ std::string obstacle_to(const Solution& solution, const Problem& problem, Toolch
   if (OutputNames(problem).holds_outputs(solution.program.path)) return "";
   const std::optional<std::string> language =
       language_of(solution.program, toolchain.submission_languages());
-  if (!language || language == script_language) return "its language is not configured";
+  if (!language) return "its language is not configured";
   return toolchain.is_installed(*language) ? "" : *language + " is not installed";
 }
 

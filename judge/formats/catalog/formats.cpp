@@ -140,6 +140,18 @@ fs::path boundary_of(const fs::path& root, const fs::path& outermost) {
   return boundary;
 }
 
+// A home folder may be a work tree for its owner's settings, with anybody's packages below it.
+fs::path repository_of(const fs::path& boundary, const fs::path& outermost) {
+  const char* const home = std::getenv("HOME");
+  for (fs::path above = boundary; above.has_relative_path(); above = above.parent_path()) {
+    std::error_code missing;
+    if (home != nullptr && is_within(fs::weakly_canonical(home, missing), above)) break;
+    if (above == outermost || fs::exists(above / ".git", missing)) return above;
+    if (above.filename().native().starts_with('.')) break;
+  }
+  return boundary;
+}
+
 // A test's name is also that of its files in judge's temporary folders.
 void check_test_names(const Problem& problem) {
   std::set<std::string_view> names;
@@ -222,6 +234,7 @@ void load_package(Problem& problem, const fs::path& outermost) {
                     problem.origin.argument, format.name));
   }
   problem.origin.boundary = boundary_of(problem.origin.root, outermost);
+  problem.origin.repository = repository_of(problem.origin.boundary, outermost);
   problem.origin.solutions_dir = problem.origin.root;
   problem.origin.is_trusted = false;
   problem.policy = Policy::for_packages();

@@ -1,6 +1,7 @@
 #include "judge/formats/common/package_files.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 #include <algorithm>
 #include <numeric>
 #include <set>
@@ -16,6 +17,30 @@ bool is_false_or_empty(const ConfigNode& value) {
   if (value.is_list()) return value.items().empty();
   if (value.is_map()) return value.members().empty();
   return !value || value.is_null() || (value.is_text() && value.text().empty());
+}
+
+// Whether it leads to something within the boundary that is not hidden.
+bool is_visible_within(const fs::path& path, const fs::path& boundary) {
+  std::error_code missing;
+  const fs::path real = fs::canonical(path, missing);
+  return !missing && is_within(real, boundary) && access(real.c_str(), R_OK) == 0 &&
+         real.native().find("/.", boundary.native().size()) == std::string::npos;
+}
+
+// Of links to folders, only one is followed on the way to a file, so there is no circle.
+std::vector<fs::path> visible_files(const fs::path& path, const fs::path& boundary,
+                                    bool follows_link = true) {
+  if (!is_visible_within(path, boundary)) return {};
+  if (fs::is_regular_file(path)) return {path};
+  const bool is_link = fs::is_symlink(path);
+  std::vector<fs::path> files;
+  if (!fs::is_directory(path) || (is_link && !follows_link)) return files;
+  for (const fs::path& entry : list_folder(path)) {
+    if (files.size() > max_package_tests) break;
+    std::ranges::move(visible_files(entry, boundary, follows_link && !is_link),
+                      std::back_inserter(files));
+  }
+  return files;
 }
 
 }  // namespace
@@ -80,19 +105,52 @@ std::vector<fs::path> sources_in(const Problem& problem, const fs::path& folder)
   return sources;
 }
 
-std::optional<fs::path> source_named(const Problem& problem, const std::vector<fs::path>& stems) {
-  std::optional<fs::path> found;
+std::vector<fs::path> sources_named(const Problem& problem, const std::vector<fs::path>& stems) {
+  std::vector<fs::path> found;
   for (const fs::path& stem : stems) {
     if (!find_in_package(problem, stem.parent_path())) continue;
     for (const fs::path& file : list_folder(problem.origin.root / stem.parent_path())) {
-      if (lower_case(file.stem().native()) != stem.filename() || !looks_like_source(file)) continue;
-      if (found)
-        throw UsageError(
-            fmt::format("{} and {} have one job; remove one", shown(*found), shown(file)));
-      found = package_file(problem, file);
+      if (lower_case(file.stem().native()) == stem.filename() && looks_like_source(file))
+        found.push_back(package_file(problem, file));
     }
   }
   return found;
+}
+
+std::optional<fs::path> source_named(const Problem& problem, const std::vector<fs::path>& stems) {
+  const std::vector<fs::path> found = sources_named(problem, stems);
+  if (found.size() > 1)
+    throw UsageError(
+        fmt::format("{} and {} have one job; remove one", shown(found[0]), shown(found[1])));
+  return found.empty() ? std::nullopt : std::optional(found.front());
+}
+
+std::shared_ptr<const Surroundings> surroundings_in(Problem& problem, const fs::path& folder,
+                                                    const fs::path& boundary,
+                                                    const std::set<std::string>& left_out) {
+  constexpr std::uintmax_t max_mib = 32;
+  constexpr std::size_t max_files = 1000;
+  const fs::path top = package_file(problem, folder);
+  std::multimap<std::uintmax_t, fs::path> by_size;
+  for (const fs::path& entry : list_folder(top)) {
+    if (left_out.contains(entry.filename())) continue;
+    for (const fs::path& file : visible_files(entry, boundary))
+      by_size.emplace(fs::file_size(file), file);
+  }
+  Surroundings around{boundary};
+  std::uintmax_t bytes = 0;
+  for (const auto& [size, file] : by_size) {
+    bytes += size;
+    if (bytes > max_mib * mebibyte || around.files.size() == max_files) {
+      problem.remarks.warnings.push_back(fmt::format(
+          "generators and validators cannot read {} or any larger file: they get at most {} MiB in "
+          "{} files",
+          shown(file), max_mib, max_files));
+      break;
+    }
+    around.files[file.lexically_relative(top)] = file;
+  }
+  return std::make_shared<const Surroundings>(std::move(around));
 }
 
 Group sum_of(std::vector<Group> groups) {

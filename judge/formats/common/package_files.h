@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "judge/config/config_node.h"
 #include "judge/model/problem.h"
 
@@ -44,8 +46,18 @@ bool looks_like_source(const fs::path& file);
 // The source files directly in a folder of the package.
 std::vector<fs::path> sources_in(const Problem& problem, const fs::path& folder);
 
+// The sources with any of these paths, which have no extensions.
+std::vector<fs::path> sources_named(const Problem& problem, const std::vector<fs::path>& stems);
+
 // The one source with any of these paths, which have no extensions. Two are a UsageError.
 std::optional<fs::path> source_named(const Problem& problem, const std::vector<fs::path>& stems);
+
+// For programs that run in a folder of the package: its files, but for hidden ones and those below
+// the names in `left_out`. Links may lead as far as `boundary`. Every run gets copies, so the
+// largest files are left out with a warning if there is too much.
+std::shared_ptr<const Surroundings> surroundings_in(Problem& problem, const fs::path& folder,
+                                                    const fs::path& boundary,
+                                                    const std::set<std::string>& left_out);
 
 // A root that adds its groups up.
 Group sum_of(std::vector<Group> groups);

@@ -32,6 +32,12 @@ std::vector<std::string> parse_command(const ConfigNode& node,
   return words;
 }
 
+std::string parse_definition(const ConfigNode& node, const char* otherwise) {
+  if (node && node.text().find("{macro}") == std::string::npos)
+    node.refuse(R"(expected an option with {macro} in it, such as "-D{macro}")");
+  return node ? node.text() : otherwise;
+}
+
 std::vector<std::string> parse_extensions(const ConfigNode& node) {
   std::vector<std::string> extensions = node.texts();
   if (extensions.empty()) node.refuse(R"(expected at least one extension, such as ".go")");
@@ -62,9 +68,25 @@ bool is_complete(const ConfigNode& entry) {
 }
 
 Language parse_language(const ConfigNode& node) {
-  node.expect_keys({"extensions", "shebang", "compile", "precompile", "library", "run", "locate",
-                    "read", "environment", "install", "self_test", "out_of_memory", "gcc_like",
-                    "compile_time_s", "compile_memory_mib", "time_factor", "extra_time_s",
+  node.expect_keys({"extensions",
+                    "shebang",
+                    "compile",
+                    "precompile",
+                    "library",
+                    "run",
+                    "locate",
+                    "read",
+                    "environment",
+                    "install",
+                    "self_test",
+                    "out_of_memory",
+                    "gcc_like",
+                    "define",
+                    "define_at_run",
+                    "compile_time_s",
+                    "compile_memory_mib",
+                    "time_factor",
+                    "extra_time_s",
                     "extra_memory_mib"});
   if (node.key() == script_language) node.refuse("this name is taken; choose another");
   const ConfigNode base = is_complete(node) ? ConfigNode() : shipped_table()[node.key()];
@@ -94,6 +116,8 @@ Language parse_language(const ConfigNode& node) {
   if (const auto value = setting("self_test")) language.self_test = value.text();
   if (const auto value = setting("out_of_memory")) language.out_of_memory = value.texts();
   if (const auto value = setting("gcc_like")) language.gcc_like = value.boolean();
+  language.define = parse_definition(setting("define"), language.gcc_like ? "-D{macro}" : "");
+  language.define_at_run = parse_definition(setting("define_at_run"), "");
   if (const auto value = setting("compile_time_s"))
     language.compile_time_s = value.number(0.1, 3600);
   if (const auto value = setting("compile_memory_mib"))

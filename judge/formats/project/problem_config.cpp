@@ -176,8 +176,10 @@ void parse_checking(const ConfigNode& node, Problem& problem) {
   if (!checker || (checker.is_text() && checker.text() == "tokens")) return;
   const bool is_custom = checker.is_text() || checker["program"];
   if (problem.task.interactor() && (!is_custom || (checker.is_map() && checker["arguments"]))) {
-    checker.refuse(
-        "beside an interactor, a checker must be a program, and gets the interactor's arguments");
+    checker.refuse(problem.task.communication() != nullptr
+                       ? "beside a manager, a checker must be a program without arguments"
+                       : "beside an interactor, a checker must be a program, and gets the "
+                         "interactor's arguments");
   }
   if (is_custom) {
     problem.task.checker = parse_jury(checker);
@@ -197,7 +199,7 @@ std::string parse_file_name(const ConfigNode& node) {
 void refuse_conflicts(const ConfigNode& node) {
   static const std::map<std::string, std::string> conflicts{
       {"output_only", "interactor manager input_file output_file stubs passes max_processes"},
-      {"manager", "interactor checker input_file output_file passes"},
+      {"manager", "interactor input_file output_file passes"},
       {"interactor", "input_file output_file"},
       {"stubs", "include"}};
   for (const auto& [key, others] : conflicts) {
@@ -218,14 +220,15 @@ void parse_task(const ConfigNode& node, Problem& problem) {
     node["output_file"].refuse("the two files need different names");
   if (node["output_only"].boolean()) task.kind = OutputOnly{};
   if (const ConfigNode manager = node["manager"]) {
-    manager.expect_keys({"program", "copies", "connection", "arguments"});
+    manager.expect_keys({"program", "copies", "connection", "numbered", "arguments"});
     problem.checker_options.arguments = manager["arguments"].texts();
     task.kind = Communication<ProgramPath>{
         .manager = {.path = parse_path(manager.at("program"), folder, problem.origin.root),
                     .protocol = Protocol::cms},
         .copies = manager["copies"] ? static_cast<int>(manager["copies"].integer(1, 16)) : 1,
         .uses_fifos =
-            manager["connection"] && manager["connection"].one_of({"pipes", "fifos"}) == "fifos"};
+            manager["connection"] && manager["connection"].one_of({"pipes", "fifos"}) == "fifos",
+        .numbers_copies = !manager["numbered"] || manager["numbered"].boolean()};
   }
   parse_checking(node, problem);
   if (const ConfigNode passes = node["passes"])
@@ -247,6 +250,8 @@ void parse_task(const ConfigNode& node, Problem& problem) {
     problem.build.rules.cpp_standard =
         standard.one_of({"gnu++11", "gnu++14", "gnu++17", "gnu++20", "gnu++23"});
   problem.build.rules.is_in_working_folder = node["sources_in_working_folder"].boolean();
+  if (const ConfigNode defines = node["online_judge_macro"])
+    problem.build.rules.defines_online_judge = defines.boolean();
   if (const ConfigNode writes = node["may_write_files"]) task.may_write_files = writes.boolean();
   if (!task.may_write_files && task.standard() != nullptr && !task.standard()->output_file.empty())
     node["may_write_files"].refuse("solutions must be able to write the output file");
@@ -298,6 +303,7 @@ ProblemConfig parse_problem_config(const ConfigNode& node, const fs::path& root)
                     "solution_name",
                     "include",
                     "macros",
+                    "online_judge_macro",
                     "hand_ins",
                     "credits",
                     "source",

@@ -40,6 +40,7 @@ class ProjectWriter {
     if (!problem_.hand_in.macros.empty()) entry_["macros"] = problem_.hand_in.macros;
     const ProgramRules& rules = problem_.build.rules;
     if (!rules.cpp_standard.empty()) entry_["cpp_standard"] = rules.cpp_standard;
+    if (!rules.defines_online_judge) entry_["online_judge_macro"] = false;
     if (rules.is_in_working_folder) entry_["sources_in_working_folder"] = true;
     if (!suite_.task.may_write_files) entry_["may_write_files"] = false;
     for (const Tool& validator : draft_.validators) {
@@ -124,6 +125,7 @@ class ProjectWriter {
       for (const char* const key : {"protocol", "credit"}) entry_[judge].erase(key);
       entry_[judge].update(
           {{"copies", talk->copies}, {"connection", talk->uses_fifos ? "fifos" : "pipes"}});
+      if (!talk->numbers_copies) entry_[judge]["numbered"] = false;
     }
     // Any credit would count here, so it must not pass unnoticed.
     if (draft_.credit == Credit::none && !task.uses_builtin_checker() &&

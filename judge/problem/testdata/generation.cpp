@@ -23,7 +23,8 @@ Action Generator::action(const Recipe& recipe, std::uint64_t seed, bool variatio
   if (protocol_ == Protocol::testlib && variation && arguments == recipe.arguments) {
     arguments.push_back(std::to_string(seed));
   }
-  Action action{.program = program_, .command = program_.command(limits_, arguments)};
+  Action action{
+      .program = program_, .command = program_.command(limits_, arguments), .files = files_};
   action.command.environment.push_back(fmt::format("JUDGE_SEED={}", seed));
   if (!recipe.output_file.empty()) action.kept_files = {recipe.output_file};
   if (!recipe.optional_files.empty()) {

@@ -25,7 +25,10 @@ std::uint64_t seed_of(const Recipe& recipe, const std::string& test);
 class Generator {
  public:
   Generator(Engine& engine, const Tool& tool, const Limits& limits)
-      : program_(engine.build_tool(tool.source)), protocol_(tool.protocol), limits_(limits) {}
+      : program_(engine.build_tool(tool.source)),
+        protocol_(tool.protocol),
+        files_(tool.working_files),
+        limits_(limits) {}
 
   // The seed is given as JUDGE_SEED, and in the place of any "{seed}" in the arguments. testlib
   // seeds itself from its arguments, so for a `variation` of a recipe it gets the seed as one more.
@@ -34,6 +37,7 @@ class Generator {
  private:
   Program program_;
   Protocol protocol_;
+  std::map<std::string, DataFile> files_;
   Limits limits_;
 };
 

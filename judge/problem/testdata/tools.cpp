@@ -22,7 +22,7 @@ ProblemTools load_tools(const Problem& problem, Engine& engine) {
       tools.generators[recipe.generator->path] = load(*recipe.generator);
   }
   for (const ProgramPath& validator : problem.data.validators) {
-    const std::optional<std::string> language = language_of(validator, languages);
+    const std::optional<std::string> language = language_of_tool(validator, languages);
     if (!problem.policy.checks_tests && (!language || !engine.toolchain.is_installed(*language))) {
       engine.progress.warn(shown(validator.path) +
                            " is in a language that is not configured or installed, and is not run");
@@ -44,10 +44,11 @@ ProblemTools load_tools(const Problem& problem, Engine& engine) {
   }
   tools.task = problem.task.with_programs(load);
   if (const Tool* const interactor = tools.task.interactor();
-      interactor != nullptr && tools.task.checker && interactor->protocol != Protocol::testlib) {
+      interactor != nullptr && tools.task.checker && interactor->protocol != Protocol::testlib &&
+      tools.task.communication() == nullptr) {
     throw UsageError(
         fmt::format("{} would never run: only a testlib interactor leaves a log for a checker, and "
-                    "{} gives the verdict itself; remove \"checker\" from config.json",
+                    "{} gives the verdict itself; remove the checker",
                     tools.task.checker->source.name, interactor->source.name));
   }
   const std::vector<const Tool*> judges = tools.task.programs();

@@ -60,6 +60,7 @@ Validators::Validators(Engine& engine, const Problem& problem, const std::vector
   for (const Tool& tool : tools) {
     built_.push_back(engine.executor.run(
         [&](Worker& worker) { return build(engine.toolchain, tool, for_search, worker); }));
+    built_.back().files = tool.working_files;
   }
   for (const Group& group : problem.scoring.groups) {
     if (!group.validator_arguments.empty() && !tools.empty())
@@ -200,6 +201,7 @@ std::vector<Action> Validators::actions(const Built& validator, const ValidatorI
                                 .may_reuse = may_reuse});
     action.files.insert(validator.program.working_files().begin(),
                         validator.program.working_files().end());
+    action.files.insert(validator.files.begin(), validator.files.end());
     if (call.takes_file) action.files[ValidatorCall::input_file] = input.file;
     std::ranges::copy(call.environment, std::back_inserter(action.command.environment));
     if (wants_stats && validator.reports_stats) validator.add_option(action.command, "--report");

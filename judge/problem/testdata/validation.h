@@ -76,6 +76,7 @@ class Validators {
     bool reports_stats;
     bool composes;
     bool is_adapted = false;  // A testlib validator, whose exit codes are not ours.
+    std::map<std::string, DataFile> files{};
 
     bool has_crashed(const ActionResult& run) const;
     void add_option(Command& command, const std::string& option) const;

@@ -82,6 +82,7 @@ std::optional<CheckerResult> read_cms(const ActionResult& run, const CreditRule&
     return jury_fault(fmt::format("printed \"{}\", and not a score from 0 to 1", output));
   const std::string message = replace_all(
       short_message(read_at(run.errors.open(), 0, 2 * max_message_bytes)), "translate:", "");
+  if (message.starts_with("Judge Failure")) return jury_fault("said: " + message);
   if (score->first == 0) return CheckerResult{Verdict::wrong_answer, message};
   return CheckerResult{Verdict::accepted, score->first < 1 ? message : "", score->first};
 }

@@ -53,7 +53,7 @@ CheckerResult too_many_passes(int max_passes) {
       Verdict::judge_error,
       fmt::format(
           "the checker wrote nextpass.in after pass {}, which is this problem's last; raise "
-          R"("passes" in config.json, or "validation_passes" in a package of the type multi-pass)",
+          R"("passes" in a project, or "validation_passes" in a package of the type multi-pass)",
           max_passes)};
 }
 
@@ -245,7 +245,11 @@ CheckerResult TaskRunner::check(const TestCase& test, const DataFile& output, Ca
     if (output.hash == test.answer.hash) return {Verdict::accepted};
     return compare_files(test.answer.open(), output.open(), test.checker_options.comparison);
   }
-  const Action action = checker_->action(test, &output);
+  Action action = checker_->action(test, &output);
+  // After a manager, the problem's arguments are that one's.
+  std::vector<std::string>& words = action.command.arguments;
+  if (task_.communication() != nullptr)
+    words.resize(words.size() - test.checker_options.arguments.size());
   return checker_->read(
       action,
       run_together({&action, 1}, {.caching = caching, .observer = observer}, worker).front());
@@ -316,14 +320,22 @@ TaskRunner::Execution TaskRunner::execute_with_manager(const Action& solution, c
   for (int i = 0; i < setup.copies; ++i) {
     std::vector<std::string>& words = all.emplace_back(solution).command.arguments;
     if (setup.uses_fifos) words.insert(words.end(), {"{from_manager}", "{to_manager}"});
-    words.push_back(std::to_string(i));
+    if (setup.numbers_copies) words.push_back(std::to_string(i));
   }
   all.push_back(interactor_.value().action(
       test, setup.copies, setup.uses_fifos ? Connection::fifos : Connection::pipes));
   all.back().command.limits.idle_s += solution.command.limits.idle_s;
+  if (checker_)
+    all.back().may_reuse = [](const ActionResult& run) { return run.outcome.exited_with(0); };
   std::vector<ActionResult> runs = run_together(all, options, worker);
-  const CheckerResult said = interactor_.value().read(all.back(), runs.back());
+  const ActionResult manager = std::move(runs.back());
   runs.pop_back();
+  CheckerResult said{Verdict::accepted};
+  if (!checker_) {
+    said = interactor_.value().read(all.back(), manager);
+  } else if (!manager.outcome.exited_with(0)) {
+    said = {Verdict::judge_error, describe_failure(all.back(), manager)};
+  }
 
   // One that passed a limit may be why another crashed or waited, but hardly the other way round.
   const auto blame = [](const ActionResult& run) {
@@ -335,7 +347,7 @@ TaskRunner::Execution TaskRunner::execute_with_manager(const Action& solution, c
   ActionResult merged = *std::max_element(
       runs.begin(), runs.end(),
       [&](const ActionResult& a, const ActionResult& b) { return blame(a) < blame(b); });
-  merged.output = DataFile::holding("");
+  merged.output = checker_ ? manager.output : DataFile::holding("");
   merged.outcome.cpu_ms = 0;
   for (const ActionResult& run : runs) {
     merged.outcome.cpu_ms += run.outcome.cpu_ms;

@@ -73,8 +73,7 @@ std::string limit_reached(const RunResult& run, const Command& command, const st
   if (end == Termination::exited && !trimmed(text).empty()) return "";
   const bool is_time = end == Termination::cpu_limit;
   const char* const key = is_time ? "compile_time_s" : "compile_memory_mib";
-  const std::string remedy =
-      fmt::format("; the language's \"{}\" in config.json sets this limit", key);
+  const std::string remedy = fmt::format("; the language's \"{}\" sets this limit", key);
   return fmt::format("the compiler {}{}\n", describe(run.outcome, command.limits),
                      is_time || end == Termination::memory_limit ? remedy : "");
 }
@@ -224,7 +223,9 @@ Command Compilation::command(const fs::path& precompiled) const {
   }
   if (language.gcc_like) {
     for (const std::string& dir : staged_.include_dirs) words.push_back("-I./" + dir);
-    for (const std::string& macro : staged_.macros) words.push_back("-D" + macro);
+  }
+  for (const std::string& macro : staged_.macros) {
+    if (!language.define.empty()) words.push_back(replace_all(language.define, "{macro}", macro));
   }
   if (!precompiled.empty() && language.precompile.empty()) {
     for (const char* name : {precompiled_header_name, macro_restorer_name})

@@ -62,14 +62,10 @@ class Gatherer {
   static const Language& language_for(const ProgramPath& program, const Languages& languages) {
     if (!fs::exists(program.path)) throw UsageError(shown(program.path) + " does not exist");
     const std::optional<std::string> id = language_of(program, languages);
-    if (!id && !fs::is_directory(program.path))
-      throw UsageError(shown(program.path) +
-                       " is in no known language; `judge doctor` lists them, and a project's "
-                       "config.json can add one");
     if (!id) {
-      throw UsageError(
-          fmt::format("{} is not in one known language; keep to one, or add it to config.json",
-                      shown(program.path)));
+      throw UsageError(fmt::format(
+          "{} is {}; `judge doctor` lists the languages", shown(program.path),
+          fs::is_directory(program.path) ? "not in one known language" : "in no known language"));
     }
     return language_named(*id, languages);
   }

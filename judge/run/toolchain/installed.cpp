@@ -89,6 +89,7 @@ InstalledLanguage find_installed(const Language& language) {
   for (const auto* texts : {&language.environment, &language.library}) {
     for (const auto& [name, text] : *texts) identity.insert(identity.end(), {name, text});
   }
+  identity.push_back(language.define);
   installed.identity = key_of(identity);
   return installed;
 }

@@ -47,7 +47,7 @@ const Language* language_of_file(const fs::path& file, const Languages& language
 }
 
 // Those that only a problem's own programs can be in. A project's language of the same id wins.
-const Language* language_of_tools(const std::string& id) {
+const Language* tool_language_named(const std::string& id) {
   static const Languages table{
       script_language_entry(),
       {.id = shell_language, .extensions = {".sh"}, .run = {"bash", "{main}"}},
@@ -67,23 +67,19 @@ const Language& language_named(const std::string& id, const Languages& languages
     if (language.id == id) return language;
     ids.push_back(language.id);
   }
-  if (const Language* const language = language_of_tools(id)) return *language;
+  if (const Language* const language = tool_language_named(id)) return *language;
   throw UsageError(fmt::format("unknown language \"{}\"; {}", id, suggestion(id, ids)));
 }
 
 std::optional<std::string> language_of(const ProgramPath& program, const Languages& languages) {
   if (!program.language.empty()) {
     const auto is_it = [&](const Language& language) { return language.id == program.language; };
-    if (std::ranges::none_of(languages, is_it) && language_of_tools(program.language) == nullptr)
+    if (std::ranges::none_of(languages, is_it) && tool_language_named(program.language) == nullptr)
       return std::nullopt;
     return program.language;
   }
   std::error_code unreachable;
   const bool is_folder = fs::is_directory(program.path, unreachable);
-  if (is_folder &&
-      (fs::is_regular_file(program.path / "build") || fs::is_regular_file(program.path / "run"))) {
-    return script_language;
-  }
   std::set<const Language*> found;
   std::vector<fs::path> sources;
   for (const fs::path& file :
@@ -107,6 +103,15 @@ std::optional<std::string> language_of(const ProgramPath& program, const Languag
       return language->id;
   }
   return std::nullopt;
+}
+
+std::optional<std::string> language_of_tool(const ProgramPath& program,
+                                            const Languages& languages) {
+  std::error_code unreachable;
+  if (program.language.empty() && (fs::is_regular_file(program.path / "build", unreachable) ||
+                                   fs::is_regular_file(program.path / "run", unreachable)))
+    return script_language;
+  return language_of(program, languages);
 }
 
 bool has_extension_of(const fs::path& file, const Language& language) {

@@ -10,9 +10,12 @@ namespace judge {
 // By id. An unknown one is a UsageError.
 const Language& language_named(const std::string& id, const Languages& languages);
 
-// The id for a file or a folder, from the extensions, a "#!" line or a `build` or `run` script.
-// None if it is in no language of these, or in several.
+// The id for a file or a folder, from the extensions or a "#!" line. None if it is in no language
+// of these, or in several.
 std::optional<std::string> language_of(const ProgramPath& program, const Languages& languages);
+
+// The same, but a folder's `build` or `run` script goes first. In a solution, those mean nothing.
+std::optional<std::string> language_of_tool(const ProgramPath& program, const Languages& languages);
 
 bool has_extension_of(const fs::path& file, const Language& language);
 

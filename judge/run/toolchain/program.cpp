@@ -31,6 +31,10 @@ Program::Program(std::shared_ptr<const InstalledLanguage> installed, CacheEntry 
     if (libraries_)
       word = replace_all(word, "{library}", (libraries_->folder / library_folder).native());
   }
+  for (const std::string& macro : source.macros) {
+    const std::string option = replace_all(language().define_at_run, "{macro}", lower_case(macro));
+    if (!option.empty()) words_.insert(words_.begin() + 1, option);
+  }
   for (const std::string& name : source.included) {
     if (is_header(name) || std::count(source.units.begin(), source.units.end(), name) > 0) continue;
     working_files_[name] = DataFile::holding(source.files.at(name));

@@ -133,7 +133,12 @@ bool has_any(const std::string& code, const std::vector<std::string>& texts) {
 
 Source load_own_source(const ProgramPath& program, const SourceRules& problem,
                        const Languages& languages) {
-  return load(program, problem, languages, rules_for_own(problem), Role::tool);
+  ProgramPath tool = program;
+  tool.language = language_of_tool(program, languages).value_or(program.language);
+  Origin origin = problem.origin;
+  if (program.surroundings) origin.boundary = program.surroundings->boundary;
+  const SourceRules rules{problem.id, origin, problem.build, problem.hand_in};
+  return load(tool, rules, languages, rules_for_own(rules), Role::tool);
 }
 
 Tool tool_of(Source source) {
@@ -171,6 +176,9 @@ Tool load_tool(const ProgramPath& program, const SourceRules& problem, const Lan
   }
   tool.protocol = program.protocol.value_or(tool.protocol);
   tool.credit = program.credit;
+  if (!program.surroundings) return tool;
+  for (const auto& [name, file] : program.surroundings->files)
+    tool.working_files[name] = DataFile::at(file, sha256(open_for_reading(file)));
   return tool;
 }
 

@@ -65,6 +65,13 @@ TEST_F(Sources, OneShebangChoosesAFoldersLanguage) {
   EXPECT_EQ(language_of({folder.path() / "a"}, languages), std::nullopt);
 }
 
+TEST_F(Sources, ARunScriptCountsInAToolButNotInASubmission) {
+  write_files(folder.path(), {{"a/main.c", ""}, {"a/run", ""}});
+  const ProgramPath program{folder.path() / "a"};
+  EXPECT_EQ(load_own_source(program, problem.source_rules(), languages).language, script_language);
+  EXPECT_EQ(load_strangers_source(program, problem.source_rules(), languages).language, "c");
+}
+
 TEST_F(Sources, BringWhatPythonWouldImport) {
   FileTree used{
       {"gen.py3",

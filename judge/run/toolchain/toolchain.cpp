@@ -20,6 +20,24 @@ bool deserves_retry(const std::string& complaint) {
          says("killed");
 }
 
+InstalledLanguage under_rules(InstalledLanguage installed, const ProgramRules& rules) {
+  Language& language = installed.language;
+  const std::vector<std::string> usual = language.compile;
+  // A standard that the user has chosen stays.
+  if (!rules.cpp_standard.empty())
+    std::ranges::replace(language.compile, std::string("-std=gnu++20"),
+                         "-std=" + rules.cpp_standard);
+  const auto is_unwanted = [&](const std::string& word) {
+    return !rules.defines_online_judge && word.starts_with('-') &&
+           (word.ends_with("ONLINE_JUDGE") || word.ends_with("ONLINE_JUDGE=true"));
+  };
+  std::erase_if(language.compile, is_unwanted);
+  std::erase_if(language.run, is_unwanted);
+  if (language.compile != usual)
+    installed.identity = key_of({installed.identity, key_of(language.compile)});
+  return installed;
+}
+
 }  // namespace
 
 Toolchain::Toolchain(Languages languages, Cache& cache)
@@ -27,22 +45,17 @@ Toolchain::Toolchain(Languages languages, Cache& cache)
   secrets_.add_all_in(cache.folder());
 }
 
-const std::shared_ptr<const InstalledLanguage>& Toolchain::installed(
-    const std::string& language, const std::string& cpp_standard) {
+const std::shared_ptr<const InstalledLanguage>& Toolchain::installed(const std::string& language,
+                                                                     const ProgramRules& rules) {
   const auto& usual = installed_.get(language, [&] {
     return std::make_shared<const InstalledLanguage>(
         find_installed(language_named(language, languages_)));
   });
-  // A standard that the user has chosen stays.
-  const std::string shipped = "-std=gnu++20";
-  if (cpp_standard.empty() || std::ranges::count(usual->language.compile, shipped) == 0)
-    return usual;
-  return installed_.get(language + " " + cpp_standard, [&] {
-    InstalledLanguage other = *usual;
-    std::ranges::replace(other.language.compile, shipped, "-std=" + cpp_standard);
-    other.identity = key_of({other.identity, cpp_standard});
-    return std::make_shared<const InstalledLanguage>(std::move(other));
-  });
+  if (rules.cpp_standard.empty() && rules.defines_online_judge) return usual;
+  const std::string key =
+      fmt::format("{} {} {}", language, rules.cpp_standard, rules.defines_online_judge);
+  return installed_.get(
+      key, [&] { return std::make_shared<const InstalledLanguage>(under_rules(*usual, rules)); });
 }
 
 void Toolchain::add_variant(const Language& language) {
@@ -62,7 +75,7 @@ bool Toolchain::is_installed(const std::string& language) {
 }
 
 Build Toolchain::build(const Source& source, Worker& worker, Reuse reuse) {
-  const auto& language = installed(source.language, source.rules.cpp_standard);
+  const auto& language = installed(source.language, source.rules);
   require_secrets_hidden_from(*language);
   Compilation compilation(source, *language);
   // Of two identical submissions, the second waits for the first and finds it in the cache.
@@ -95,7 +108,7 @@ Build Toolchain::build(const Source& source, Worker& worker, Reuse reuse) {
 
 Program Toolchain::program_of(const Source& source, const Compilation& compilation,
                               const CacheEntry& entry, Worker& worker) {
-  const auto& language = installed(source.language, source.rules.cpp_standard);
+  const auto& language = installed(source.language, source.rules);
   std::optional<CacheEntry> libraries;
   if (uses_placeholder(language->language.run, "{library}"))
     libraries =
@@ -168,7 +181,7 @@ bool Toolchain::can_build_a_tool(const std::string& language, Runner& compiler) 
   if (!built_tools_.contains(language)) return false;
   const Source tool = built_tools_.at(language);
   lock.unlock();
-  const auto& toolchain = installed(language, tool.rules.cpp_standard);
+  const auto& toolchain = installed(language, tool.rules);
   const std::optional<CacheEntry> libraries = precompiler_.libraries_of(*toolchain, compiler);
   return !Compilation(tool, *toolchain).run(compiler, libraries ? libraries->folder : "");
 }

@@ -32,7 +32,7 @@ class Toolchain {
   const Languages& languages() const { return languages_; }
   const Languages& submission_languages() const { return submission_languages_; }
   const std::shared_ptr<const InstalledLanguage>& installed(const std::string& language,
-                                                            const std::string& cpp_standard = "");
+                                                            const ProgramRules& rules = {});
   bool is_installed(const std::string& language);
 
   // Lets a source name this as its language, such as C++ with other flags. No file is taken for it.

@@ -31,6 +31,8 @@ void each_field(Language& language, const auto& field) {
   field("self_test", language.self_test);
   field("out_of_memory", language.out_of_memory);
   field("gcc_like", language.gcc_like);
+  field("define", language.define, language.gcc_like ? "-D{macro}" : "");
+  field("define_at_run", language.define_at_run, "");
   field("compile_time_s", language.compile_time_s);
   field("compile_memory_mib", language.compile_memory_mib);
   field("time_factor", language.time_factor);
@@ -51,6 +53,7 @@ void each_field(Source& source, const auto& field) {
   field("compile_time_s", source.rules.compile_time_s, 0.0);
   field("compile_memory_mib", source.rules.compile_memory_mib, std::int64_t{0});
   field("in_working_folder", source.rules.is_in_working_folder, false);
+  field("online_judge", source.rules.defines_online_judge, true);
 }
 
 void each_field(Tool& tool, const auto& field) {
@@ -116,6 +119,7 @@ void each_field(Task<Tool>& task, const auto& field) {
       task.interactor() ? std::optional(*task.interactor()) : std::nullopt;
   int copies = task.communication() ? task.communication()->copies : 0;
   bool uses_fifos = task.communication() && task.communication()->uses_fifos;
+  bool numbers_copies = !task.communication() || task.communication()->numbers_copies;
   field("checker", task.checker);
   field("interactor", interactor);
   field("group_grader", task.group_grader, std::nullopt);
@@ -124,13 +128,15 @@ void each_field(Task<Tool>& task, const auto& field) {
   field("output_only", is_output_only, false);
   field("copies", copies, 0);
   field("fifos", uses_fifos, false);
+  field("numbered", numbers_copies, true);
   field("max_passes", task.max_passes, 1);
   field("max_processes", task.max_processes, 1);
   field("may_write_files", task.may_write_files, true);
   task.kind = standard;
   if (is_output_only) task.kind = OutputOnly{};
   if (interactor) task.kind = Interactive{*interactor};
-  if (interactor && copies > 0) task.kind = Communication<Tool>{*interactor, copies, uses_fifos};
+  if (interactor && copies > 0)
+    task.kind = Communication<Tool>{*interactor, copies, uses_fifos, numbers_copies};
 }
 
 void each_field(Suite& suite, const auto& field) {
