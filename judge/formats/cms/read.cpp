@@ -4,6 +4,7 @@
 #include "judge/base/text.h"
 #include "judge/config/yaml.h"
 #include "judge/formats/cms/format.h"
+#include "judge/formats/cms/programs.h"
 #include "judge/formats/cms/subtasks.h"
 #include "judge/formats/cms/tests.h"
 #include "judge/formats/common/package_files.h"
@@ -12,18 +13,27 @@
 namespace judge {
 namespace {
 
+// CMS takes sol/stub.* with a manager, and otherwise sol/grader.*. task-maker takes either.
+std::vector<fs::path> stubs_of(const Problem& problem, bool has_manager) {
+  const std::vector<fs::path> usual =
+      sources_named(problem, {has_manager ? "sol/stub" : "sol/grader"});
+  return usual.empty() ? sources_named(problem, {"sol/stub", "sol/grader"}) : usual;
+}
+
 // The file task.yaml.orig is task-maker's, and has other defaults.
 void read_cms_task(Problem& problem, const ConfigNode& yaml, bool is_original) {
   if (const auto controller = find_cms_program(problem, {"check/controller", "cor/controller"}))
     throw UsageError(shown(controller->path) +
                      ": judge does not implement controllers, which start solutions on request");
-  if (const auto manager = find_cms_program(problem, {"check/manager", "cor/manager"})) {
-    const bool uses_fifos =
-        yaml["user_io"] ? yaml["user_io"].one_of({"fifo_io", "std_io"}) == "fifo_io" : !is_original;
-    problem.task.kind = Communication<ProgramPath>{
-        *manager,
-        yaml["num_processes"] ? static_cast<int>(yaml["num_processes"].integer(1, 16)) : 1,
-        uses_fifos};
+  const bool is_output_only = yaml["output_only"].boolean();
+  const auto manager = find_cms_program(problem, {"check/manager", "cor/manager"});
+  if (manager && !is_output_only) {
+    const bool uses_fifos = yaml["user_io"]
+                                ? yaml["user_io"].one_of({"fifo_io", "std_io"}) == "fifo_io"
+                                : !is_original && !stubs_of(problem, true).empty();
+    const int copies =
+        yaml["num_processes"] ? static_cast<int>(yaml["num_processes"].integer(1, 16)) : 1;
+    problem.task.kind = Communication<ProgramPath>{*manager, copies, uses_fifos, copies > 1};
     return;
   }
   const auto file_name = [&](const char* key, const char* usual) {
@@ -31,7 +41,7 @@ void read_cms_task(Problem& problem, const ConfigNode& yaml, bool is_original) {
   };
   problem.task.kind =
       Standard{file_name("infile", "input.txt"), file_name("outfile", "output.txt")};
-  if (yaml["output_only"].boolean()) problem.task.kind = OutputOnly{};
+  if (is_output_only) problem.task.kind = OutputOnly{};
   problem.task.checker = find_cms_program(problem, {"check/checker", "cor/correttore"});
   for (const std::string binary :
        {"check/checker", "cor/correttore", "check/manager", "cor/manager", "check/controller"}) {
@@ -100,29 +110,41 @@ std::vector<Expectation> checks_in(const fs::path& file, const Problem& problem)
   return found;
 }
 
-void read_cms_solutions(Problem& problem, const ConfigNode& name) {
-  for (const fs::path& file : sources_in(problem, "sol")) {
-    const std::string stem = lower_case(file.stem().native());
-    if (stem == "grader" || stem == "stub") {
-      problem.hand_in.included_files["default"][file.filename()] = file;
-    } else if (file == problem.jury.reference.path) {
-      problem.jury.solutions.push_back({file.lexically_relative(problem.origin.root),
-                                        problem.jury.reference,
-                                        {{.permitted = {Verdict::accepted}}},
-                                        TimeRole::fast_enough});
-    } else if (!stem.starts_with("template")) {
-      problem.jury.solutions.push_back({file.lexically_relative(problem.origin.root),
-                                        cms_program(problem, file), checks_in(file, problem)});
-    }
-  }
-  if (problem.hand_in.included_files.empty()) return;
-  problem.hand_in.solution_stem = name ? plain_file_name(name) : problem.id;
+// Such as the Pascal unit graderlib.pas.
+bool is_cms_header(const fs::path& file) {
+  return extension_of(file) == ".h" || extension_of(file) == ".hpp" ||
+         file.native().ends_with("lib.pas");
+}
+
+void read_cms_stubs(Problem& problem, const std::string& name) {
+  const bool has_manager = problem.task.communication() != nullptr;
+  const std::vector<fs::path> stubs = stubs_of(problem, has_manager);
+  for (const fs::path& file : stubs)
+    problem.hand_in.included_files["default"][file.filename()] = file;
+  if (!stubs.empty()) problem.hand_in.solution_stem = name;
+  if (stubs.empty() && !has_manager) return;
   for (const fs::path& file : list_folder(problem.origin.root / "sol")) {
-    if (extension_of(file) != ".h" && extension_of(file) != ".hpp") continue;
+    if (!is_cms_header(file) || (stubs.empty() && extension_of(file) == ".pas")) continue;
     if (fs::exists(file) && problem.origin.may_reach(fs::canonical(file))) {
       problem.hand_in.included_files["default"][file.filename()] = file;
     } else {
       problem.remarks.warnings.push_back(shown(file) + " is not used: it leads out of the package");
+    }
+  }
+}
+
+void read_cms_solutions(Problem& problem) {
+  for (const fs::path& file : sources_in(problem, "sol")) {
+    const std::string stem = lower_case(file.stem().native());
+    if (file == problem.jury.reference.path) {
+      problem.jury.solutions.push_back({file.lexically_relative(problem.origin.root),
+                                        problem.jury.reference,
+                                        {{.permitted = {Verdict::accepted}}},
+                                        TimeRole::fast_enough});
+    } else if (stem != "grader" && stem != "stub" && !stem.starts_with("template") &&
+               !is_cms_header(file)) {
+      problem.jury.solutions.push_back({file.lexically_relative(problem.origin.root),
+                                        cms_program(problem, file), checks_in(file, problem)});
     }
   }
 }
@@ -138,7 +160,7 @@ void load_cms(Problem& problem) {
       "output_only num_processes user_io n_input score_type "
       "score_type_parameters total_value score_mode score_precision primary_language difficulty "
       "diff syllabuslevel public_testcases risultati "
-      "viz_testcases feedback_level token_mode token_max_number token_min_interval "
+      "version viz_testcases feedback_level token_mode token_max_number token_min_interval "
       "token_gen_initial token_gen_number token_gen_interval token_gen_max "
       "max_submission_number max_user_test_number min_submission_interval min_user_test_interval");
   refuse_keys(yaml, "output_only_testcases output_optional_testcases");
@@ -156,36 +178,20 @@ void load_cms(Problem& problem) {
     problem.limits.run.memory_mib = either("memory_limit", "memlimit").integer(1, mebibyte);
   problem.limits.run.output_mib = problem.limits.tools.output_mib;
   problem.hand_in.macros = {"EVAL"};
+  problem.build.rules.defines_online_judge = false;
   problem.statement.attachments = list_folder(problem.origin.root / "att");
   read_cms_task(problem, yaml, original.has_value());
-  // It is often there in C and Pascal too.
-  for (const char* const name : {"sol/solution.cpp", "sol/soluzione.cpp"})
-    problem.jury.reference.path =
-        find_in_package(problem, name).value_or(problem.jury.reference.path);
-  if (problem.jury.reference.path.empty())
-    problem.jury.reference =
-        find_cms_program(problem, {"sol/solution", "sol/soluzione"}).value_or(ProgramPath{});
+  problem.jury.reference =
+      preferred_cms_program(problem, {"sol/solution", "sol/soluzione"}).value_or(ProgramPath{});
 
-  auto [subtasks, are_declared] = read_cms_tests(problem);
-  if (yaml["score_type_parameters"]) {
-    subtasks = read_listed_subtasks(yaml, problem);
-    are_declared = true;
-  }
-  if (yaml["n_input"] && !find_in_package(problem, "gen/GEN") &&
-      yaml["n_input"].integer() != std::ssize(problem.data.tests))
-    yaml["n_input"].refuse("the task has " + count_of(problem.data.tests.size(), "test"));
-  // CMS adds the tests up if there is no subtask, and task-maker also if there is one.
-  const bool adds_tests_up = yaml["score_type"]
-                                 ? yaml["score_type"].one_of({"Sum", "Min", "GroupMin"}) == "Sum"
-                                 : !are_declared || (original && subtasks.size() == 1);
-  for (Group& subtask : subtasks) {
-    if (yaml["total_value"] && !are_declared)
-      subtask.points = subtask.test_points = yaml["total_value"].number(0, 1e9);
-    if (adds_tests_up) let_each_test_count(subtask, Aggregate::average);
-  }
+  std::vector<Group> subtasks =
+      cms_subtasks(problem, yaml, read_cms_tests(problem), original.has_value());
   if (!subtasks.empty() && subtasks.front().points == 0) mark_samples(problem, subtasks.front());
   problem.scoring = sum_of(std::move(subtasks));
-  read_cms_solutions(problem, either("name", "nome_breve"));
+  // task-maker names a task after its folder.
+  const ConfigNode name = either("name", "nome_breve");
+  read_cms_stubs(problem, name && !original ? plain_file_name(name) : problem.id);
+  read_cms_solutions(problem);
 }
 
 }  // namespace judge

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "judge/config/config_node.h"
-#include "judge/model/problem.h"
+#include "judge/formats/cms/tests.h"
 
 namespace judge {
 
-// The subtasks that a task.yaml lists as score_type_parameters, of the tests that the problem has.
-std::vector<Group> read_listed_subtasks(const ConfigNode& yaml, Problem& problem);
+// The subtasks of gen/, scored as task.yaml says, or those that it lists in their place. The
+// original is task-maker's task.yaml.orig.
+std::vector<Group> cms_subtasks(Problem& problem, const ConfigNode& yaml, CmsSubtasks found,
+                                bool is_original);
 
 }  // namespace judge

@@ -3,13 +3,14 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <bitset>
-#include <iomanip>
+#include <cstring>
+#include <functional>
 #include <set>
-#include <sstream>
 #include "judge/base/error.h"
 #include "judge/base/saved_text.h"
 #include "judge/base/text.h"
 #include "judge/config/numbers.h"
+#include "judge/formats/cms/programs.h"
 #include "judge/formats/common/package_files.h"
 #include "judge/formats/common/unused_files.h"
 
@@ -20,12 +21,26 @@ using Words = std::vector<std::string>;
 
 constexpr std::size_t max_subtasks = 100;
 
-std::optional<std::string> script_in_place_of(const fs::path& link) {
-  std::error_code none;
-  const fs::path target = fs::read_symlink(link, none);
-  if (target.parent_path() != "/bin" && target.parent_path() != "/usr/bin") return std::nullopt;
-  if (target.filename() == "echo") return "echo \"$@\"\n";
-  return target.filename() == "true" ? std::optional("true\n") : std::nullopt;
+// As a shell splits them.
+std::optional<Words> shell_words(std::string_view line) {
+  Words words;
+  bool is_in_word = false;
+  char quote = 0;
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    const char letter = line[i];
+    const bool is_space = quote == 0 && (letter == ' ' || letter == '\t');
+    if (!is_space && !is_in_word) words.emplace_back();
+    is_in_word = !is_space;
+    if (letter == '\\' && i + 1 < line.size() &&
+        (quote == 0 || (quote == '"' && std::strchr("\"\\$`", line[i + 1]) != nullptr))) {
+      words.back() += line[++i];
+    } else if (quote == 0 ? letter == '"' || letter == '\'' : letter == quote) {
+      quote = quote == 0 ? letter : '\0';
+    } else if (!is_space) {
+      words.back() += letter;
+    }
+  }
+  return quote == 0 ? std::optional(words) : std::nullopt;
 }
 
 class CmsTestReader {
@@ -36,11 +51,12 @@ class CmsTestReader {
   CmsSubtasks read() && {
     const std::optional<fs::path> cases = find_in_package(problem_, "gen/cases.gen");
     const std::optional<fs::path> file = cases ? cases : find_in_package(problem_, "gen/GEN");
+    has_cases_ = cases.has_value();
     if (!cases) {
-      if (const auto found = find_cms_program(problem_, {"gen/generator", "gen/generatore"}))
-        generators_["default"] = {*found, {}};
-      if (const auto found = find_cms_program(problem_, {"gen/validator", "gen/valida"}))
-        validators_["default"] = {*found, {}};
+      if (const auto found = test_maker([&] {
+            return preferred_cms_program(problem_, {"gen/validator", "gen/valida"});
+          }))
+        validators_.declare("default", {*found, {}});
     }
     const std::string text = file ? read_text(*file, 16 * mebibyte) : "";
     int number = 0;
@@ -60,15 +76,36 @@ class CmsTestReader {
     Words parameters;
   };
 
+  // The generators, or the validators.
+  struct Declarations {
+    std::map<std::string, Declared> by_name;
+    std::string usual;    // The one named "default", or else the first.
+    std::string current;  // In this subtask.
+
+    void declare(const std::string& name, Declared declared) {
+      by_name[name] = std::move(declared);
+      if (!usual.empty() && name != "default") return;
+      if (current == usual) current = name;
+      usual = name;
+    }
+  };
+
+  // Looks for a generator or a validator. Only those may reach the whole repository.
+  std::optional<ProgramPath> test_maker(const std::function<std::optional<ProgramPath>()>& find) {
+    const fs::path boundary = std::exchange(problem_.origin.boundary, problem_.origin.repository);
+    std::optional<ProgramPath> program = find();
+    if (program && !surroundings_) surroundings_ = cms_surroundings(problem_);
+    if (program) program->surroundings = surroundings_;
+    problem_.origin.boundary = boundary;
+    return program;
+  }
+
   [[noreturn]] void refuse(const std::string& complaint) const {
     throw UsageError(place_ + ": " + complaint);
   }
 
-  static Words words_before_comment(std::string_view line) {
-    std::istringstream stream{std::string(line.substr(0, line.find('#')))};
-    Words words;
-    for (std::string word; stream >> std::quoted(word);) words.push_back(word);
-    return words;
+  static std::string_view before_comment(std::string_view line) {
+    return line.substr(0, line.find('#'));
   }
 
   void read_gen_line(std::string_view line) {
@@ -77,16 +114,32 @@ class CmsTestReader {
     const std::string_view comment = line.starts_with('#') ? trimmed(line.substr(1)) : "";
     for (const auto& [start, command] : commands) {
       if (comment.starts_with(start))
-        return obey(command, words_before_comment(comment.substr(start.size())));
+        return obey(command, words_of(before_comment(comment.substr(start.size()))));
     }
-    if (const Words words = words_before_comment(line); !words.empty()) generate(generator_, words);
+    const Words words = words_of(before_comment(line));
+    if (words.empty()) return;
+    if (generators_.usual.empty() && !stored("input")) {
+      const auto found = test_maker([&] {
+        return find_cms_program(problem_, {"gen/generator", "gen/generatore"});
+      });
+      if (!found) refuse("there is no gen/generator.*");
+      generators_.declare("default", {found.value(), {}});
+    }
+    generate(generators_.current, words);
   }
 
   void read_cases_line(std::string_view line) {
-    const Words words = words_before_comment(line.substr(line.starts_with(':') ? 1 : 0));
+    const bool is_command = line.starts_with(':');
+    const std::string_view text = before_comment(line.substr(is_command ? 1 : 0));
+    Words words = words_of(text);
     if (words.empty()) return;
-    line.starts_with(':') ? obey(words.front(), {words.begin() + 1, words.end()})
-                          : generate(generator_, words);
+    if (!is_command || words.front() == "RUN") {
+      const std::optional<Words> unquoted = shell_words(text);
+      if (!unquoted) refuse("a quote is not closed");
+      words = unquoted.value();
+    }
+    is_command ? obey(words.front(), {words.begin() + 1, words.end()})
+               : generate(generators_.current, words);
   }
 
   void obey(const std::string& command, const Words& words) {
@@ -100,22 +153,23 @@ class CmsTestReader {
       if (has_loose_tests_) refuse("there are tests before the first subtask; put them into one");
       if (subtasks_.size() == max_subtasks)
         refuse(fmt::format("more than {} subtasks", max_subtasks));
-      start_subtask(*points, join(rest, " "));
+      start_subtask(*points, join(rest, ""));
     } else if (command == "NAME") {
       subtask().name = words.front();
     } else if (command == "STDEP") {
       subtask().needs.insert(subtask().needs.end(), words.begin(), words.end());
     } else if (command == "COPY") {
-      add_test(stored("input") ? fs::path() : package_file(problem_, words.front(), place_));
+      add_test(stored("input") ? fs::path() : package_file(problem_, join(words, " "), place_));
     } else if (command == "RUN") {
       generate(words.front(), rest);
     } else if (command != "GEN" && command != "VAL") {
       refuse("unknown command " + command);
     } else if (rest.empty()) {
-      (command == "GEN" ? generator_ : validator_) = words.front();
+      (command == "GEN" ? generators_ : validators_).current = words.front();
     } else {
-      (command == "GEN" ? generators_ : validators_)[words.front()] = {
-          cms_program(problem_, rest.front(), place_), {rest.begin() + 1, rest.end()}};
+      const auto program = test_maker([&] { return cms_program(problem_, rest.front(), place_); });
+      (command == "GEN" ? generators_ : validators_)
+          .declare(words.front(), {program.value(), {rest.begin() + 1, rest.end()}});
     }
   }
 
@@ -124,7 +178,8 @@ class CmsTestReader {
         {.name = name.empty() ? fmt::format("subtask{}", subtasks_.size() + 1) : name,
          .points = points,
          .test_points = points});
-    generator_ = validator_ = "default";
+    generators_.current = generators_.usual;
+    validators_.current = validators_.usual;
   }
 
   Group& subtask() {
@@ -140,15 +195,15 @@ class CmsTestReader {
   }
 
   void generate(const std::string& name, const Words& arguments) {
-    const auto found = generators_.find(name);
+    const auto found = generators_.by_name.find(name);
     std::map<std::string, std::string> variables;
-    for (std::size_t i = 0; found != generators_.end() &&
+    for (std::size_t i = 0; found != generators_.by_name.end() &&
                             i < std::min(arguments.size(), found->second.parameters.size());
          ++i)
-      variables["$" + found->second.parameters[i]] = arguments[i];
+      variables[found->second.parameters[i]] = arguments[i];
     if (stored("input")) return add_test({}, variables);
-    if (found == generators_.end())
-      refuse(name == "default" ? "there is no gen/generator.*" : "there is no generator " + name);
+    if (found == generators_.by_name.end())
+      refuse(name.empty() ? "there is no :GEN line before this" : "there is no generator " + name);
     const ProgramPath& generator = found->second.program;
     problem_.data.recipes.push_back({.name = fmt::format("{:03}", problem_.data.tests.size()),
                                      .generator = generator,
@@ -168,22 +223,28 @@ class CmsTestReader {
     if (const auto file = stored("input")) test.input = *file;
     if (stored("input") || problem_.jury.reference.path.empty()) test.answer = stored("output");
     test.validator_calls.clear();
-    if (const auto found = validators_.find(validator_); found != validators_.end()) {
+    if (const auto found = validators_.by_name.find(validators_.current);
+        found != validators_.by_name.end()) {
       const auto& [program, parameters] = found->second;
-      variables.insert({{"$INPUT", ValidatorCall::input_file},
-                        {"$ST_NUM", std::to_string(subtasks_.size())},
-                        {"$ST_NAME", group.name}});
-      Words words = parameters.empty() ? Words{"$INPUT", "$ST_NUM"} : parameters;
-      for (std::string& word : words) word = variables.contains(word) ? variables[word] : word;
+      // cases.gen counts subtasks from 0, and GEN from 1.
+      variables.insert({{"INPUT", ValidatorCall::input_file},
+                        {"ST_NUM", std::to_string(subtasks_.size() - (has_cases_ ? 1 : 0))},
+                        {"ST_NAME", group.name}});
+      Words words = parameters.empty() ? Words{"INPUT", "ST_NUM"} : parameters;
+      for (std::string& word : words) {
+        const auto variable = variables.find(word.substr(word.starts_with('$') ? 1 : 0));
+        if (variable != variables.end()) word = variable->second;
+      }
       const Words environment{fmt::format("TM_SUBTASK={}", subtasks_.size() - 1),
+                              fmt::format("TM_TESTCASE={}", problem_.data.tests.size()),
                               "TM_SUBTASK_NAME=" + group.name};
       limit_.count(words);
       limit_.count(environment);
       test.validator_calls = {{program.path.filename(), words, environment, true}};
       if (std::ranges::count(problem_.data.validators, program.path, &ProgramPath::path) == 0)
         problem_.data.validators.push_back(program);
-    } else if (validator_ != "default") {
-      refuse("there is no validator " + validator_);
+    } else if (!validators_.current.empty()) {
+      refuse("there is no validator " + validators_.current);
     }
     group.tests.push_back(problem_.data.tests.size());
     problem_.data.tests.push_back(std::move(test));
@@ -241,45 +302,15 @@ class CmsTestReader {
   Problem& problem_;
   ExpansionLimit limit_;
   std::string place_;
-  std::map<std::string, Declared> generators_;
-  std::map<std::string, Declared> validators_;
-  std::string generator_ = "default";
-  std::string validator_ = "default";
+  bool has_cases_ = false;
+  Declarations generators_;
+  Declarations validators_;
+  std::shared_ptr<const Surroundings> surroundings_;
   std::vector<Group> subtasks_;
   bool has_loose_tests_ = false;
 };
 
 }  // namespace
-
-ProgramPath cms_program(Problem& problem, const fs::path& name, const std::string& place) {
-  ProgramPath program{.path = (problem.origin.root / name).lexically_normal(),
-                      .language = shell_language,
-                      .protocol = Protocol::cms};
-  if (const auto script = is_within(program.path, problem.origin.root)
-                              ? script_in_place_of(program.path)
-                              : std::nullopt) {
-    problem.build.derived_files[program.path] = *script;
-    return program;
-  }
-  const std::string start = read_at(open_for_reading(package_file(problem, name, place)), 0, 100);
-  const std::string line(trimmed(start.starts_with("#!") ? start.substr(0, start.find('\n')) : ""));
-  if (line.ends_with("pypy") || line.find("python2") != std::string::npos ||
-      line.find("pypy2") != std::string::npos) {
-    program.language = python2_language;
-  } else if (extension_of(name) != ".sh") {
-    program.language.clear();
-  }
-  return program;
-}
-
-std::optional<ProgramPath> find_cms_program(Problem& problem, const std::vector<fs::path>& stems) {
-  for (const fs::path& stem : stems) {
-    const fs::path script = stem.native() + ".sh";
-    if (script_in_place_of(problem.origin.root / script)) return cms_program(problem, script);
-  }
-  const std::optional<fs::path> file = source_named(problem, stems);
-  return file ? std::optional(cms_program(problem, *file)) : std::nullopt;
-}
 
 CmsSubtasks read_cms_tests(Problem& problem) { return CmsTestReader(problem).read(); }
 
