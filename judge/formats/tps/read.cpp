@@ -40,12 +40,13 @@ class TpsLoader {
     warn_of_unknown_keys(
         problem_, config_,
         "name code title description type time_limit memory_limit has_grader has_manager "
-        "has_checker grader_name num_processes score_precision "
+        "has_checker grader_name num_processes user_io score_precision type_params "
         "cpp_enabled java_enabled pascal_enabled python_enabled tps_web_url task_type_params");
     problem_.title = config_["title"].text();
     problem_.statement.path = problem_.origin.root / "statement";
     problem_.limits.run.output_mib = problem_.limits.tools.output_mib;
-    problem_.hand_in.macros = {"EVAL"};  // As in CMS, which runs these tasks.
+    problem_.hand_in.macros = {"EVAL"};
+    problem_.build.rules.defines_online_judge = false;
     problem_.statement.attachments = list_folder(problem_.origin.root / "public");
     std::erase(problem_.statement.attachments,
                problem_.origin.root / "public/files");  // The list that TPS packs.
@@ -76,7 +77,7 @@ class TpsLoader {
 
   // CMS takes its settings from this JSON in a text.
   ConfigNode cms_parameters() const {
-    const ConfigNode text = config_["task_type_params"];
+    const ConfigNode text = config_[config_["type_params"] ? "type_params" : "task_type_params"];
     if (!text.is_text() || text.text().empty()) return text.is_map() ? text : ConfigNode();
     return parse_json(text.text(), text.place());
   }
@@ -94,31 +95,58 @@ class TpsLoader {
       problem_.limits.run.time_s = config_.at("time_limit").number(0.001, 3600);
       problem_.limits.run.memory_mib = config_.at("memory_limit").integer(1, mebibyte);
     }
-    if (flag("has_manager", type == "Communication")) {
-      refuse_keys(config_, "has_checker");
-      // The task's own copy of the scripts says how a solution gets its FIFOs.
-      const auto script = find_in_package(problem_, "scripts/templates/run.judge.communication.sh");
-      const bool uses_fifos =
-          !script || read_text(*script, mebibyte).find(R"(exec.sh" "$i" <)") == std::string::npos;
-      const ConfigNode copies =
-          config_["num_processes"] ? config_["num_processes"]
-                                   : parameters["task_type_parameters_Communication_num_processes"];
-      problem_.task.kind = Communication<ProgramPath>{
-          tool("grader/manager"), copies ? static_cast<int>(copies.integer(1, 16)) : 1, uses_fifos};
-      problem_.checker_options.arguments = {"manager.log"};
-    } else if (flag("has_checker", true)) {
+    const bool has_manager = flag("has_manager", type == "Communication");
+    if (has_manager) read_manager(parameters);
+    // Scripts from before "has_checker" always run one.
+    const std::string settings = script("internal/problem_data.sh");
+    const bool must_check = !settings.empty() && settings.find("HAS_CHECKER") == std::string::npos;
+    if (flag("has_checker", must_check || type != "Communication")) {
       problem_.task.checker = tool("checker/checker");
-    } else {
+    } else if (!has_manager) {
       problem_.checker_options.comparison = {.case_sensitive = true, .line_sensitive = true};
     }
-    if (!flag("has_grader", type != "OutputOnly")) return;
+    if (flag("has_grader", type != "OutputOnly")) read_graders();
+  }
+
+  // Of the task's own copy of TPS's scripts; empty if it has none.
+  std::string script(const std::string& name) const {
+    const std::optional<fs::path> file = find_in_package(problem_, "scripts/" + name);
+    return file ? read_text(*file, mebibyte) : "";
+  }
+
+  // TPS's releases start the programs in different ways, and the task's script says which.
+  void read_manager(const ConfigNode& parameters) {
+    std::string run = script("templates/run.judge.communication.sh");
+    if (run.empty()) run = script("templates/run.judge.sh");
+    const auto has = [&](const char* words) { return run.find(words) != std::string::npos; };
+    const ConfigNode io = config_["user_io"];
+    const ConfigNode copies = config_["num_processes"]
+                                  ? config_["num_processes"]
+                                  : parameters["task_type_parameters_Communication_num_processes"];
+    problem_.task.kind =
+        Communication<ProgramPath>{.manager = tool("grader/manager"),
+                                   .copies = copies ? static_cast<int>(copies.integer(1, 16)) : 1,
+                                   .uses_fifos = io ? io.one_of({"fifo_io", "std_io"}) == "fifo_io"
+                                                    : !has(R"(exec.sh" "$i" <)"),
+                                   .numbers_copies = !has(R"(exec.sh" "${m2g}" "${g2m}" <)")};
+    if (run.empty() || has("manager_log")) problem_.checker_options.arguments = {"manager.log"};
+  }
+
+  // Other sources beside a grader, such as its older versions, are not compiled.
+  void read_graders() {
     problem_.hand_in.solution_stem = plain_file_name(config_.at("name"));
-    for (const char* folder : {"grader/cpp", "grader/java", "grader/py"}) {
-      for (const auto& [name, file] : files_by_name(find_in_package(problem_, folder).value_or("")))
-        problem_.hand_in.included_files["default"][name] = package_file(problem_, file);
+    const std::string name =
+        config_["grader_name"] ? plain_file_name(config_["grader_name"]) : "grader";
+    for (const char* folder : {"grader/cpp", "grader/java", "grader/pas", "grader/py"}) {
+      for (const auto& [path, file] :
+           files_by_name(find_in_package(problem_, folder).value_or(""))) {
+        if (!looks_like_source(file) || file.stem() == name || path == name + "lib.pas")
+          problem_.hand_in.included_files["default"][path] = package_file(problem_, file);
+      }
     }
     if (problem_.hand_in.included_files.empty())
-      config_.refuse(R"(grader/cpp is missing, and "has_grader" is not false)");
+      config_.refuse(
+          fmt::format(R"(grader/cpp/{}.cpp is missing, and "has_grader" is not false)", name));
   }
 
   void add_member(const std::string& set, const std::string& test) {
@@ -177,6 +205,20 @@ class TpsLoader {
     for (std::size_t i = 1; i < words.size(); i += 2) add_member(words[i - 1], words[i]);
   }
 
+  // A command names its source, or the program that gen/Makefile builds from it. It runs in gen/.
+  ProgramPath generator(const fs::path& command, const std::string& place) {
+    const fs::path path = "gen" / command;
+    const fs::path stem =
+        lower_case((path.extension() == ".exe" ? path.stem() : path.filename()).native());
+    std::optional<fs::path> file = source_named(problem_, {path.parent_path() / stem});
+    if (!file && looks_like_source(path)) file = find_in_package(problem_, path);
+    if (!file)
+      throw UsageError(fmt::format("{}: there is no generator {}.cpp", place, path.native()));
+    if (!surroundings_)
+      surroundings_ = surroundings_in(problem_, "gen", problem_.origin.boundary, {});
+    return {.path = *file, .surroundings = surroundings_};
+  }
+
   std::size_t test_named(const std::string& name) {
     const auto [known, is_new] = indices_.emplace(name, problem_.data.tests.size());
     if (!is_new) return known->second;
@@ -192,16 +234,13 @@ class TpsLoader {
         throw UsageError(
             place +
             ": judge does not add gen/input.header or gen/input.footer; run `tps gen` first");
-      if (words[0] == "manual" && words.size() == 2) {
-        test.input = package_file(problem_, "gen/manual/" + words[1], place);
+      if ((words[0] == "manual" || words[0] == "copy") && words.size() == 2) {
+        test.input =
+            package_file(problem_, (words[0] == "copy" ? "gen/" : "gen/manual/") + words[1], place);
       } else {
-        const std::optional<fs::path> generator =
-            source_named(problem_, {"gen/" + lower_case(words[0])});
-        if (!generator)
-          throw UsageError(fmt::format("{}: there is no generator gen/{}.cpp", place, words[0]));
         test.input = Generated{problem_.data.recipes.size()};
         problem_.data.recipes.push_back({.name = name,
-                                         .generator = ProgramPath{*generator},
+                                         .generator = generator(words[0], place),
                                          .arguments = {words.begin() + 1, words.end()},
                                          .place = place});
       }
@@ -321,6 +360,7 @@ class TpsLoader {
   Problem& problem_;
   ConfigNode config_;
   ExpansionLimit limit_;
+  std::shared_ptr<const Surroundings> surroundings_;
   std::map<std::string, std::set<std::string>> members_;  // Test names, by subtask or test set.
   std::map<std::string, std::pair<std::vector<std::string>, std::string>>
       commands_;  // With their places.
