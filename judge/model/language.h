@@ -35,6 +35,8 @@ struct Language {
   double extra_time_s = 0;
   std::int64_t extra_memory_mib = 0;
 
+  static constexpr const char* gcc_define = "-D{macro}";
+
   // A problem's limits, with this language's allowances.
   Limits allow(Limits limits) const {
     limits.time_s = limits.time_s * time_factor + extra_time_s;

@@ -51,6 +51,13 @@ int main(void) { puts("7"); }
             100);
 }
 
+TEST_F(AsInCms, ABatchKeepsTheMacros) {
+  write("a.c",
+        "#if EVAL && !ONLINE_JUDGE\n#include <stdio.h>\nint main() { puts(\"7\"); }\n#endif");
+  const Finished finished = judge({"score", "t", "a.c", "--batch", "batch", "--json"});
+  EXPECT_EQ(finished.json()["results"][0]["score"], 100) << finished;
+}
+
 TEST_F(AsInCms, PascalHasEvalButNotOnlineJudge) {
   if (!find_on_path("fpc")) GTEST_SKIP();
   EXPECT_EQ(

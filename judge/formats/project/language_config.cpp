@@ -116,7 +116,8 @@ Language parse_language(const ConfigNode& node) {
   if (const auto value = setting("self_test")) language.self_test = value.text();
   if (const auto value = setting("out_of_memory")) language.out_of_memory = value.texts();
   if (const auto value = setting("gcc_like")) language.gcc_like = value.boolean();
-  language.define = parse_definition(setting("define"), language.gcc_like ? "-D{macro}" : "");
+  language.define =
+      parse_definition(setting("define"), language.gcc_like ? Language::gcc_define : "");
   language.define_at_run = parse_definition(setting("define_at_run"), "");
   if (const auto value = setting("compile_time_s"))
     language.compile_time_s = value.number(0.1, 3600);

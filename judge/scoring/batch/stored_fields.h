@@ -31,7 +31,9 @@ void each_field(Language& language, const auto& field) {
   field("self_test", language.self_test);
   field("out_of_memory", language.out_of_memory);
   field("gcc_like", language.gcc_like);
-  field("define", language.define, language.gcc_like ? "-D{macro}" : "");
+  const std::string usual_define = language.gcc_like ? Language::gcc_define : "";
+  field("define", language.define, usual_define);
+  if (language.define.empty()) language.define = usual_define;
   field("define_at_run", language.define_at_run, "");
   field("compile_time_s", language.compile_time_s);
   field("compile_memory_mib", language.compile_memory_mib);
