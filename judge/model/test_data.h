@@ -43,6 +43,15 @@ struct TestSpec {
   std::string answer_hash{};  // and a made answer's.
   // Makes the answer in the place of the reference. An empty path gives an empty answer.
   std::optional<fs::path> solution{};
+
+  // Those of its input, its answer and its files that are on disk.
+  std::vector<fs::path> stored_files() const {
+    std::vector<fs::path> stored;
+    if (const auto* const file = std::get_if<fs::path>(&input)) stored.push_back(*file);
+    if (answer) stored.push_back(*answer);
+    for (const auto& file : files) stored.push_back(file.second);
+    return stored;
+  }
 };
 
 // An example that the problem's own tools must judge rightly.

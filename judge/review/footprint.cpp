@@ -34,6 +34,9 @@ class Tracer {
   void add_program(const ProgramPath& program, std::set<std::string>& found) const {
     if (program.path.empty()) return;
     add_file(program.path, found);
+    if (program.surroundings) {
+      for (const auto& file : program.surroundings->files) add_file(file.second, found);
+    }
     try {
       const Source source = load_own_source(program, problem_.source_rules(), languages_);
       for (const auto& file : source.files) add_file(source.folder / file.first, found);
@@ -43,9 +46,7 @@ class Tracer {
   }
 
   void add_test(const TestSpec& test, std::set<std::string>& found) const {
-    if (const auto* const input = std::get_if<fs::path>(&test.input)) add_file(*input, found);
-    add_file(test.answer.value_or(""), found);
-    for (const auto& file : test.files) add_file(file.second, found);
+    for (const fs::path& file : test.stored_files()) add_file(file, found);
   }
 
  private:
@@ -91,13 +92,7 @@ void Footprint::add(const Problem& problem, const fs::path& copy,
   for (const auto& [language, files] : problem.hand_in.included_files) {
     for (const auto& file : files) tracer.add_file(file.second, of_problem);
   }
-  // A package's settings may be a link to a file that several share.
-  if (!problem.origin.workspace) {
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(problem.origin.root)) {
-      if (entry.is_symlink() && !is_document(entry.path()))
-        tracer.add_file(entry.path(), of_problem);
-    }
-  }
+  for (const fs::path& file : problem.remarks.settings_files) tracer.add_file(file, of_problem);
   for (const Solution& solution : problem.jury.solutions) {
     std::set<std::string> files;
     tracer.add_program(solution.program, files);

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <bitset>
-#include <cstring>
 #include <functional>
 #include <set>
 #include "judge/base/error.h"
@@ -20,28 +19,6 @@ namespace {
 using Words = std::vector<std::string>;
 
 constexpr std::size_t max_subtasks = 100;
-
-// As a shell splits them.
-std::optional<Words> shell_words(std::string_view line) {
-  Words words;
-  bool is_in_word = false;
-  char quote = 0;
-  for (std::size_t i = 0; i < line.size(); ++i) {
-    const char letter = line[i];
-    const bool is_space = quote == 0 && (letter == ' ' || letter == '\t');
-    if (!is_space && !is_in_word) words.emplace_back();
-    is_in_word = !is_space;
-    if (letter == '\\' && i + 1 < line.size() &&
-        (quote == 0 || (quote == '"' && std::strchr("\"\\$`", line[i + 1]) != nullptr))) {
-      words.back() += line[++i];
-    } else if (quote == 0 ? letter == '"' || letter == '\'' : letter == quote) {
-      quote = quote == 0 ? letter : '\0';
-    } else if (!is_space) {
-      words.back() += letter;
-    }
-  }
-  return quote == 0 ? std::optional(words) : std::nullopt;
-}
 
 class CmsTestReader {
  public:
@@ -134,7 +111,7 @@ class CmsTestReader {
     Words words = words_of(text);
     if (words.empty()) return;
     if (!is_command || words.front() == "RUN") {
-      const std::optional<Words> unquoted = shell_words(text);
+      const std::optional<Words> unquoted = shell_words(std::string(text));
       if (!unquoted) refuse("a quote is not closed");
       words = unquoted.value();
     }

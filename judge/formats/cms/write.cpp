@@ -215,8 +215,10 @@ nlohmann::ordered_json cms_task_yaml(const PackageDraft& draft, const std::strin
 // block on opening, and the sandbox lets no program make a real one to try it on.
 void warn_of_managers_habits(PackageDraft& draft) {
   const auto* const talk = draft.suite.task.communication();
-  if (talk == nullptr || !draft.problem.origin.workspace) return;
-  if (talk->copies == 1) draft.warn("CMS does not give a lone copy its number as an argument");
+  if (talk == nullptr) return;
+  if (talk->numbers_copies != (talk->copies > 1))
+    draft.warn("CMS gives each copy its number as an argument just when there are several");
+  if (!draft.problem.origin.workspace) return;
   draft.warn(fmt::format(
       "{} will wait for ever in CMS unless it opens each copy's FIFOs in this order, which judge "
       "cannot check: {}",

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
+#include <utility>
 #include "judge/base/error.h"
 #include "judge/base/text.h"
 #include "judge/formats/common/unused_files.h"
@@ -151,6 +152,26 @@ std::shared_ptr<const Surroundings> surroundings_in(Problem& problem, const fs::
     around.files[file.lexically_relative(top)] = file;
   }
   return std::make_shared<const Surroundings>(std::move(around));
+}
+
+std::optional<std::vector<std::string>> shell_words(const std::string& command) {
+  std::vector<std::string> words;
+  char quote = 0;
+  bool is_in_word = false;
+  for (std::size_t i = 0; i < command.size(); ++i) {
+    const char letter = command[i];
+    const bool is_gap = quote == 0 && std::isspace(static_cast<unsigned char>(letter)) != 0;
+    if (!std::exchange(is_in_word, !is_gap) && !is_gap) words.emplace_back();
+    if (letter == '\\' &&
+        (quote == 0 || (quote == '"' && (command[i + 1] == '"' || command[i + 1] == '\\')))) {
+      words.back().append(command, ++i, 1);
+    } else if (quote != 0 ? letter == quote : letter == '"' || letter == '\'') {
+      quote = quote != 0 ? '\0' : letter;
+    } else if (!is_gap) {
+      words.back() += letter;
+    }
+  }
+  return quote == 0 ? std::optional(words) : std::nullopt;
 }
 
 Group sum_of(std::vector<Group> groups) {

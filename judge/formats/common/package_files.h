@@ -59,6 +59,9 @@ std::shared_ptr<const Surroundings> surroundings_in(Problem& problem, const fs::
                                                     const fs::path& boundary,
                                                     const std::set<std::string>& left_out);
 
+// A generator's command, as a shell splits it. None if a quote is not closed.
+std::optional<std::vector<std::string>> shell_words(const std::string& command);
+
 // A root that adds its groups up.
 Group sum_of(std::vector<Group> groups);
 

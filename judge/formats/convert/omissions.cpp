@@ -25,8 +25,7 @@ Paths statements_and_tests(const PackageDraft& draft) {
     files.insert(translation.file);
   for (const auto& interaction : draft.interactions()) files.insert(interaction.second);
   for (const TestSpec& test : draft.problem.data.tests) {
-    if (const auto* const input = std::get_if<fs::path>(&test.input)) files.insert(*input);
-    if (test.answer) files.insert(*test.answer);
+    for (const fs::path& file : test.stored_files()) files.insert(file);
   }
   return files;
 }
@@ -37,9 +36,6 @@ Paths known_files(const PackageDraft& draft) {
   Paths files = statements_and_tests(draft);
   files.insert(problem.remarks.settings_files.begin(), problem.remarks.settings_files.end());
   files.insert(problem.data.generators.begin(), problem.data.generators.end());
-  for (const TestSpec& test : problem.data.tests) {
-    for (const auto& file : test.files) files.insert(file.second);
-  }
   for (const ToolTest& example : problem.data.tool_tests)
     files.insert(std::get<fs::path>(example.test.input));
   for (const Recipe& recipe : problem.data.recipes) {

@@ -90,29 +90,6 @@ std::string numbered(const std::string& name, std::size_t number, std::size_t la
                      name);
 }
 
-// As a shell splits them, but with nothing expanded.
-std::vector<std::string> shell_words(const std::string& command, const ConfigNode& rule) {
-  std::vector<std::string> words;
-  char quote = 0;
-  bool is_in_word = false;
-  for (std::size_t i = 0; i < command.size(); ++i) {
-    const char letter = command[i];
-    const bool is_gap = quote == 0 && std::isspace(static_cast<unsigned char>(letter)) != 0;
-    if (!std::exchange(is_in_word, !is_gap) && !is_gap) words.emplace_back();
-    if (letter == '\\' &&
-        (quote == 0 || (quote == '"' && (command[i + 1] == '"' || command[i + 1] == '\\')))) {
-      words.back().append(command, ++i, 1);
-    } else if (quote != 0 ? letter == quote : letter == '"' || letter == '\'') {
-      quote = quote != 0 ? '\0' : letter;
-    } else if (!is_gap) {
-      words.back() += letter;
-    }
-  }
-  if (quote != 0 || words.empty())
-    rule.refuse("expected a generator and its arguments, with every quote closed");
-  return words;
-}
-
 // {seed:2} is a seed like any other; its number only changes the command's hash.
 std::string with_plain_seed(std::string word) {
   const std::size_t start = word.find("{seed:");
@@ -323,7 +300,9 @@ class DeclaredData {
                      std::optional<std::int64_t> count, const Inherited& inherited) {
     std::string command = metadata_.constants.substituted(rule.text());
     if (count) command = replace_all(command, "{count}", std::to_string(*count));
-    const std::vector<std::string> words = shell_words(command, rule);
+    const auto words = shell_words(command).value_or(std::vector<std::string>());
+    if (words.empty())
+      rule.refuse("expected a generator and its arguments, with every quote closed");
     limit_.count(words);
     limit_.count(inherited.salt);
     Recipe recipe{.name = name, .generator = {}, .place = rule.place()};

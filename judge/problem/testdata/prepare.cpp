@@ -33,9 +33,7 @@ void add_secrets_of(const Problem& problem, Secrets& secrets) {
   for (const Solution& solution : problem.jury.solutions) secrets.add_all_in(solution.program.path);
   for (const TestSpec& test : problem.data.tests) {
     if (test.is_sample) continue;
-    if (const auto* const input = std::get_if<fs::path>(&test.input)) secrets.add(*input);
-    if (test.answer) secrets.add(*test.answer);
-    for (const auto& file : test.files) secrets.add(file.second);
+    for (const fs::path& file : test.stored_files()) secrets.add(file);
   }
 }
 

@@ -73,6 +73,7 @@ inline std::vector<ProtocolCase> protocol_cases() {
           {cms, {.printed = "-1"}, "JE"},
           {cms, {.printed = ""}, "JE"},
           {cms, {.code = 1, .printed = "1"}, "JE"},
+          {cms, {0, "Judge Failure; Contact staff!\n", "0\n"}, "JE"},
 
           {testlib, {0, "ok 3 numbers"}, "AC"},
           {testlib, {0}, "AC"},

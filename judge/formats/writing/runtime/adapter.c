@@ -140,6 +140,8 @@ static struct adapter_verdict adapter_read_cms(void) {
   char* const printed = adapter_text(adapter_path("printed"));
   printed[strcspn(printed, "\n")] = '\0';
   const double share = adapter_number(printed, 1);
+  if (strncmp(adapter_message + strspn(adapter_message, " "), "Judge Failure", 13) == 0)
+    adapter_fail("the program failed");
   const struct adapter_verdict said = {share > 0, share, -1};
   return said;
 }

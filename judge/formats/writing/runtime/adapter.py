@@ -137,8 +137,8 @@ def read_kattis(code: int, feedback: str) -> Verdict:
                    None if points is None else float(points))
 
 
-def read_cms(code: int, printed: str) -> Verdict:
-    if code != 0:
+def read_cms(code: int, printed: str, errors: str) -> Verdict:
+    if code != 0 or errors.strip().startswith("Judge Failure"):
         raise ValueError(f"the program gave no verdict, and exited with {code}")
     share = float(printed.split("\n")[0])
     return Verdict(share != 0, share)
@@ -173,10 +173,10 @@ def read_testlib(it: Adapter, code: int, printed: str, errors: str) -> Verdict:
 def read(it: Adapter, code: int, folder: str, feedback: str) -> Verdict:
     if it.speaks == "kattis":
         return read_kattis(code, feedback)
-    printed = text_of(folder + "/printed")
+    printed, errors = text_of(folder + "/printed"), text_of(folder + "/errors")
     if it.speaks == "cms":
-        return read_cms(code, printed)
-    return read_testlib(it, code, printed, text_of(folder + "/errors"))
+        return read_cms(code, printed, errors)
+    return read_testlib(it, code, printed, errors)
 
 
 def converted(it: Adapter, said: Verdict, scale: Optional[float]) -> Verdict:
