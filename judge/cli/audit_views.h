@@ -4,8 +4,8 @@
 
 #include "judge/cli/session.h"
 #include "judge/report/style.h"
-#include "judge/search/stress/new_tests.h"
-#include "judge/search/stress/search.h"
+#include "judge/search/lanes.h"
+#include "judge/search/new_tests.h"
 
 // What `stress`, `mutate` and `harden` share on the command line.
 namespace judge {

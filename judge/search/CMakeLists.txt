@@ -1,3 +1,4 @@
-foreach(folder inputs stress mutate harden)
-  add_subdirectory(${folder})
-endforeach()
+add_subdirectory(inputs)
+
+# The search itself, and the three questions that are put to it.
+judge_folder(search FOLDERS . stress mutate harden USES testdata inputs debug)

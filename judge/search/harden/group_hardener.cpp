@@ -6,8 +6,8 @@
 #include "judge/base/hash.h"
 #include "judge/problem/compose/shapes.h"
 #include "judge/search/harden/merits.h"
-#include "judge/search/stress/large_inputs.h"
-#include "judge/search/stress/small_inputs.h"
+#include "judge/search/large_inputs.h"
+#include "judge/search/small_inputs.h"
 #include "judge/search/stress/stress.h"
 
 namespace judge {

@@ -4,7 +4,7 @@
 
 #include "judge/search/harden/hardening.h"
 #include "judge/search/harden/selection.h"
-#include "judge/search/stress/input_maker.h"
+#include "judge/search/input_maker.h"
 
 namespace judge {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/search/stress/search.h"
+#include "judge/search/lanes.h"
 
 namespace judge {
 

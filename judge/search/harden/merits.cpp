@@ -6,7 +6,7 @@
 #include <set>
 
 #include "judge/base/text.h"
-#include "judge/search/stress/novelty.h"
+#include "judge/search/novelty.h"
 
 namespace judge {
 namespace {

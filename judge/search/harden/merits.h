@@ -1,7 +1,7 @@
 #pragma once
 
 #include "judge/search/harden/selection.h"
-#include "judge/search/stress/trial.h"
+#include "judge/search/trial.h"
 
 namespace judge {
 

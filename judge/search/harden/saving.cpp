@@ -7,7 +7,7 @@
 
 #include "judge/base/saved_text.h"
 #include "judge/base/text.h"
-#include "judge/search/stress/new_tests.h"
+#include "judge/search/new_tests.h"
 
 namespace judge {
 namespace {

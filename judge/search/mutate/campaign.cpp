@@ -9,10 +9,10 @@
 #include "judge/base/error.h"
 #include "judge/base/once_each.h"
 #include "judge/base/text.h"
+#include "judge/search/large_inputs.h"
+#include "judge/search/minimize.h"
 #include "judge/search/mutate/mutant_tester.h"
-#include "judge/search/stress/large_inputs.h"
-#include "judge/search/stress/minimize.h"
-#include "judge/search/stress/small_inputs.h"
+#include "judge/search/small_inputs.h"
 
 namespace judge {
 namespace {

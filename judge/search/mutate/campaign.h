@@ -1,8 +1,8 @@
 #pragma once
 
+#include "judge/search/input_maker.h"
+#include "judge/search/lanes.h"
 #include "judge/search/mutate/mutations.h"
-#include "judge/search/stress/input_maker.h"
-#include "judge/search/stress/search.h"
 
 namespace judge {
 

@@ -61,7 +61,7 @@ std::vector<std::size_t> MutantTester::likely_killers_first() {
 }
 
 bool MutantTester::loses_credit(const TestResult& result, std::size_t test) const {
-  return oracle_.credit().earns_less(result, usual_[test]);
+  return oracle_.earnings().earns_less(result, usual_[test]);
 }
 
 MutantTester::Passage MutantTester::note_kill(std::size_t test) {

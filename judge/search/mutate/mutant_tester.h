@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "judge/search/stress/oracle.h"
+#include "judge/search/oracle.h"
 
 namespace judge {
 

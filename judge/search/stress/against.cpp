@@ -4,7 +4,7 @@
 #include <atomic>
 
 #include "judge/search/inputs/learned_rules.h"
-#include "judge/search/stress/minimize.h"
+#include "judge/search/minimize.h"
 
 namespace judge {
 namespace {

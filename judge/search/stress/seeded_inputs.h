@@ -1,7 +1,7 @@
 #pragma once
 
 #include "judge/problem/testdata/generation.h"
-#include "judge/search/stress/input_series.h"
+#include "judge/search/input_series.h"
 
 namespace judge {
 

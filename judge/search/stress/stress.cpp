@@ -1,9 +1,9 @@
 #include "judge/search/stress/stress.h"
 
 #include "judge/base/text.h"
-#include "judge/search/stress/large_inputs.h"
-#include "judge/search/stress/minimize.h"
-#include "judge/search/stress/small_inputs.h"
+#include "judge/search/large_inputs.h"
+#include "judge/search/minimize.h"
+#include "judge/search/small_inputs.h"
 
 namespace judge {
 namespace {

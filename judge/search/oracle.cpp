@@ -1,4 +1,4 @@
-#include "judge/search/stress/oracle.h"
+#include "judge/search/oracle.h"
 
 #include <fmt/format.h>
 
@@ -56,7 +56,7 @@ Oracle::Oracle(Engine& engine, const Problem& problem, const Prepared& prepared,
       scope_(std::move(options.scope)),
       validators_(engine, problem, prepared.tools.validators, options.uses_probes),
       runner_(engine, suite_),
-      credit_(suite_.scoring),
+      earnings_(suite_.scoring),
       reference_(build_answerer(options, problem, suite_.task, engine)),
       is_against_(options.against.has_value()),
       is_brute_force_(options.is_brute_force || is_against_),
@@ -164,7 +164,7 @@ bool Oracle::can_make_answers(const Problem& problem, Worker& worker) const {
     if (as_given.verdict != Verdict::accepted) return true;
     test.answer = answer_to(test, worker);
     const TestResult as_made = runner_.run_once(reference(), test, {}, worker);
-    return as_made.verdict == Verdict::accepted && !credit_.earns_less(as_made, as_given);
+    return as_made.verdict == Verdict::accepted && !earnings_.earns_less(as_made, as_given);
   });
 }
 
@@ -176,8 +176,8 @@ TestResult Oracle::run(const Program& program, const TestCase& test, Worker& wor
 }
 
 bool Oracle::falls_short(const TestResult& result, const TestCase& test, Worker& worker) const {
-  return credit_.may_fall_short(result) &&
-         credit_.earns_less(result, run(reference(), test, worker));
+  return earnings_.may_fall_short(result) &&
+         earnings_.earns_less(result, run(reference(), test, worker));
 }
 
 std::optional<TestResult> Oracle::failure_of(const Program& program,
@@ -194,10 +194,10 @@ std::optional<TestResult> Oracle::failure_of(const Program& program,
                               code_of(own.verdict), own.message),
                   *test);
   TestResult again = run(program, *test, worker);
-  if (credit_.earns_less(again, own)) {
+  if (earnings_.earns_less(again, own)) {
     again.message =
-        fmt::format("it earns {}, and the reference {}{}{}", describe_credit(again),
-                    describe_credit(own), again.message.empty() ? "" : ": ", again.message);
+        fmt::format("it earns {}, and the reference {}{}{}", describe_earnings(again),
+                    describe_earnings(own), again.message.empty() ? "" : ": ", again.message);
     return again;
   }
   if (is_failure(own.verdict) || !is_clear_failure(program, again)) return std::nullopt;

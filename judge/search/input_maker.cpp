@@ -1,4 +1,4 @@
-#include "judge/search/stress/input_maker.h"
+#include "judge/search/input_maker.h"
 
 #include <fmt/format.h>
 

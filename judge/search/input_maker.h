@@ -3,9 +3,9 @@
 #include <mutex>
 
 #include "judge/problem/testdata/generation.h"
+#include "judge/search/deadline.h"
 #include "judge/search/inputs/draft_edits.h"
-#include "judge/search/stress/deadline.h"
-#include "judge/search/stress/trial.h"
+#include "judge/search/trial.h"
 
 namespace judge {
 

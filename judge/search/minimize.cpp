@@ -1,11 +1,11 @@
-#include "judge/search/stress/minimize.h"
+#include "judge/search/minimize.h"
 
 #include <cmath>
 
 #include "judge/base/error.h"
 #include "judge/base/interrupt.h"
 #include "judge/search/inputs/shrink.h"
-#include "judge/search/stress/small_inputs.h"
+#include "judge/search/small_inputs.h"
 
 namespace judge {
 namespace {

@@ -1,4 +1,4 @@
-#include "judge/search/stress/suspect.h"
+#include "judge/search/suspect.h"
 
 namespace judge {
 

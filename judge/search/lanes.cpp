@@ -1,4 +1,4 @@
-#include "judge/search/stress/search.h"
+#include "judge/search/lanes.h"
 
 #include <algorithm>
 #include <condition_variable>

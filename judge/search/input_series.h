@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/search/stress/trial.h"
+#include "judge/search/trial.h"
 
 namespace judge {
 

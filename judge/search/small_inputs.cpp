@@ -1,4 +1,4 @@
-#include "judge/search/stress/small_inputs.h"
+#include "judge/search/small_inputs.h"
 
 #include <set>
 

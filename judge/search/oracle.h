@@ -7,9 +7,9 @@
 #include "judge/problem/testdata/prepare.h"
 #include "judge/problem/testdata/validation.h"
 #include "judge/run/task/task_runner.h"
-#include "judge/search/stress/credit.h"
-#include "judge/search/stress/scope.h"
-#include "judge/search/stress/suspect.h"
+#include "judge/search/earnings.h"
+#include "judge/search/scope.h"
+#include "judge/search/suspect.h"
 
 namespace judge {
 
@@ -36,7 +36,7 @@ class Oracle {
   const Scope& scope() const { return scope_; }
   bool is_against() const { return is_against_; }
 
-  const CreditScale& credit() const { return credit_; }
+  const Earnings& earnings() const { return earnings_; }
 
   // Whether an input that is neither a test nor a recipe's can be told legal, and be answered.
   bool takes_new_inputs() const { return obstacle_.empty(); }
@@ -93,7 +93,7 @@ class Oracle {
   Scope scope_;
   Validators validators_;
   TaskRunner runner_;
-  CreditScale credit_;
+  Earnings earnings_;
   Suspect reference_;
   bool is_against_;
   bool is_brute_force_;

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "judge/run/sandbox/fork_server/protocol.h"
-#include "judge/search/stress/trial.h"
+#include "judge/search/trial.h"
 
 namespace judge {
 

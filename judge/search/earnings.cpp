@@ -1,4 +1,4 @@
-#include "judge/search/stress/credit.h"
+#include "judge/search/earnings.h"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 
 namespace judge {
 
-CreditScale::CreditScale(const Group& scoring)
+Earnings::Earnings(const Group& scoring)
     : lower_is_better_(scoring.lower_is_better),
       min_test_points_(std::numeric_limits<double>::infinity()) {
   for (const Group* group : shown_groups(scoring)) {
@@ -20,11 +20,11 @@ CreditScale::CreditScale(const Group& scoring)
   min_test_points_ = std::min(min_test_points_, max_test_points_);
 }
 
-bool CreditScale::may_fall_short(const TestResult& result) const {
+bool Earnings::may_fall_short(const TestResult& result) const {
   return counts_ && result.verdict == Verdict::accepted && (result.points || result.credit < 1);
 }
 
-bool CreditScale::earns_less(const TestResult& result, const TestResult& other) const {
+bool Earnings::earns_less(const TestResult& result, const TestResult& other) const {
   constexpr double nearly = 1 - 1e-6;
   if (!may_fall_short(result) || other.verdict != Verdict::accepted) return false;
   if (lower_is_better_)
@@ -35,7 +35,7 @@ bool CreditScale::earns_less(const TestResult& result, const TestResult& other) 
          nearly * other.points.value_or(min_test_points_ * other.credit);
 }
 
-std::string describe_credit(const TestResult& result) {
+std::string describe_earnings(const TestResult& result) {
   if (result.points) return fmt::format("a score of {:g}", *result.points);
   return result.credit < 1 ? fmt::format("{:g} of the credit", result.credit) : "full credit";
 }

@@ -1,4 +1,4 @@
-#include "judge/search/stress/scope.h"
+#include "judge/search/scope.h"
 
 #include <fmt/format.h>
 

@@ -2,9 +2,9 @@
 
 #include <deque>
 
+#include "judge/search/input_maker.h"
+#include "judge/search/input_series.h"
 #include "judge/search/inputs/planner.h"
-#include "judge/search/stress/input_maker.h"
-#include "judge/search/stress/input_series.h"
 
 namespace judge {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "judge/search/inputs/blueprint.h"
-#include "judge/search/stress/oracle.h"
+#include "judge/search/oracle.h"
 
 namespace judge {
 

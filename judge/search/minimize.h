@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/search/stress/input_maker.h"
-#include "judge/search/stress/search.h"
+#include "judge/search/input_maker.h"
+#include "judge/search/lanes.h"
 
 namespace judge {
 

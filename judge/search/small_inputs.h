@@ -1,10 +1,10 @@
 #pragma once
 
+#include "judge/search/input_maker.h"
+#include "judge/search/input_series.h"
 #include "judge/search/inputs/planner.h"
 #include "judge/search/inputs/token_grid.h"
-#include "judge/search/stress/input_maker.h"
-#include "judge/search/stress/input_series.h"
-#include "judge/search/stress/novelty.h"
+#include "judge/search/novelty.h"
 
 namespace judge {
 

@@ -1,7 +1,7 @@
-#include "judge/search/stress/large_inputs.h"
+#include "judge/search/large_inputs.h"
 
 #include "judge/base/text.h"
-#include "judge/search/stress/small_inputs.h"
+#include "judge/search/small_inputs.h"
 
 namespace judge {
 namespace {

@@ -1,4 +1,4 @@
-#include "judge/search/stress/novelty.h"
+#include "judge/search/novelty.h"
 
 #include <bit>
 

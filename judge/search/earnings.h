@@ -6,9 +6,9 @@
 namespace judge {
 
 // Compares what the checker gave two accepted outputs for the same input.
-class CreditScale {
+class Earnings {
  public:
-  explicit CreditScale(const Group& scoring);
+  explicit Earnings(const Group& scoring);
 
   // Whether it is accepted, but another output might earn more.
   bool may_fall_short(const TestResult& result) const;
@@ -24,6 +24,6 @@ class CreditScale {
 };
 
 // "0.5 of the credit", "a score of 7".
-std::string describe_credit(const TestResult& result);
+std::string describe_earnings(const TestResult& result);
 
 }  // namespace judge

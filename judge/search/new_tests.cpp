@@ -1,4 +1,4 @@
-#include "judge/search/stress/new_tests.h"
+#include "judge/search/new_tests.h"
 
 #include <fmt/format.h>
 

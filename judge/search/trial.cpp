@@ -1,4 +1,4 @@
-#include "judge/search/stress/trial.h"
+#include "judge/search/trial.h"
 
 #include "judge/run/sandbox/fork_server/protocol.h"
 
@@ -19,7 +19,7 @@ double effort_of(const Program& program, const TestCase& test, const Coverage* c
 }
 
 bool is_plainly_right(const TestResult& result, const Oracle& oracle) {
-  return result.verdict == Verdict::accepted && !oracle.credit().may_fall_short(result);
+  return result.verdict == Verdict::accepted && !oracle.earnings().may_fall_short(result);
 }
 
 }  // namespace

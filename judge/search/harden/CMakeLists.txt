@@ -1,1 +1,0 @@
-judge_folder(harden USES stress)

@@ -1,1 +1,0 @@
-judge_folder(mutate USES stress)

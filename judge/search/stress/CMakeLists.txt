@@ -1,1 +1,0 @@
-judge_folder(stress USES testdata inputs)
