@@ -5,9 +5,9 @@
 
 #include "judge/base/error.h"
 #include "judge/base/text.h"
-#include "judge/cli/audit_views.h"
 #include "judge/cli/commands.h"
 #include "judge/cli/each_problem.h"
+#include "judge/report/commands/counterexample.h"
 #include "judge/report/table.h"
 #include "judge/search/harden/saving.h"
 

@@ -4,10 +4,10 @@
 
 #include "judge/base/error.h"
 #include "judge/base/text.h"
-#include "judge/cli/audit_views.h"
 #include "judge/cli/commands.h"
-#include "judge/cli/mutate_view.h"
 #include "judge/cli/session.h"
+#include "judge/report/commands/counterexample.h"
+#include "judge/report/commands/mutate.h"
 #include "judge/run/toolchain/sources.h"
 
 namespace judge {

@@ -2,10 +2,10 @@
 
 #include "judge/base/error.h"
 #include "judge/base/text.h"
-#include "judge/cli/audit_views.h"
 #include "judge/cli/commands.h"
 #include "judge/cli/debug_option.h"
-#include "judge/cli/stress_report.h"
+#include "judge/report/commands/counterexample.h"
+#include "judge/report/commands/stress.h"
 #include "judge/scoring/submissions.h"
 #include "judge/search/stress/stress.h"
 

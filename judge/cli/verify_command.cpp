@@ -5,9 +5,9 @@
 #include "judge/base/error.h"
 #include "judge/cli/commands.h"
 #include "judge/cli/each_problem.h"
-#include "judge/cli/verify_view.h"
 #include "judge/cli/watch.h"
 #include "judge/formats/catalog/formats.h"
+#include "judge/report/commands/verify.h"
 #include "judge/report/json.h"
 
 namespace judge {

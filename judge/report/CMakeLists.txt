@@ -7,3 +7,4 @@ configure_file(page/page_files.h.in embedded/page_files.h @ONLY)
 target_include_directories(judge_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 add_subdirectory(gradebook)
+add_subdirectory(commands)

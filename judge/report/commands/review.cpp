@@ -1,4 +1,4 @@
-#include "judge/cli/review_view.h"
+#include "judge/report/commands/review.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "judge/cli/stress_report.h"
+#include "judge/report/commands/stress.h"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include "judge/base/error.h"
 #include "judge/base/hash.h"
 #include "judge/base/text.h"
-#include "judge/cli/audit_views.h"
+#include "judge/report/commands/counterexample.h"
 #include "judge/report/diagnosis.h"
 #include "judge/run/debug/diagnose.h"
 #include "judge/scoring/result_json.h"

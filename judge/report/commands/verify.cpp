@@ -1,4 +1,4 @@
-#include "judge/cli/verify_view.h"
+#include "judge/report/commands/verify.h"
 
 #include <fmt/format.h>
 

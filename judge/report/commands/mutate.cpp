@@ -1,4 +1,4 @@
-#include "judge/cli/mutate_view.h"
+#include "judge/report/commands/mutate.h"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include <set>
 
 #include "judge/base/text.h"
-#include "judge/cli/audit_views.h"
+#include "judge/report/commands/counterexample.h"
 #include "judge/report/table.h"
 
 namespace judge {

@@ -1,4 +1,4 @@
-#include "judge/cli/audit_views.h"
+#include "judge/report/commands/counterexample.h"
 
 #include <nlohmann/json.hpp>
 

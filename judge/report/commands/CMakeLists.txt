@@ -1,0 +1,1 @@
+judge_folder(views USES report search review)
