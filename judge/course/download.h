@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "judge/model/language.h"
-#include "judge/scoring/archives.h"
+#include "judge/scoring/intake_budget.h"
 
 namespace judge {
 

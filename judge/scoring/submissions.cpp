@@ -12,7 +12,7 @@
 #include "judge/run/toolchain/gathering.h"
 #include "judge/run/toolchain/languages.h"
 #include "judge/run/toolchain/sources.h"
-#include "judge/scoring/archives.h"
+#include "judge/scoring/intake_budget.h"
 #include "judge/scoring/outputs.h"
 
 namespace judge {

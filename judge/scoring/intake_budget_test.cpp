@@ -1,4 +1,4 @@
-#include "judge/scoring/archives.h"
+#include "judge/scoring/intake_budget.h"
 
 #include "judge/tests/support/zip.h"
 
