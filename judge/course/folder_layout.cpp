@@ -8,7 +8,7 @@
 namespace judge {
 namespace {
 
-bool is_from_platform(const DownloadEntry& entry) { return platform_name_of(entry).has_value(); }
+bool is_from_platform(const FolderEntry& entry) { return platform_name_of(entry).has_value(); }
 
 }  // namespace
 
@@ -16,14 +16,14 @@ std::string without_archive_extension(const std::string& name) {
   return name.substr(0, name.size() - archive_extension(name).size());
 }
 
-std::optional<PlatformName> platform_name_of(const DownloadEntry& entry) {
+std::optional<PlatformName> platform_name_of(const FolderEntry& entry) {
   std::optional<PlatformName> parsed = parse_platform_name(entry.name);
   // Canvas makes no folders, so "cs_101_2026_spring/" is nobody's.
   const bool is_plain_folder = entry.is_folder && archive_extension(entry.name).empty();
   return parsed && parsed->upload > 0 && is_plain_folder ? std::nullopt : parsed;
 }
 
-bool FolderLayout::is_surely_class(const DownloadEntry& folder, bool is_alone) const {
+bool FolderLayout::is_surely_class(const FolderEntry& folder, bool is_alone) const {
   return holds_platform_names(folder) ||
          (!folder.children.empty() && std::ranges::all_of(folder.children, is_from_platform)) ||
          (is_alone && !is_from_platform(folder) && is_flat_class(folder));
@@ -31,10 +31,10 @@ bool FolderLayout::is_surely_class(const DownloadEntry& folder, bool is_alone) c
 
 // A student's own "sum_2026_01_31.c" looks like a name of Canvas's, so it takes programs with two
 // names and two ids to be sure.
-bool FolderLayout::holds_platform_names(const DownloadEntry& folder) const {
+bool FolderLayout::holds_platform_names(const FolderEntry& folder) const {
   std::set<std::string> students;
   std::set<std::string> ids;
-  for (const DownloadEntry& child : folder.children) {
+  for (const FolderEntry& child : folder.children) {
     const std::optional<PlatformName> name = platform_name_of(child);
     if (name ? name->is_from_moodle : holds_platform_names(child)) return true;
     if (!name || !holds_source(child)) continue;
@@ -45,11 +45,11 @@ bool FolderLayout::holds_platform_names(const DownloadEntry& folder) const {
 }
 
 // Starter code beside the students' folders must not make them one student.
-bool FolderLayout::is_one_students(const DownloadEntry& folder) const {
+bool FolderLayout::is_one_students(const FolderEntry& folder) const {
   std::size_t own = 0;
-  for (const DownloadEntry& child : folder.children) {
+  for (const FolderEntry& child : folder.children) {
     const std::string problem = problem_named(child.name);
-    const auto solves_it = [&](const DownloadEntry& file) { return is_solution(file, problem); };
+    const auto solves_it = [&](const FolderEntry& file) { return is_solution(file, problem); };
     const bool holds_solution =
         (!problem.empty() || child.name == "src") && std::ranges::any_of(child.children, solves_it);
     own += is_solution(child) || holds_solution ? 1 : 0;
@@ -58,23 +58,23 @@ bool FolderLayout::is_one_students(const DownloadEntry& folder) const {
   return own > 0 && (others < 2 || own > others);
 }
 
-bool FolderLayout::holds_many(const DownloadEntry& folder) const {
+bool FolderLayout::holds_many(const FolderEntry& folder) const {
   return possible_students_in(folder) > 1 ||
-         std::ranges::any_of(folder.children, [&](const DownloadEntry& child) {
+         std::ranges::any_of(folder.children, [&](const FolderEntry& child) {
            return !problem_of_folder(child).empty() && child.children.size() > 1;
          });
 }
 
 // Students may have several folders too, but those are named after problems, or all alike.
-bool FolderLayout::holds_sections(const DownloadEntry& folder) const {
+bool FolderLayout::holds_sections(const FolderEntry& folder) const {
   std::set<std::string> names;
   std::size_t students = 0;
-  for (const DownloadEntry& section : folder.children) {
+  for (const FolderEntry& section : folder.children) {
     if (!section.is_folder || !holds_source(section)) continue;
     if (!may_be_student(section) || is_from_platform(section) || is_one_students(section))
       return false;
     const std::size_t before = students;
-    for (const DownloadEntry& child : section.children) {
+    for (const FolderEntry& child : section.children) {
       if (!may_be_student(child) || !problems_.mentioned_in(child.name).empty() ||
           !problems_.configured_for({child.name}).empty())
         continue;
@@ -87,9 +87,9 @@ bool FolderLayout::holds_sections(const DownloadEntry& folder) const {
 }
 
 // Max is also a name.
-std::string FolderLayout::problem_of_folder(const DownloadEntry& entry) const {
+std::string FolderLayout::problem_of_folder(const FolderEntry& entry) const {
   const auto solutions = std::ranges::count_if(
-      entry.children, [&](const DownloadEntry& child) { return is_solution(child); });
+      entry.children, [&](const FolderEntry& child) { return is_solution(child); });
   if (!entry.is_folder || 2 * solutions > std::ssize(entry.children)) return "";
   if (solutions == 0 && is_one_students(entry)) return "";
   return problem_named(without_archive_extension(entry.name));
@@ -100,33 +100,33 @@ std::string FolderLayout::problem_named(std::string_view name) const {
   return ids.size() == 1 ? ids.front() : "";
 }
 
-const DownloadEntry* FolderLayout::wrapped_in(const DownloadEntry& folder) const {
-  const auto is_work = [&](const DownloadEntry& entry) {
-    return entry.may_hold_work || is_from_platform(entry) || holds_source(entry) ||
+const FolderEntry* FolderLayout::wrapped_in(const FolderEntry& folder) const {
+  const auto is_work = [&](const FolderEntry& entry) {
+    return entry.may_hold_work() || is_from_platform(entry) || holds_source(entry) ||
            (entry.is_folder && entry.fault.empty());
   };
   if (std::ranges::count_if(folder.children, is_work) != 1) return nullptr;
-  const DownloadEntry& only = *std::ranges::find_if(folder.children, is_work);
+  const FolderEntry& only = *std::ranges::find_if(folder.children, is_work);
   const bool is_wrapper = only.is_folder && only.fault.empty() && !is_from_platform(only) &&
                           problem_of_folder(only).empty() &&
                           (!is_one_students(only) || is_flat_class(only));
   return is_wrapper && (folder.children.size() == 1 || holds_many(only)) ? &only : nullptr;
 }
 
-const DownloadEntry& FolderLayout::unwrapped(const DownloadEntry& folder) const {
-  const DownloadEntry* const inner = wrapped_in(folder);
+const FolderEntry& FolderLayout::unwrapped(const FolderEntry& folder) const {
+  const FolderEntry* const inner = wrapped_in(folder);
   return inner != nullptr ? unwrapped(*inner) : folder;
 }
 
-std::string FolderLayout::stem_of(const DownloadEntry& file) const {
+std::string FolderLayout::stem_of(const FolderEntry& file) const {
   return source_name_of(file.name, languages_).stem();
 }
 
 // Such as "ann_sum.c", "bo_sum.c" and "cy_sum.c", even if somebody's is just "sum.c".
-bool FolderLayout::is_flat_class(const DownloadEntry& folder) const {
+bool FolderLayout::is_flat_class(const FolderEntry& folder) const {
   double named_after_authors = 0;
   double own = 0;
-  for (const DownloadEntry& file : folder.children) {
+  for (const FolderEntry& file : folder.children) {
     if (!language_of_entry(file, languages_)) continue;
     const std::string stem = split_version(stem_of(file), false).name;
     if (lower_case(stem) == "main") return false;
@@ -142,7 +142,7 @@ bool FolderLayout::is_flat_class(const DownloadEntry& folder) const {
 }
 
 // By its name, for this problem or else for any.
-bool FolderLayout::is_solution(const DownloadEntry& entry, const std::string& problem) const {
+bool FolderLayout::is_solution(const FolderEntry& entry, const std::string& problem) const {
   if (!language_of_entry(entry, languages_)) return false;
   const std::string stem = stem_of(entry);
   std::string named = problem_named(stem);
@@ -151,7 +151,7 @@ bool FolderLayout::is_solution(const DownloadEntry& entry, const std::string& pr
          !problems_.configured_for({entry.name}).empty();
 }
 
-bool FolderLayout::may_be_student(const DownloadEntry& entry) const {
+bool FolderLayout::may_be_student(const FolderEntry& entry) const {
   static const std::set<std::string> parts_of_projects{
       "backup", "bin", "build",   "code",   "docs", "examples", "include", "lib",
       "libs",   "old", "scripts", "source", "src",  "test",     "tests",   "utils"};
@@ -159,15 +159,15 @@ bool FolderLayout::may_be_student(const DownloadEntry& entry) const {
          problem_named(entry.name).empty() && holds_source(entry);
 }
 
-std::size_t FolderLayout::possible_students_in(const DownloadEntry& folder) const {
+std::size_t FolderLayout::possible_students_in(const FolderEntry& folder) const {
   return std::ranges::count_if(folder.children,
-                               [&](const DownloadEntry& child) { return may_be_student(child); });
+                               [&](const FolderEntry& child) { return may_be_student(child); });
 }
 
-bool FolderLayout::holds_source(const DownloadEntry& entry) const {
+bool FolderLayout::holds_source(const FolderEntry& entry) const {
   return language_of_entry(entry, languages_) ||
          std::ranges::any_of(entry.children,
-                             [&](const DownloadEntry& child) { return holds_source(child); });
+                             [&](const FolderEntry& child) { return holds_source(child); });
 }
 
 }  // namespace judge

@@ -45,7 +45,7 @@ void doubt_namesakes_across_downloads(std::vector<HandIn>& students) {
   }
 }
 
-void add_files(HandIn& hand_in, const DownloadEntry& entry, const fs::path& relative,
+void add_files(HandIn& hand_in, const FolderEntry& entry, const fs::path& relative,
                const Delivery& delivery) {
   if (!entry.is_folder || !entry.fault.empty()) {
     const fs::path name = relative.has_filename()
@@ -53,7 +53,7 @@ void add_files(HandIn& hand_in, const DownloadEntry& entry, const fs::path& rela
                               : relative / entry.name;
     return hand_in.files.push_back({&entry, name, delivery});
   }
-  for (const DownloadEntry& child : entry.children)
+  for (const FolderEntry& child : entry.children)
     add_files(hand_in, child, relative / without_archive_extension(child.name), delivery);
 }
 
@@ -64,8 +64,8 @@ class HandInFinder {
 
   // One path is a whole class, unless it is plainly one student's. Of several paths, each is one
   // student's, unless it is plainly a class.
-  void add_named(const DownloadEntry& entry, bool is_alone) {
-    const DownloadEntry& inner = layout_.unwrapped(entry);
+  void add_named(const FolderEntry& entry, bool is_alone) {
+    const FolderEntry& inner = layout_.unwrapped(entry);
     const bool is_class =
         layout_.is_surely_class(entry, is_alone) ||
         (entry.is_folder && !parse_platform_name(entry.name) && !layout_.is_one_students(entry) &&
@@ -78,9 +78,9 @@ class HandInFinder {
   }
 
   // Before any of them is added. `problem` is the one whose folder they are in, if any.
-  void look_for_helpers(const std::vector<DownloadEntry>& entries, const std::string& problem) {
+  void look_for_helpers(const std::vector<FolderEntry>& entries, const std::string& problem) {
     std::vector<LooseFile> files;
-    for (const DownloadEntry& entry : entries) {
+    for (const FolderEntry& entry : entries) {
       if (!entry.is_folder && entry.fault.empty() && !platform_name_of(entry))
         files.push_back(read_loose_name(entry, problem));
     }
@@ -102,12 +102,12 @@ class HandInFinder {
   }
 
  private:
-  void add_download(const DownloadEntry& folder) {
-    const DownloadEntry* const inner = layout_.wrapped_in(folder);
+  void add_download(const FolderEntry& folder) {
+    const FolderEntry* const inner = layout_.wrapped_in(folder);
     const bool has_sections = inner == nullptr && layout_.holds_sections(folder);
     if (inner == nullptr && !has_sections) return add_class(folder, "");
     std::set<std::size_t> in_a_section;
-    for (const DownloadEntry& entry : folder.children) {
+    for (const FolderEntry& entry : folder.children) {
       if (&entry == inner) {
         add_download(entry);
       } else if (has_sections && layout_.holds_many(entry)) {
@@ -122,33 +122,33 @@ class HandInFinder {
   }
 
   // `problem` is the one whose folder this is in, if any.
-  void add_class(const DownloadEntry& folder, const std::string& problem) {
-    const bool has_students = std::ranges::any_of(folder.children, [&](const DownloadEntry& entry) {
+  void add_class(const FolderEntry& folder, const std::string& problem) {
+    const bool has_students = std::ranges::any_of(folder.children, [&](const FolderEntry& entry) {
       return layout_.problem_named(entry.name).empty() && layout_.is_one_students(entry);
     });
-    const auto own_problem = [&](const DownloadEntry& entry) {
+    const auto own_problem = [&](const FolderEntry& entry) {
       const bool is_student = !problem.empty() || (has_students && layout_.is_one_students(entry));
       return is_student ? "" : layout_.problem_of_folder(entry);
     };
     const auto of_problems = std::ranges::count_if(
-        folder.children, [&](const DownloadEntry& entry) { return !own_problem(entry).empty(); });
+        folder.children, [&](const FolderEntry& entry) { return !own_problem(entry).empty(); });
     const bool is_by_problem =
         !has_students &&
-        2 * of_problems > std::ranges::count_if(folder.children, &DownloadEntry::is_folder);
+        2 * of_problems > std::ranges::count_if(folder.children, &FolderEntry::is_folder);
     look_for_helpers(folder.children, problem);
-    for (const DownloadEntry& entry : folder.children) {
+    for (const FolderEntry& entry : folder.children) {
       const bool is_misnamed = is_by_problem && own_problem(entry).empty() &&
                                entry.children.size() > 1 && !platform_name_of(entry);
       if (!is_misnamed) {
         add_member(entry, problem, own_problem(entry));
         continue;
       }
-      for (const DownloadEntry& child : entry.children)
+      for (const FolderEntry& child : entry.children)
         ignore(child, "its folder is named after no problem");
     }
   }
 
-  void add_member(const DownloadEntry& entry, const std::string& problem,
+  void add_member(const FolderEntry& entry, const std::string& problem,
                   const std::string& own_problem) {
     if (const std::optional<PlatformName> name = platform_name_of(entry)) {
       const std::size_t student = student_named(name->student, name->id);
@@ -162,9 +162,9 @@ class HandInFinder {
       add_class(is_wrapped ? entry.children.front() : entry, own_problem);
     } else if (layout_.holds_platform_names(entry)) {
       add_class(entry, problem);
-    } else if (!entry.fault.empty() && !entry.may_hold_work) {
+    } else if (!entry.fault.empty() && !entry.may_hold_work()) {
       found_.ignored.push_back({entry.shown, entry.fault});
-    } else if (entry.is_folder || entry.may_hold_work) {
+    } else if (entry.is_folder || entry.may_hold_work()) {
       const std::string owner = without_archive_extension(entry.name);
       add_files(owner_of(owner, problem), entry, problem,
                 {download_, split_version(owner, false).version});
@@ -173,14 +173,14 @@ class HandInFinder {
     }
   }
 
-  void ignore(const DownloadEntry& entry, const std::string& reason) {
+  void ignore(const FolderEntry& entry, const std::string& reason) {
     found_.ignored.push_back({entry.shown, reason});
     if (entry.is_folder || language_of_entry(entry, languages_))
       found_.unowned_work.insert(entry.shown);
   }
 
   // Such as "ann_sum.c", "sum/ann.c", or "ann.c" if there is only one problem.
-  LooseFile read_loose_name(const DownloadEntry& entry, const std::string& folders_problem) const {
+  LooseFile read_loose_name(const FolderEntry& entry, const std::string& folders_problem) const {
     std::string owner = source_name_of(entry.name, languages_).stem();
     const auto [stem, version] = split_version(owner, false);
     std::string problem = folders_problem;
@@ -201,7 +201,7 @@ class HandInFinder {
             names_problem};
   }
 
-  void add_lone_file(const DownloadEntry& entry, const std::string& folders_problem) {
+  void add_lone_file(const FolderEntry& entry, const std::string& folders_problem) {
     if (found_.helpers.contains(entry.shown)) return;
     const LooseFile loose = read_loose_name(entry, folders_problem);
     if (loose.problem.empty()) return ignore(entry, "it is not clear whose it is");
@@ -245,8 +245,8 @@ class HandInFinder {
   }
 
   // A later download may have just one student.
-  bool holds_known_student(const DownloadEntry& folder) const {
-    return std::ranges::any_of(folder.children, [&](const DownloadEntry& child) {
+  bool holds_known_student(const FolderEntry& folder) const {
+    return std::ranges::any_of(folder.children, [&](const FolderEntry& child) {
       return child.is_folder &&
              numbers_.contains({lower_case(without_archive_extension(child.name)), ""});
     });
@@ -260,17 +260,17 @@ class HandInFinder {
   std::set<std::size_t> met_;  // The students of the current section.
   // By student and problem: the numbers in names such as "ann (1)".
   std::map<std::pair<std::size_t, std::string>, std::set<int>> copies_;
-  std::map<const DownloadEntry*, Helpers> helpers_;  // By the loose program that uses them.
+  std::map<const FolderEntry*, Helpers> helpers_;  // By the loose program that uses them.
   HandIns found_;
 };
 
 }  // namespace
 
-HandIns find_hand_ins(const std::vector<DownloadEntry>& named, const ProblemNames& problems,
+HandIns find_hand_ins(const std::vector<FolderEntry>& named, const ProblemNames& problems,
                       const Languages& languages) {
   HandInFinder finder(problems, languages);
   finder.look_for_helpers(named, "");
-  for (const DownloadEntry& entry : named) finder.add_named(entry, named.size() == 1);
+  for (const FolderEntry& entry : named) finder.add_named(entry, named.size() == 1);
   return std::move(finder).found();
 }
 

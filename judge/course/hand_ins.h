@@ -20,7 +20,7 @@ struct Delivery {
 };
 
 struct HandInFile {
-  const DownloadEntry* entry = nullptr;
+  const FolderEntry* entry = nullptr;
   fs::path relative;  // As the student named it. An archive is a folder without its extension.
   Delivery delivery;
   std::string problem{};  // Set if the file is named after its author, as "sum/ann.c" is.
@@ -46,7 +46,7 @@ struct HandIns {
 };
 
 // The result points into the entries.
-HandIns find_hand_ins(const std::vector<DownloadEntry>& named, const ProblemNames& problems,
+HandIns find_hand_ins(const std::vector<FolderEntry>& named, const ProblemNames& problems,
                       const Languages& languages);
 
 }  // namespace judge

@@ -118,10 +118,10 @@ class HelperFinder {
 
 }  // namespace
 
-std::map<const DownloadEntry*, Helpers> find_helpers(std::span<const LooseFile> files,
-                                                     const Languages& languages) {
+std::map<const FolderEntry*, Helpers> find_helpers(std::span<const LooseFile> files,
+                                                   const Languages& languages) {
   HelperFinder finder(files, languages);
-  std::map<const DownloadEntry*, Helpers> found;
+  std::map<const FolderEntry*, Helpers> found;
   for (const LooseFile& file : files) {
     throw_if_interrupted();
     if (file.problem.empty()) continue;

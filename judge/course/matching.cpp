@@ -38,7 +38,7 @@ bool may_hold_code(const fs::path& file) {
   return extensions.contains(extension_of(file));
 }
 
-std::pair<std::string, std::uintmax_t> name_and_size(const DownloadEntry& file,
+std::pair<std::string, std::uintmax_t> name_and_size(const FolderEntry& file,
                                                      const fs::path& folder = {}) {
   std::error_code not_a_file;
   return {folder.filename() / file.name, fs::file_size(file.path, not_a_file)};
@@ -119,7 +119,7 @@ class Matcher::OneStudent {
       student_.unmatched.push_back({paths_of(file), reason_against(file)});
       student_.is_late |= lacks_all && file.delivery.is_late;
       student_.needs_check |=
-          file.entry->may_hold_work || (lacks_some && may_be_missing_work(file, lacks_all));
+          file.entry->may_hold_work() || (lacks_some && may_be_missing_work(file, lacks_all));
     }
   }
 

@@ -212,12 +212,12 @@ void give_work(const HandIn& hand_in, const std::vector<std::size_t>& authors, M
   }
 }
 
-void add_starter(const DownloadEntry& entry, const Languages& languages,
+void add_starter(const FolderEntry& entry, const Languages& languages,
                  std::map<std::string, std::string>& texts) {
   if (language_of_entry(entry, languages) ||
       (is_header(entry.name) && !entry.is_folder && entry.fault.empty()))
     texts[entry.shown] = read_file(entry.path, 16 * mebibyte);
-  for (const DownloadEntry& child : entry.children) add_starter(child, languages, texts);
+  for (const FolderEntry& child : entry.children) add_starter(child, languages, texts);
 }
 
 std::map<std::string, std::string> read_starter(const std::vector<fs::path>& paths,
@@ -225,7 +225,10 @@ std::map<std::string, std::string> read_starter(const std::vector<fs::path>& pat
   std::map<std::string, std::string> texts;
   for (const fs::path& path : paths) {
     std::map<std::string, std::string> more;
-    add_starter(Downloads({path}).entries().front(), languages, more);
+    // It is the teacher's own, so its link may lead anywhere.
+    const std::vector<fs::path> named{fs::is_symlink(path) ? fs::weakly_canonical(path) : path};
+    Walker walker(named, languages);
+    add_starter(read_downloads(named, walker).front(), languages, more);
     if (more.empty())
       throw UsageError(fmt::format("--starter {} holds no source file", path.native()));
     texts.merge(more);
@@ -246,8 +249,9 @@ std::map<std::string, std::string> read_starter(const std::vector<fs::path>& pat
 
 Course read_course(const CourseRequest& request, const std::vector<Problem>& problems,
                    const ProblemNames& names, const Languages& languages) {
-  const Downloads downloads(request.paths);
-  const HandIns found = find_hand_ins(downloads.entries(), names, languages);
+  Walker walker(request.paths, languages);
+  const std::vector<FolderEntry> downloads = read_downloads(request.paths, walker);
+  const HandIns found = find_hand_ins(downloads, names, languages);
   if (found.students.empty()) refuse_empty_class(request, found);
   std::vector<Member> members = members_of(found.students, request.roster);
   if (!request.students.empty()) keep_only(request.students, members);

@@ -12,7 +12,7 @@ struct StudentFile {
   // How it got its problem, from the weakest reason to the strongest.
   enum class Basis { none, folder, name, choice };
 
-  const DownloadEntry* entry = nullptr;
+  const FolderEntry* entry = nullptr;
   Delivery delivery;
   fs::path relative;               // As in HandInFile.
   fs::path path;                   // The same without marks of versions.

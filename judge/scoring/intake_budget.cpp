@@ -6,16 +6,6 @@
 
 namespace judge {
 
-bool is_archive(const fs::path& path) {
-  return !archive_extension(path).empty() && fs::is_regular_file(path);
-}
-
-bool is_litter(const fs::path& path) {
-  static const std::set<std::string> names{".DS_Store",  ".git",     ".gitattributes",
-                                           ".gitignore", ".gitkeep", ".judge-batches"};
-  return names.contains(path.filename()) || path.filename().native().starts_with("._");
-}
-
 void IntakeBudget::unpack(const fs::path& archive, const fs::path& folder, bool is_named) {
   constexpr ArchiveLimits inner_limits{.max_bytes = 64 * mebibyte, .max_entries = 10'000};
   if (!is_nested(archive)) {

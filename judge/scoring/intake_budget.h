@@ -4,15 +4,7 @@
 
 #include "judge/base/files.h"
 
-// What every search through other people's folders and archives has to agree on.
 namespace judge {
-
-inline constexpr int max_archive_nesting = 4;
-
-bool is_archive(const fs::path& path);
-
-// What operating systems, git and judge itself leave in a folder.
-bool is_litter(const fs::path& path);
 
 // Limits what one command unpacks and reads in all. Passing a limit is a UsageError.
 class IntakeBudget {

@@ -5,15 +5,13 @@
 #include <algorithm>
 #include <set>
 
-#include "judge/base/archive.h"
 #include "judge/base/error.h"
-#include "judge/base/interrupt.h"
 #include "judge/base/text.h"
 #include "judge/run/toolchain/gathering.h"
 #include "judge/run/toolchain/languages.h"
 #include "judge/run/toolchain/sources.h"
-#include "judge/scoring/intake_budget.h"
 #include "judge/scoring/outputs.h"
+#include "judge/scoring/walker.h"
 
 namespace judge {
 namespace {
@@ -41,20 +39,24 @@ class SubmissionFinder {
  public:
   SubmissionFinder(const std::vector<fs::path>& named, const Problem& problem,
                    const Languages& languages, bool whole_folders)
-      : named_(named), problem_(problem), languages_(languages), whole_folders_(whole_folders) {}
+      : walker_(named, languages),
+        problem_(problem),
+        languages_(languages),
+        whole_folders_(whole_folders) {}
 
   void add_named(const fs::path& path) {
-    const std::string name = (path / "").lexically_normal().parent_path();
-    if (!fs::exists(fs::symlink_status(path))) return add_archive_member(path, name);
-    if (is_archive(path)) return add_archive(path, name, {}, 1, true);
-    if (fs::is_directory(path)) return add_folder(path, name, 0);
-    if (problem_.task.is_output_only()) return add_entry(path, name, 0);
-    if (is_link_to_neighbour(path)) return add_program({path}, name);
-    if (!fs::is_symlink(path) && !is_header(path) && !language_of({path}, languages_)) {
-      throw UsageError(fmt::format("{} is in no known language; the extensions are {}", name,
+    FolderEntry entry = walker_.start_at(path);
+    if (!entry.is_named || entry.is_folder || entry.obstacle == Obstacle::link)
+      return add_entry(entry);
+    if (entry.is_packed) {
+      walker_.unpack(entry);
+    } else if (!problem_.task.is_output_only() && !fs::is_symlink(path) && !is_header(path) &&
+               !language_of({path}, languages_)) {
+      throw UsageError(fmt::format("{} is in no known language; the extensions are {}", entry.shown,
                                    known_extensions()));
     }
-    add_entry(path, name, 0);
+    add_entry(entry);
+    walker_.discard(entry);
   }
 
   FoundSubmissions found() && {
@@ -65,19 +67,6 @@ class SubmissionFinder {
   }
 
  private:
-  // The shell may have named a student's link for the user, as in subs/*. That must not earn the
-  // marks of a classmate's file, which is then named too, or of any file elsewhere.
-  bool is_link_to_neighbour(const fs::path& link) const {
-    std::error_code loops;
-    if (!fs::is_symlink(link) || !fs::is_regular_file(link, loops)) return false;
-    const fs::path target = fs::canonical(link);
-    return fs::equivalent(target.parent_path(), fs::absolute(link).parent_path()) &&
-           std::ranges::none_of(named_, [&](const fs::path& other) {
-             std::error_code missing;
-             return !fs::is_symlink(other) && fs::equivalent(other, target, missing);
-           });
-  }
-
   bool is_problems_solution(const fs::path& link) const {
     const fs::path place = fs::canonical(fs::absolute(link).parent_path()) / link.filename();
     std::error_code loops;
@@ -87,53 +76,46 @@ class SubmissionFinder {
            });
   }
 
-  void add_entry(const fs::path& path, const std::string& name, int nesting) {
-    throw_if_interrupted();
-    if (fs::is_symlink(path) && !is_problems_solution(path)) return ignore(name, "a link");
-    if (fs::is_directory(path)) return add_folder(path, name, nesting);
-    if (!fs::is_regular_file(path)) return ignore(name, "not a regular file");
-    if (!is_archive(path)) return add_program({path}, name);
-    if (nesting == max_archive_nesting) return ignore(name, "archives are nested too deep");
-    try {
-      add_archive(path, name, {}, nesting + 1);
-    } catch (const BadArchiveError& error) {
-      ignore(name, replace_all(error.what(), shown(path), "it"));
-    } catch (const ToolError& error) {
-      add_our_failure(name, error.what());
-    } catch (const UnreadableFileError& error) {
-      add_our_failure(name, error.what());
+  void add_entry(const FolderEntry& entry) {
+    switch (entry.obstacle) {
+      case Obstacle::none:
+        if (entry.is_packed) return add_archive(entry);
+        return entry.is_folder ? add_folder(entry) : add_program({entry.path}, entry.shown);
+      case Obstacle::unreadable:
+        if (!entry.is_folder && !entry.is_packed) return add_program({entry.path}, entry.shown);
+        return add_our_failure(entry.shown, entry.shown + " cannot be read");
+      case Obstacle::link:
+        if (is_problems_solution(entry.path)) return add_program({entry.path}, entry.shown);
+        return ignore(entry.shown, entry.fault);
+      case Obstacle::hidden:
+        return ignore(entry.shown, entry.fault + "; name it to have it scored");
+      default:
+        return ignore(entry.shown, entry.fault);
     }
   }
 
-  void add_folder(const fs::path& folder, const std::string& name, int nesting) {
-    if (access(folder.c_str(), R_OK | X_OK) != 0)
-      return add_our_failure(name, name + " cannot be read");
-    if (outputs_.holds_outputs(folder) || (whole_folders_ && problem_.task.is_output_only()))
-      return add_outputs(folder, name);
-    if (whole_folders_) return add_whole({folder}, name);
+  void add_archive(FolderEntry archive) {
+    try {
+      walker_.try_to_unpack(archive);
+    } catch (const ToolError& error) {
+      return add_our_failure(archive.shown, error.what());
+    }
+    add_entry(archive);
+    walker_.discard(archive);
+  }
+
+  void add_folder(const FolderEntry& folder) {
+    if (outputs_.holds_outputs(folder.path) || (whole_folders_ && problem_.task.is_output_only()))
+      return add_outputs(folder.path, folder.shown);
+    if (whole_folders_) return add_whole({folder.path}, folder);
     // The problem knows which of its own folders are one solution in several files.
-    const fs::path real = fs::canonical(folder);
+    const fs::path real = fs::canonical(folder.path);
     for (const Solution& solution : problem_.jury.solutions) {
-      if (solution.program.path == real) return add_whole(solution.program, name);
+      if (solution.program.path == real) return add_whole(solution.program, folder);
     }
-    const std::size_t before = found_.submissions.size() + found_.ignored.size();
-    for (const auto& [entry, entry_name] : entries_of(folder, name)) {
-      const std::string last = entry.filename();
-      // A file named just ".py" is what remains of a Shift JIS name that ends in the byte of "\".
-      const bool is_nameless =
-          !entry.has_extension() && fs::is_regular_file(fs::symlink_status(entry));
-      if (last == "__MACOSX" || last == "__pycache__") {
-        for (const fs::path& file : list_files_below(entry)) {
-          if (extension_of(file) == ".pyc") continue;
-          ignore(entry_name / file.lexically_relative(entry), "in " + last);
-        }
-      } else if (last.starts_with('.') && !is_nameless) {
-        ignore(entry_name, "hidden; name it to have it scored");
-      } else {
-        add_entry(entry, entry_name, nesting);
-      }
-    }
-    if (found_.submissions.size() + found_.ignored.size() == before) ignore(name, "empty");
+    const std::vector<FolderEntry> entries = walker_.list(folder);
+    if (entries.empty()) ignore(folder.shown, "empty");
+    for (const FolderEntry& entry : entries) add_entry(entry);
   }
 
   void add_outputs(const fs::path& folder, const std::string& name) {
@@ -145,62 +127,23 @@ class SubmissionFinder {
     add(std::move(submission));
   }
 
-  void add_whole(const ProgramPath& folder, const std::string& name) {
-    add_program(folder, name);
-    list_unused_parts(folder.path, name);
+  void add_whole(const ProgramPath& program, const FolderEntry& folder) {
+    add_program(program, folder.shown);
+    list_unused_parts(folder);
   }
 
-  void list_unused_parts(const fs::path& folder, const std::string& name) {
-    for (const auto& [entry, entry_name] : entries_of(folder, name)) {
-      if (entry.filename().native().starts_with('.')) {
-        ignore(entry_name, "hidden");
-      } else if (fs::is_symlink(entry)) {
-        ignore(entry_name, "a link");
-      } else if (is_archive(entry)) {
-        ignore(entry_name, "an archive inside a submission is not unpacked");
-      } else {
-        list_unused_parts(entry, entry_name);
+  void list_unused_parts(const FolderEntry& folder) {
+    for (const FolderEntry& entry : walker_.list(folder)) {
+      if (entry.name.starts_with('.')) {
+        ignore(entry.shown, "hidden");
+      } else if (entry.obstacle == Obstacle::link) {
+        ignore(entry.shown, entry.fault);
+      } else if (entry.is_packed) {
+        ignore(entry.shown, "an archive inside a submission is not unpacked");
+      } else if (entry.is_folder && entry.obstacle != Obstacle::unreadable) {
+        list_unused_parts(entry);
       }
     }
-  }
-
-  // Each with the name under which it is shown.
-  static std::vector<std::pair<fs::path, fs::path>> entries_of(const fs::path& folder,
-                                                               const fs::path& name) {
-    std::vector<std::pair<fs::path, fs::path>> entries;
-    for (const fs::path& entry : list_folder(folder, Hidden::include)) {
-      if (!is_litter(entry))
-        entries.emplace_back(entry, (name / entry.filename()).lexically_normal());
-    }
-    return entries;
-  }
-
-  void add_archive(const fs::path& archive, const std::string& name, const fs::path& member,
-                   int nesting, bool is_named = false) {
-    const TempDir unpacked;
-    budget_.unpack(archive, unpacked.path(), is_named);
-    if (member.empty()) return add_folder(unpacked.path(), name, nesting);
-    // Down to the member, or to an inner archive that holds it.
-    fs::path inside;
-    for (const fs::path& part : member) {
-      inside /= part;
-      const fs::path path = unpacked.path() / inside;
-      if (!fs::exists(fs::symlink_status(path))) break;
-      const std::string inner_name = fs::path(name) / inside;
-      if (inside == member || fs::is_symlink(path)) return add_entry(path, inner_name, nesting);
-      if (is_archive(path) && nesting < max_archive_nesting) {
-        return add_archive(path, inner_name, member.lexically_relative(inside), nesting + 1);
-      }
-    }
-    throw UsageError(fmt::format("{} has no {}", name, member.string()));
-  }
-
-  void add_archive_member(const fs::path& path, const std::string& name) {
-    for (fs::path archive = name; archive.has_relative_path(); archive = archive.parent_path()) {
-      if (is_archive(archive))
-        return add_archive(archive, archive, fs::path(name).lexically_relative(archive), 1, true);
-    }
-    throw UsageError(path.string() + " does not exist");
   }
 
   void add_program(const ProgramPath& program, const std::string& name) {
@@ -247,7 +190,7 @@ class SubmissionFinder {
     return join({extensions.begin(), extensions.end()}, " ");
   }
 
-  const std::vector<fs::path>& named_;
+  Walker walker_;
   const Problem& problem_;
   const Languages& languages_;
   bool whole_folders_;
