@@ -1,12 +1,8 @@
-#include <fmt/format.h>
-
 #include <nlohmann/json.hpp>
 
 #include "judge/base/error.h"
-#include "judge/base/text.h"
 #include "judge/cli/commands.h"
-#include "judge/cli/session.h"
-#include "judge/report/commands/counterexample.h"
+#include "judge/cli/search_steps.h"
 #include "judge/report/commands/mutate.h"
 #include "judge/run/toolchain/sources.h"
 
@@ -35,20 +31,6 @@ Source solution_to_mutate(const std::string& named, const Problem& problem,
   }
 }
 
-std::vector<NewTest> tests_asked_for(const Campaign& campaign, const std::string& solution) {
-  std::vector<NewTest> tests;
-  for (const Mutant& mutant : campaign.mutants) {
-    if (!mutant.counterexample) continue;
-    const std::string& input = mutant.counterexample->input;
-    const auto is_same = [&](const NewTest& test) { return test.input == input; };
-    if (std::any_of(tests.begin(), tests.end(), is_same)) continue;
-    tests.push_back({input, fmt::format("Catches {} with `{}` changed to `{}`.",
-                                        fs::path(solution).filename().string(), mutant.line.before,
-                                        mutant.line.after)});
-  }
-  return tests;
-}
-
 std::string advice_for_idle(const Campaign& campaign) {
   const bool lacked_time =
       campaign.count(MutantStatus::not_reached) + campaign.count(MutantStatus::stalled) > 0;
@@ -59,21 +41,17 @@ std::string advice_for_idle(const Campaign& campaign) {
 Exit mutate_solution(Session& session, const MutateArguments& arguments) {
   require_sensible_seconds(arguments.seconds);
   const Deadline deadline(arguments.seconds);
-
   const Problem problem = session.problem(arguments.problem);
-
   Engine& engine = session.engine();
-  const Prepared prepared = prepare_for_search(session, problem, arguments.save);
+  const Prepared prepared = prepare_for_search(problem, engine, arguments.save);
   const Suite chosen = select_tests(prepared.suite, arguments.tests);
-  Oracle::build_ahead(engine, problem, prepared, {});
-  const Oracle oracle(engine, problem, prepared, {whole_scope(problem, prepared.suite)});
   const Source solution =
       solution_to_mutate(arguments.solution, problem, engine.toolchain.submission_languages());
-  const InputMaker inputs(engine, problem, prepared, oracle);
-  if (!inputs.limitation().empty()) session.progress().warn(inputs.limitation());
+  const Search search(engine, problem, prepared, {{whole_scope(problem, prepared.suite)}});
+  warn_of_limitation(search);
 
   MutationReport report{problem.id, solution.name, chosen.tests.size(),
-                        run_campaign(engine, inputs, chosen, solution, arguments.seed, deadline)};
+                        run_campaign(search, chosen, solution, arguments.seed, deadline)};
   if (arguments.save)
     report.saved = add_tests(session, problem, prepared.suite, "mutant",
                              tests_asked_for(report.campaign, solution.name));
@@ -81,7 +59,7 @@ Exit mutate_solution(Session& session, const MutateArguments& arguments) {
   if (session.options().json) {
     session.print_json(mutation_json(report));
   } else {
-    write_mutation_report(session.terminal(), report, oracle);
+    write_mutation_report(session.terminal(), report, engine.cache);
   }
   if (!report.campaign.has_judged_any()) {
     session.progress().warn(advice_for_idle(report.campaign));

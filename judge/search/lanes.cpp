@@ -35,10 +35,10 @@ struct Lane {
   std::deque<double> uncounted{};  // The effort before each of its latest legal inputs.
 };
 
-class Searcher {
+class LaneRunner {
  public:
-  Searcher(const Oracle& oracle, const std::vector<Suspect>& suspects, const SearchOptions& options,
-           const Deadline& deadline)
+  LaneRunner(const Oracle& oracle, const std::vector<Suspect>& suspects, const LaneOptions& options,
+             const Deadline& deadline)
       : oracle_(oracle),
         suspects_(suspects),
         options_(options),
@@ -193,7 +193,7 @@ class Searcher {
 
   const Oracle& oracle_;
   const std::vector<Suspect>& suspects_;
-  const SearchOptions& options_;
+  const LaneOptions& options_;
   const Deadline& deadline_;
   const Deadline started_{0};
 
@@ -219,9 +219,9 @@ Counterexample counterexample_of(const Candidate& tried, const TestResult& failu
           .size = tried.size};
 }
 
-SearchOutcome search(Engine& engine, const Oracle& oracle, const std::vector<Suspect>& suspects,
-                     const SearchOptions& options, const Deadline& deadline) {
-  return Searcher(oracle, suspects, options, deadline).run(engine);
+SearchOutcome run_lanes(Engine& engine, const Oracle& oracle, const std::vector<Suspect>& suspects,
+                        const LaneOptions& options, const Deadline& deadline) {
+  return LaneRunner(oracle, suspects, options, deadline).run(engine);
 }
 
 }  // namespace judge

@@ -19,7 +19,7 @@ struct Counterexample {
 
 Counterexample counterexample_of(const Candidate& tried, const TestResult& failure);
 
-struct SearchOptions {
+struct LaneOptions {
   // They share the time evenly. The first has a head start.
   std::vector<InputSeries*> series;
   // Ends a series, at the same input every time, unless the deadline comes first.
@@ -40,9 +40,10 @@ struct SearchOutcome {
   std::size_t too_hard = 0;     // As in Trial.
 };
 
+// Tries the series' inputs side by side, each series in a lane of its own.
 // A program's counterexample is the one that the least effort in its series led to, so it is the
 // same however many workers there are.
-SearchOutcome search(Engine& engine, const Oracle& oracle, const std::vector<Suspect>& suspects,
-                     const SearchOptions& options, const Deadline& deadline);
+SearchOutcome run_lanes(Engine& engine, const Oracle& oracle, const std::vector<Suspect>& suspects,
+                        const LaneOptions& options, const Deadline& deadline);
 
 }  // namespace judge

@@ -74,8 +74,7 @@ class Retrial {
     for (int tries = 0; tries < max_confirmations && sure < end; ++tries) {
       if (tries > 0 && is_timeout() && !may_go_on()) break;
       const std::size_t step = tries == 0 ? end - 1 : (sure + end) / 2;
-      auto failure =
-          oracle_.failure_of(suspect_.program, oracle_.make_test(steps_[step], worker_), worker_);
+      auto failure = oracle_.failure_on(suspect_.program, steps_[step], worker_);
       if (!failure || failure->verdict != best_.result.verdict) {
         end = step;
         best_.is_minimal = false;

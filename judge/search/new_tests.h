@@ -11,11 +11,14 @@ namespace judge {
 struct NewTest {
   std::string input;
   std::string description;
+  std::vector<std::string> recipe{};  // The arguments of @compose, in the place of a large input,
+  std::string hash{};                 // and that input's hash.
 };
 
-// Writes the inputs as manual/<prefix>-<hash>.in, each with a .desc. Returns their names as tests.
-// An input that is a test already keeps that name and is not saved again.
-std::vector<std::string> save_tests(const Workspace& workspace, const Suite& suite,
+// Saves each as <prefix>-<hash>: an input in manual/, with a .desc, and a recipe in recipes.txt.
+// Returns their names as tests. An input that is a test already keeps that name and is not saved
+// again.
+std::vector<std::string> save_tests(const Problem& problem, const Suite& suite,
                                     const std::string& prefix, const std::vector<NewTest>& tests);
 
 }  // namespace judge

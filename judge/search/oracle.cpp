@@ -32,24 +32,6 @@ Source reference_source(const Problem& problem, Engine& engine) {
                        engine.toolchain.languages());
 }
 
-void Oracle::build_ahead(Engine& engine, const Problem& problem, const Prepared& prepared,
-                         std::vector<Source> sources) {
-  if (!problem.jury.reference.path.empty()) sources.push_back(reference_source(problem, engine));
-  const std::vector<Tool>& validators = prepared.tools.validators;
-  const std::size_t count = validators.size() + 2 * sources.size();
-  const Stage stage(engine.progress, "compiling", count);
-  engine.executor.for_each(count, [&](std::size_t i, Worker& worker) {
-    if (i < validators.size()) {
-      Validators::build_ahead(engine.toolchain, validators[i], true, worker);
-    } else if (i -= validators.size(); i < sources.size()) {
-      build_probe(sources[i], SearchBuild::traced, prepared.suite.task, engine.toolchain, worker);
-    } else {
-      engine.toolchain.build(sources[i - sources.size()], worker);
-    }
-    stage.advance();
-  });
-}
-
 Oracle::Oracle(Engine& engine, const Problem& problem, const Prepared& prepared, Options options)
     : engine_(engine),
       suite_(prepared.suite),
@@ -230,7 +212,7 @@ void Oracle::blame_problem(const std::string& complaint, const TestCase& test) c
   const std::string blame = is_brute_force_ ? "there is no answer to a generated input"
                                             : suite_.problem + " is at fault on a legal input";
   throw ToolError(fmt::format("{}: {}\nThe input, kept as {}:\n{}", blame, complaint,
-                              shown(keep_input(cache(), text)), head_of(text, 12, 600)));
+                              shown(keep_input(engine_.cache, text)), head_of(text, 12, 600)));
 }
 
 CheckerOptions with_doubled_tolerance(CheckerOptions options) {

@@ -26,10 +26,6 @@ class Oracle {
 
   Oracle(Engine& engine, const Problem& problem, const Prepared& prepared, Options options);
 
-  // Compiles side by side what the constructor needs, and these sources with their probes.
-  static void build_ahead(Engine& engine, const Problem& problem, const Prepared& prepared,
-                          std::vector<Source> sources);
-
   const Program& reference() const { return reference_.program; }
   const std::optional<Program>& reference_probe() const { return reference_.probe; }
   const Validators& validators() const { return validators_; }
@@ -75,10 +71,14 @@ class Oracle {
   std::optional<TestResult> failure_of(const Program& program, const std::optional<TestCase>& test,
                                        Worker& worker) const;
 
+  // The same on a new input. None also if that is illegal.
+  std::optional<TestResult> failure_on(const Program& program, const std::string& input,
+                                       Worker& worker) const {
+    return failure_of(program, make_test(input, worker), worker);
+  }
+
   // The headroom that stops a run once it has taken far longer than `usual_ms`.
   double early_stop(const Program& program, double usual_ms) const;
-
-  Cache& cache() const { return engine_.cache; }
 
   bool is_clear_failure(const Program& program, const TestResult& result) const;
   double time_limit_s(const Program& program) const;

@@ -1,6 +1,20 @@
 #include "judge/search/suspect.h"
 
+#include <fmt/format.h>
+
+#include "judge/base/error.h"
+
 namespace judge {
+
+Program build_suspect(Engine& engine, const Source& source) {
+  Build built = engine.executor.run([&](Worker& worker) {
+    worker.level(false);  // Refuses now if it cannot be confined.
+    return engine.toolchain.build(source, worker);
+  });
+  if (!built.program)
+    throw DataError(fmt::format("{} does not compile:\n{}", source.name, built.complaint));
+  return std::move(*built.program);
+}
 
 std::optional<Program> build_probe(Source source, SearchBuild kind, const Task<Tool>& task,
                                    Toolchain& toolchain, Worker& worker) {

@@ -13,6 +13,9 @@ struct Suspect {
   bool may_time_out = false;  // It is known to be slow, so a timeout shows nothing.
 };
 
+// A user's program, for which a compile error is a DataError.
+Program build_suspect(Engine& engine, const Source& source);
+
 // None where the language or the task allows no fork server, or if that build fails.
 std::optional<Program> build_probe(Source source, SearchBuild kind, const Task<Tool>& task,
                                    Toolchain& toolchain, Worker& worker);

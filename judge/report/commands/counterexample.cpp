@@ -2,47 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "judge/base/error.h"
 #include "judge/base/text.h"
 #include "judge/report/terminal_excerpts.h"
 
 namespace judge {
-
-void require_sensible_seconds(double seconds) {
-  const bool is_sensible = seconds > 0 && seconds <= 1e7;
-  if (!is_sensible) throw UsageError("--seconds must be above 0, and at most 10000000");
-}
-
-Prepared prepare_for_search(Session& session, const Problem& problem, bool saves) {
-  if (problem.task.is_output_only())
-    throw UsageError(
-        problem.id +
-        " is output-only: a submission is no program that could be tried on new inputs");
-  if (saves && !problem.origin.workspace)
-    throw UsageError(problem.origin.argument +
-                     " is a package, which judge never changes; leave out --save");
-  Prepared prepared = prepare(problem, session.engine(), {.allows_empty_groups = true});
-  if (prepared.has_drifted()) session.progress().warn(prepared.describe_drift());
-  return prepared;
-}
-
-void lock_new_tests(Session& session, const Problem& problem,
-                    const std::vector<std::string>& saved) {
-  // One that was a test already is not ours to approve.
-  std::set<std::string> added(saved.begin(), saved.end());
-  for (const TestSpec& test : problem.data.tests) added.erase(test.name);
-  if (added.empty()) return;
-  prepare(session.project().problem(problem.id), session.engine(),
-          {.approves = std::move(added), .allows_empty_groups = true, .warns_of_repairs = false});
-}
-
-std::vector<std::string> add_tests(Session& session, const Problem& problem, const Suite& suite,
-                                   const std::string& prefix, const std::vector<NewTest>& tests) {
-  std::vector<std::string> names =
-      save_tests(problem.origin.workspace.value(), suite, prefix, tests);
-  lock_new_tests(session, problem, names);
-  return names;
-}
 
 void write_counterexample(Terminal& terminal, const Counterexample& counterexample, Cache& cache) {
   const bool is_folded = terminal.height > 0;

@@ -62,13 +62,13 @@ void write_equivalents(Terminal& terminal, const Campaign& campaign) {
 }
 
 // Each input is shown once, with all the mutants that it exposes.
-void write_missed(Terminal& terminal, const Campaign& campaign, const Oracle& oracle) {
+void write_missed(Terminal& terminal, const Campaign& campaign, Cache& cache) {
   std::set<std::string> shown_inputs;
   for (const Mutant& first : campaign.mutants) {
     if (!first.counterexample || !shown_inputs.insert(first.counterexample->input).second) continue;
     terminal.out << paint(terminal, Tone::bad, "Missed by the tests") << '\n';
     write_changed_line(terminal, first.line);
-    write_counterexample(terminal, *first.counterexample, oracle.cache());
+    write_counterexample(terminal, *first.counterexample, cache);
     const char* heading = "  It also exposes\n";
     for (const Mutant& other : campaign.mutants) {
       if (&other == &first || !other.counterexample) continue;
@@ -98,10 +98,10 @@ void write_conclusion(Terminal& terminal, const MutationReport& report) {
 
 }  // namespace
 
-void write_mutation_report(Terminal& terminal, const MutationReport& report, const Oracle& oracle) {
+void write_mutation_report(Terminal& terminal, const MutationReport& report, Cache& cache) {
   const Campaign& campaign = report.campaign;
   write_equivalents(terminal, campaign);
-  write_missed(terminal, campaign, oracle);
+  write_missed(terminal, campaign, cache);
   terminal.out << paint(terminal, Tone::bold, report.solution)
                << fmt::format(": {} on {}, in {:.0f} s\n",
                               count_of(campaign.mutants.size(), "mutant"),

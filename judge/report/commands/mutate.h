@@ -16,7 +16,7 @@ struct MutationReport {
   double seconds = 0;
 };
 
-void write_mutation_report(Terminal& terminal, const MutationReport& report, const Oracle& oracle);
+void write_mutation_report(Terminal& terminal, const MutationReport& report, Cache& cache);
 nlohmann::ordered_json mutation_json(const MutationReport& report);
 
 }  // namespace judge

@@ -4,12 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "judge/base/error.h"
-#include "judge/base/hash.h"
 #include "judge/base/text.h"
 #include "judge/report/commands/counterexample.h"
 #include "judge/report/diagnosis.h"
-#include "judge/run/debug/diagnose.h"
 #include "judge/scoring/result_json.h"
 
 namespace judge {
@@ -19,7 +16,9 @@ std::string failure_text(const TestResult& result) {
   return is_failure(result.verdict) ? std::string(describe(result.verdict)) : "partial credit";
 }
 
-void print_stress(Terminal& terminal, const StressReport& report, const Oracle& oracle) {
+}  // namespace
+
+void write_stress(Terminal& terminal, const StressReport& report, Cache& cache) {
   const std::string effort = fmt::format(
       "{} in {:.1f} s, seed {}", count_of(report.trials, "input"), report.seconds, report.seed);
   terminal.out << paint(terminal, Tone::bold, report.submission) << ": ";
@@ -42,7 +41,7 @@ void print_stress(Terminal& terminal, const StressReport& report, const Oracle& 
   const Counterexample& counterexample = *report.counterexample;
   terminal.out << paint(terminal, Tone::bad, failure_text(counterexample.result)) << " (" << effort
                << ")\n";
-  write_counterexample(terminal, counterexample, oracle.cache());
+  write_counterexample(terminal, counterexample, cache);
   std::string history = counterexample.origin;
   if (counterexample.input.size() < counterexample.first_size)
     history += fmt::format("; shrunk from {} to {} bytes", counterexample.first_size,
@@ -69,40 +68,6 @@ nlohmann::ordered_json stress_json(const StressReport& report) {
   if (report.too_hard > 0) fields["too_hard"] = report.too_hard;
   if (!report.saved_as.empty()) fields["saved"] = report.saved_as;
   return fields;
-}
-
-}  // namespace
-
-Program build_suspect(Engine& engine, const Source& source) {
-  Build built = engine.executor.run([&](Worker& worker) {
-    worker.level(false);  // Refuses now if it cannot be confined.
-    return engine.toolchain.build(source, worker);
-  });
-  if (!built.program)
-    throw DataError(fmt::format("{} does not compile:\n{}", source.name, built.complaint));
-  return std::move(*built.program);
-}
-
-void diagnose_counterexample(Engine& engine, const Suite& suite, const Oracle& oracle,
-                             const Source& source, StressOutcome& outcome) {
-  if (!outcome.counterexample) return;
-  Counterexample& found = *outcome.counterexample;
-  const auto own = std::ranges::find(suite.tests, sha256(found.input),
-                                     [](const TestCase& test) { return test.input.hash; });
-  const std::optional<TestCase> test =
-      own != suite.tests.end() ? *own : engine.executor.run([&](Worker& worker) {
-        return oracle.make_test(found.input, worker);
-      });
-  if (test) found.result.diagnosis = diagnose(engine, suite, source, *test, found.result);
-}
-
-Exit present_stress(Session& session, const StressReport& report, const Oracle& oracle) {
-  if (session.options().json) {
-    session.print_json(stress_json(report));
-  } else {
-    print_stress(session.terminal(), report, oracle);
-  }
-  return report.counterexample ? Exit::fell_short : Exit::success;
 }
 
 }  // namespace judge

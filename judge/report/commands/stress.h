@@ -1,9 +1,11 @@
 #pragma once
 
-#include "judge/cli/session.h"
+#include <nlohmann/json_fwd.hpp>
+
+#include "judge/report/style.h"
 #include "judge/search/stress/stress.h"
 
-// What `stress` and `try --against` share.
+// The views of `judge stress` and `judge try --against`.
 namespace judge {
 
 struct StressReport : StressOutcome {
@@ -12,14 +14,7 @@ struct StressReport : StressOutcome {
   std::string saved_as{};
 };
 
-// One that does not compile is a DataError.
-Program build_suspect(Engine& engine, const Source& source);
-
-// Does nothing if there is none.
-void diagnose_counterexample(Engine& engine, const Suite& suite, const Oracle& oracle,
-                             const Source& source, StressOutcome& outcome);
-
-// Prints it, and gives the exit code.
-Exit present_stress(Session& session, const StressReport& report, const Oracle& oracle);
+void write_stress(Terminal& terminal, const StressReport& report, Cache& cache);
+nlohmann::ordered_json stress_json(const StressReport& report);
 
 }  // namespace judge

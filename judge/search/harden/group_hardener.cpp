@@ -6,9 +6,7 @@
 #include "judge/base/hash.h"
 #include "judge/problem/compose/shapes.h"
 #include "judge/search/harden/merits.h"
-#include "judge/search/large_inputs.h"
 #include "judge/search/small_inputs.h"
-#include "judge/search/stress/stress.h"
 
 namespace judge {
 namespace {
@@ -21,15 +19,10 @@ constexpr double champion_weight = 20;
 
 class GroupHardener {
  public:
-  GroupHardener(Engine& engine, const InputMaker& maker, const Deadline& deadline, Lineup& lineup,
+  GroupHardener(const Search& search, const Deadline& deadline, Lineup& lineup,
                 Hardening& hardening)
-      : engine_(engine),
-        maker_(maker),
-        oracle_(maker.oracle()),
-        deadline_(deadline),
-        lineup_(lineup),
-        hardening_(hardening) {
-    for (const Suspect& solution : lineup.solutions) solutions_.push_back(&solution);
+      : search_(search), deadline_(deadline), lineup_(lineup), hardening_(hardening) {
+    for (const Suspect& solution : search.suspects()) solutions_.push_back(&solution);
   }
 
   void run(const Problem& problem, const HardenOptions& options) {
@@ -81,23 +74,19 @@ class GroupHardener {
   }
 
   void explore(const HardenOptions& options) {
-    const Deadline searching(0.5 * deadline_.left_s());
-    SmallInputs small(maker_, options.seed);
-    LargeInputs large(maker_, options.seed, searching, true);
     // A solution in a slow language would set the pace, so it runs only on what is chosen.
     std::vector<Suspect> traced;
-    std::ranges::copy_if(lineup_.solutions, std::back_inserter(traced),
+    std::ranges::copy_if(search_.suspects(), std::back_inserter(traced),
                          [](const Suspect& one) { return one.probe.has_value(); });
-    SearchOutcome outcome =
-        search(engine_, oracle_, traced,
-               {.series = {&small, &large},
-                .max_effort_s = effort_per_second * options.seconds,
-                .observer =
-                    [&](const InputSeries& series, const Trial& trial) {
-                      if (!trial.is_legal) return;
-                      &series == &small ? see_small(trial) : see_middling(trial);
-                    }},
-               searching);
+    const auto see = [&](Scale scale, const Trial& trial) {
+      if (trial.is_legal) scale == Scale::small ? see_small(trial) : see_middling(trial);
+    };
+    Findings outcome = search_.ask({.suspects = traced,
+                                    .seed = options.seed,
+                                    .max_effort_s = effort_per_second * options.seconds,
+                                    .only_middling = true,
+                                    .observer = see},
+                                   Deadline(0.5 * deadline_.left_s()));
     hardening_.trials += outcome.trials;
     hardening_.is_complete &= !outcome.ran_out_of_time;
     for (std::size_t i = 0; i < traced.size(); ++i) {
@@ -105,7 +94,7 @@ class GroupHardener {
     }
     for (auto& [candidate, merits] : middling_)
       add(small_, std::move(candidate), std::move(merits));
-    for (const LargeInputs::Champion& champion : large.champions()) {
+    for (const LargeInputs::Champion& champion : outcome.champions) {
       if (!champion.blueprint) continue;
       Merits merits{champion.blueprint->traits(Scale::large)};
       const std::string description =
@@ -253,21 +242,25 @@ class GroupHardener {
     if (&pool == &small_)
       lineup_.small_proposals.emplace_back(made.stats.value(),
                                            pool.selection.merits_of(choice.index));
-    hardening_.proposals.push_back({oracle_.scope().group, choice.reason, hash, made.bytes(),
-                                    checked.recipe.empty() ? made.text : "", checked.recipe});
+    hardening_.proposals.push_back(
+        {{checked.recipe.empty() ? made.text : "", choice.reason, checked.recipe, hash},
+         oracle_.scope().group,
+         made.bytes()});
     return true;
   }
 
   void report(const Suspect& solution, Counterexample counterexample) {
     constexpr double min_shrinking_s = 5;
     hardening_.dissenter = solution.program.name();
-    hardening_.counterexample = shrunk(std::move(counterexample), engine_, maker_, solution,
-                                       Deadline(std::max(min_shrinking_s, deadline_.left_s())));
+    hardening_.counterexample =
+        search_.shrunk(std::move(counterexample), solution,
+                       Deadline(std::max(min_shrinking_s, deadline_.left_s())));
   }
 
-  Engine& engine_;
-  const InputMaker& maker_;
-  const Oracle& oracle_;
+  const Search& search_;
+  Engine& engine_ = search_.engine();
+  const InputMaker& maker_ = search_.maker();
+  const Oracle& oracle_ = search_.oracle();
   const Deadline& deadline_;
   Lineup& lineup_;
   Hardening& hardening_;
@@ -282,10 +275,9 @@ class GroupHardener {
 
 }  // namespace
 
-void harden_group(Engine& engine, const Problem& problem, const InputMaker& maker,
-                  const HardenOptions& options, const Deadline& deadline, Lineup& lineup,
-                  Hardening& hardening) {
-  GroupHardener(engine, maker, deadline, lineup, hardening).run(problem, options);
+void harden_group(const Search& search, const Problem& problem, const HardenOptions& options,
+                  const Deadline& deadline, Lineup& lineup, Hardening& hardening) {
+  GroupHardener(search, deadline, lineup, hardening).run(problem, options);
 }
 
 }  // namespace judge

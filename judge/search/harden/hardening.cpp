@@ -70,11 +70,7 @@ Hardening harden(Engine& engine, const Problem& problem, const Prepared& prepare
   }
   Hardening hardening;
   const std::vector<Source> sources = accepted_sources(problem, engine.toolchain, hardening.notes);
-  Oracle::build_ahead(engine, problem, prepared, sources);
   Lineup lineup;
-  for (const Source& source : sources)
-    lineup.solutions.push_back(
-        traced(engine.build_tool(source), source, prepared.suite.task, engine));
   for (const TestCase& test : prepared.suite.tests) lineup.known_inputs.insert(test.input.hash);
 
   double left_s = options.seconds;
@@ -82,12 +78,13 @@ Hardening harden(Engine& engine, const Problem& problem, const Prepared& prepare
   for (std::size_t i = 0; i < scopes.size() && !hardening.counterexample; ++i) {
     // The last group gets a double share, of the time and of the tests.
     const std::size_t shares = scopes.size() - i + (i + 1 < scopes.size() ? 1 : 0);
-    const Oracle oracle(engine, problem, prepared, {scopes[i]});
-    if (!oracle.takes_new_inputs())
+    const Search search(engine, problem, prepared,
+                        {.oracle = {scopes[i]}, .suspects = sources, .are_suspects_jurys = true});
+    if (const Oracle& oracle = search.oracle(); !oracle.takes_new_inputs())
       throw UsageError(
           fmt::format("{} {}, so it takes no new tests", problem.id, oracle.obstacle()));
-    const InputMaker maker(engine, problem, prepared, oracle);
-    if (i == 0 && !maker.limitation().empty()) hardening.notes.push_back(maker.limitation());
+    if (const std::string& limitation = search.maker().limitation(); i == 0 && !limitation.empty())
+      hardening.notes.push_back(limitation);
     const double part = (i + 1 < scopes.size() || i == 0 ? 1.0 : 2.0) /
                         static_cast<double>(scopes.size() + (scopes.size() > 1 ? 1 : 0));
     const HardenOptions own{
@@ -95,7 +92,7 @@ Hardening harden(Engine& engine, const Problem& problem, const Prepared& prepare
         .seed = options.seed + i,
         .max_tests = (options.max_tests - hardening.proposals.size() + shares - 1) / shares};
     const Deadline deadline(left_s / static_cast<double>(shares));
-    harden_group(engine, problem, maker, own, deadline, lineup, hardening);
+    harden_group(search, problem, own, deadline, lineup, hardening);
     left_s = std::max(0.0, left_s - deadline.spent_s());
   }
   if (hardening.counterexample) hardening.proposals.clear();

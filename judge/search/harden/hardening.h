@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judge/search/lanes.h"
+#include "judge/search/new_tests.h"
 
 namespace judge {
 
@@ -11,13 +12,9 @@ struct HardenOptions {
 };
 
 // A test that the problem lacks. It is legal, and every accepted solution passes it.
-struct ProposedTest {
+struct ProposedTest : NewTest {
   std::string group;
-  std::string reason;
-  std::string hash;  // Of its input.
   std::int64_t bytes = 0;
-  std::string input{};                // Of a small one. For a large one,
-  std::vector<std::string> recipe{};  // the arguments of @compose.
 };
 
 struct Hardening {

@@ -9,10 +9,8 @@
 #include "judge/base/error.h"
 #include "judge/base/once_each.h"
 #include "judge/base/text.h"
-#include "judge/search/large_inputs.h"
 #include "judge/search/minimize.h"
 #include "judge/search/mutate/mutant_tester.h"
-#include "judge/search/small_inputs.h"
 
 namespace judge {
 namespace {
@@ -22,17 +20,15 @@ constexpr double effort_for_survivors_s = 1.5;
 
 class Campaigner {
  public:
-  Campaigner(Engine& engine, const InputMaker& maker, const Suite& suite, const Source& solution,
-             std::uint64_t seed, const Deadline& deadline)
-      : engine_(engine),
-        oracle_(maker.oracle()),
-        maker_(maker),
+  Campaigner(const Search& search, const Suite& suite, const Source& solution, std::uint64_t seed,
+             const Deadline& deadline)
+      : search_(search),
         task_(suite.task),
         seed_(seed),
         solution_(solution),
         deadline_(deadline),
-        original_(engine.build_tool(solution)),
-        tester_(engine, oracle_, suite, original_),
+        original_(engine_.build_tool(solution)),
+        tester_(engine_, oracle_, suite, original_),
         mutations_(mutations_of(text_, syntax_of(solution.units.front()))),
         programs_(mutations_.size()),
         hashes_(mutations_.size()) {
@@ -136,12 +132,11 @@ class Campaigner {
           programs[i].probe = build_probe(source_of(survivors[i]), SearchBuild::served, task_,
                                           engine_.toolchain, worker);
         });
-    SmallInputs small(maker_, seed_);
-    LargeInputs large(maker_, seed_, searching);
-    SearchOutcome outcome = search(
-        engine_, oracle_, programs,
-        {.series = {&small, &large}, .max_effort_s = effort_for_survivors_s, .is_for_each = true},
-        searching);
+    Findings outcome = search_.ask({.suspects = programs,
+                                    .seed = seed_,
+                                    .max_effort_s = effort_for_survivors_s,
+                                    .is_for_each = true},
+                                   searching);
     const Stage stage(engine_.progress, "shrinking", survivors.size());
     for (std::size_t i = 0; i < survivors.size(); ++i) {
       Mutant& mutant = campaign_.mutants[survivors[i]];
@@ -164,30 +159,30 @@ class Campaigner {
   // An earlier mutant's input is reused if it will do, so that few new tests are asked for.
   Counterexample simplest(Counterexample counterexample, const Suspect& mutant, Worker& worker) {
     for (const Counterexample& earlier : shrunk_) {
-      if (auto failure = oracle_.failure_of(mutant.program,
-                                            oracle_.make_test(earlier.input, worker), worker)) {
+      if (auto failure = oracle_.failure_on(mutant.program, earlier.input, worker)) {
         counterexample = earlier;
         counterexample.result = std::move(*failure);
         return counterexample;
       }
     }
-    counterexample = scaled_down(std::move(counterexample), mutant, maker_, deadline_, worker);
+    counterexample =
+        scaled_down(std::move(counterexample), mutant, search_.maker(), deadline_, worker);
     counterexample = minimized(std::move(counterexample), mutant, oracle_, deadline_, worker);
     require_original_passes(counterexample.input, worker);
     return shrunk_.emplace_back(std::move(counterexample));
   }
 
   void require_original_passes(const std::string& input, Worker& worker) const {
-    const auto failure = oracle_.failure_of(original_, oracle_.make_test(input, worker), worker);
+    const auto failure = oracle_.failure_on(original_, input, worker);
     if (!failure) return;
     throw DataError(fmt::format(
         "{} gets {} even unchanged, on the legal input {}; `judge stress` shows more",
         original_.name(), code_of(failure->verdict), shown(keep_input(engine_.cache, input))));
   }
 
-  Engine& engine_;
-  const Oracle& oracle_;
-  const InputMaker& maker_;
+  const Search& search_;
+  Engine& engine_ = search_.engine();
+  const Oracle& oracle_ = search_.oracle();
   const Task<Tool>& task_;
   std::uint64_t seed_;
   const Source& solution_;
@@ -229,9 +224,23 @@ bool Campaign::is_complete() const {
          count(MutantStatus::not_reached) + count(MutantStatus::stalled) == 0;
 }
 
-Campaign run_campaign(Engine& engine, const InputMaker& maker, const Suite& suite,
-                      const Source& solution, std::uint64_t seed, const Deadline& deadline) {
-  return Campaigner(engine, maker, suite, solution, seed, deadline).run();
+Campaign run_campaign(const Search& search, const Suite& suite, const Source& solution,
+                      std::uint64_t seed, const Deadline& deadline) {
+  return Campaigner(search, suite, solution, seed, deadline).run();
+}
+
+std::vector<NewTest> tests_asked_for(const Campaign& campaign, const std::string& solution) {
+  std::vector<NewTest> tests;
+  for (const Mutant& mutant : campaign.mutants) {
+    if (!mutant.counterexample) continue;
+    const std::string& input = mutant.counterexample->input;
+    const auto is_same = [&](const NewTest& test) { return test.input == input; };
+    if (std::any_of(tests.begin(), tests.end(), is_same)) continue;
+    tests.push_back({input, fmt::format("Catches {} with `{}` changed to `{}`.",
+                                        fs::path(solution).filename().string(), mutant.line.before,
+                                        mutant.line.after)});
+  }
+  return tests;
 }
 
 }  // namespace judge

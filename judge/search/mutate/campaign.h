@@ -1,8 +1,8 @@
 #pragma once
 
-#include "judge/search/input_maker.h"
-#include "judge/search/lanes.h"
 #include "judge/search/mutate/mutations.h"
+#include "judge/search/new_tests.h"
+#include "judge/search/search.h"
 
 namespace judge {
 
@@ -42,7 +42,10 @@ struct Campaign {
 
 // Makes the mutants of an accepted solution, runs them on the suite's tests, and searches for
 // inputs that expose the survivors.
-Campaign run_campaign(Engine& engine, const InputMaker& maker, const Suite& suite,
-                      const Source& solution, std::uint64_t seed, const Deadline& deadline);
+Campaign run_campaign(const Search& search, const Suite& suite, const Source& solution,
+                      std::uint64_t seed, const Deadline& deadline);
+
+// One for each input that exposes a mutant.
+std::vector<NewTest> tests_asked_for(const Campaign& campaign, const std::string& solution);
 
 }  // namespace judge

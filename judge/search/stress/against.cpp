@@ -1,5 +1,7 @@
 #include "judge/search/stress/against.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <atomic>
 
@@ -48,7 +50,7 @@ class ListedInputs : public InputSeries {
 
 StressOutcome stress_with_generator(Engine& engine, const Oracle& oracle, SeededInputs& inputs,
                                     const Program& program, const Deadline& deadline) {
-  SearchOutcome searched = search(engine, oracle, {{program}}, {{&inputs}}, deadline);
+  SearchOutcome searched = run_lanes(engine, oracle, {{program}}, {{&inputs}}, deadline);
   StressOutcome outcome{std::move(searched.counterexamples.front()), searched.trials,
                         deadline.spent_s()};
   outcome.repeats = searched.repeats;
@@ -62,7 +64,7 @@ StressOutcome stress_with_generator(Engine& engine, const Oracle& oracle, Seeded
   std::erase_if(examples,
                 [&](const Candidate& one) { return one.text.size() >= best.input.size(); });
   ListedInputs listed(std::move(examples));
-  searched = search(engine, oracle, {{program}}, {{&listed}}, Deadline(drawing_s));
+  searched = run_lanes(engine, oracle, {{program}}, {{&listed}}, Deadline(drawing_s));
   if (std::optional<Counterexample>& smaller = searched.counterexamples.front())
     best = std::move(*smaller);
 
@@ -76,6 +78,43 @@ StressOutcome stress_with_generator(Engine& engine, const Oracle& oracle, Seeded
   });
   best.is_unvalidated = looks_legal && best.input.size() < best.first_size;
   return outcome;
+}
+
+void warn_if_brute_fails(Engine& engine, const Suite& suite, const Oracle& oracle) {
+  constexpr std::int64_t max_sample_bytes = 1000;
+  engine.executor.for_each(suite.tests.size(), [&](std::size_t i, Worker& worker) {
+    const TestCase& test = suite.tests[i];
+    if (test.input.size > max_sample_bytes) return;
+    const TestResult result = oracle.run(oracle.reference(), test, worker);
+    if (result.verdict == Verdict::wrong_answer)
+      engine.progress.warn(fmt::format("{} is itself wrong on {}: {}", oracle.reference().name(),
+                                       test.label.name, result.message));
+  });
+}
+
+std::string save_beside_tests(const Problem& problem, const fs::path& program,
+                              const TestCase& test) {
+  fs::path folder = problem.origin.root;
+  std::string ending = ".out";
+  for (const TestSpec& other : problem.data.tests) {
+    const auto& input = std::get<fs::path>(other.input);
+    const fs::path answer = other.answer.value_or(input);
+    if (input.extension() != ".in" || input.parent_path() != answer.parent_path()) continue;
+    folder = input.parent_path();
+    if (answer.extension() == ".ans") ending = ".ans";
+  }
+  for (const TestSpec& other : problem.data.tests) {
+    const auto& input = std::get<fs::path>(other.input);
+    if (std::cmp_equal(fs::file_size(input), test.input.size) &&
+        read_file(input) == test.input.text())
+      return shown(input);
+  }
+  std::string stem =
+      folder / fmt::format("{}-stress-{}", program.stem().native(), test.input.hash.substr(0, 6));
+  while (fs::exists(stem + ".in") || fs::exists(stem + ending)) stem += "x";
+  replace_file(stem + ending, test.answer.text());
+  replace_file(stem + ".in", test.input.text());
+  return shown(stem + ".in");
 }
 
 }  // namespace judge

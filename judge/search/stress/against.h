@@ -11,4 +11,12 @@ namespace judge {
 StressOutcome stress_with_generator(Engine& engine, const Oracle& oracle, SeededInputs& inputs,
                                     const Program& program, const Deadline& deadline);
 
+// A wrong brute force, as the oracle's reference, would get a right program blamed.
+void warn_if_brute_fails(Engine& engine, const Suite& suite, const Oracle& oracle);
+
+// Beside the other tests if they are NAME.in files, or else beside the program. It is named after
+// the program, since the folder may hold other problems. Returns its input's path.
+std::string save_beside_tests(const Problem& problem, const fs::path& program,
+                              const TestCase& test);
+
 }  // namespace judge

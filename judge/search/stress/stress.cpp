@@ -1,9 +1,10 @@
 #include "judge/search/stress/stress.h"
 
+#include <fmt/format.h>
+
+#include "judge/base/hash.h"
 #include "judge/base/text.h"
-#include "judge/search/large_inputs.h"
-#include "judge/search/minimize.h"
-#include "judge/search/small_inputs.h"
+#include "judge/run/debug/diagnose.h"
 
 namespace judge {
 namespace {
@@ -14,39 +15,20 @@ constexpr double second_search_effort_s = 1;
 
 }  // namespace
 
-Counterexample shrunk(Counterexample counterexample, Engine& engine, const InputMaker& maker,
-                      const Suspect& suspect, const Deadline& deadline) {
-  const Stage stage(engine.progress, "shrinking", 1);
-  return engine.executor.run([&](Worker& worker) {
-    Counterexample smaller =
-        scaled_down(std::move(counterexample), suspect, maker, deadline, worker);
-    // After that, each step would take as long as the time limit and gain little.
-    if (smaller.result.verdict == Verdict::time_limit && smaller.blueprint &&
-        std::ssize(smaller.input) > SmallInputs::max_bytes) {
-      smaller.is_minimal = false;
-      return smaller;
-    }
-    return minimized(std::move(smaller), suspect, maker.oracle(), deadline, worker);
-  });
-}
-
-StressOutcome stress(Engine& engine, const InputMaker& maker, const Suspect& suspect,
-                     std::uint64_t seed, const Deadline& deadline) {
-  const auto search_from = [&](std::uint64_t first, std::int64_t max_bytes, double max_effort_s) {
-    const Deadline searching(searching_share * deadline.left_s());
-    SmallInputs small(maker, first);
-    LargeInputs large(maker, first, searching);
-    large.lower_max_bytes(max_bytes);
-    return search(engine, maker.oracle(), {suspect}, {{&small, &large}, max_effort_s}, searching);
+StressOutcome stress(const Search& search, const Suspect& suspect, std::uint64_t seed,
+                     const Deadline& deadline) {
+  const auto ask = [&](const Question& question) {
+    return search.ask(question, Deadline(searching_share * deadline.left_s()));
   };
-  SearchOutcome searched = search_from(seed, INT64_MAX, std::numeric_limits<double>::infinity());
+  Findings searched = ask({{suspect}, seed});
   StressOutcome outcome{.counterexample = std::move(searched.counterexamples.front()),
                         .trials = searched.trials,
                         .seconds = deadline.spent_s(),
                         .too_hard = searched.too_hard};
   if (!outcome.counterexample) {
     const bool skips_tests = searched.too_hard > 0;
-    if (!skips_tests) outcome.tests_not_reached = maker.tests().size() - searched.tests_tried;
+    if (!skips_tests)
+      outcome.tests_not_reached = search.maker().tests().size() - searched.tests_tried;
     return outcome;
   }
 
@@ -56,20 +38,67 @@ StressOutcome stress(Engine& engine, const InputMaker& maker, const Suspect& sus
   const auto search_again = [&] {
     if (words_of(head_of(best.input, 1000, 1000)).size() <= few_tokens && best.input.size() < 1000)
       return;
-    if (best.result.verdict == Verdict::time_limit || !maker.oracle().takes_new_inputs()) return;
-    searched = search_from(~seed, std::ssize(best.input) / 4, second_search_effort_s);
+    if (best.result.verdict == Verdict::time_limit || !search.oracle().takes_new_inputs()) return;
+    searched = ask({.suspects = {suspect},
+                    .seed = ~seed,
+                    .max_effort_s = second_search_effort_s,
+                    .max_bytes = std::ssize(best.input) / 4});
     std::optional<Counterexample>& other = searched.counterexamples.front();
     if (!other || other->input == best.input || other->result.verdict == Verdict::time_limit)
       return;
-    other = shrunk(std::move(*other), engine, maker, suspect, deadline);
+    other = search.shrunk(std::move(*other), suspect, deadline);
     if (other->input.size() < best.input.size()) best = std::move(*other);
   };
   const bool is_unwieldy = !best.blueprint && best.input.size() > 100 * kibibyte;
   if (is_unwieldy) search_again();
-  if (!best.is_minimal) best = shrunk(std::move(best), engine, maker, suspect, deadline);
+  if (!best.is_minimal) best = search.shrunk(std::move(best), suspect, deadline);
   if (!is_unwieldy) search_again();
   outcome.counterexample = std::move(best);
   return outcome;
+}
+
+bool is_meant_to_be_slow(const fs::path& file, const Problem& problem) {
+  return std::ranges::any_of(problem.jury.solutions, [&](const Solution& solution) {
+    std::error_code missing;
+    return fs::equivalent(solution.program.path, file, missing) &&
+           std::ranges::any_of(solution.expectations, [](const Expectation& expectation) {
+             return expectation.permitted.contains(Verdict::time_limit) && !expectation.tests;
+           });
+  });
+}
+
+std::vector<NewTest> tests_asked_for(const Counterexample& found, const Program& program,
+                                     const Problem& problem, const Search& search) {
+  // A saved test gets the reference's answer, which a search against another solution has not seen.
+  if (Engine& engine = search.engine(); search.oracle().is_against()) {
+    const Program reference = engine.build_tool(reference_source(problem, engine));
+    const auto fails = [&](Worker& worker) {
+      return search.oracle().failure_on(reference, found.input, worker).has_value();
+    };
+    if (engine.executor.run(fails)) {
+      engine.progress.warn(fmt::format(
+          "the input is not saved, since the reference {} fails on it too; mend that first",
+          reference.name()));
+      return {};
+    }
+  }
+  const Verdict verdict = found.result.verdict;
+  return {
+      {found.input, fmt::format("{} got {} on this.", fs::path(program.name()).filename().string(),
+                                is_failure(verdict) ? code_of(verdict) : "partial credit")}};
+}
+
+void diagnose_counterexample(Engine& engine, const Suite& suite, const Oracle& oracle,
+                             const Source& source, StressOutcome& outcome) {
+  if (!outcome.counterexample) return;
+  Counterexample& found = *outcome.counterexample;
+  const auto own = std::ranges::find(suite.tests, sha256(found.input),
+                                     [](const TestCase& test) { return test.input.hash; });
+  const std::optional<TestCase> test =
+      own != suite.tests.end() ? *own : engine.executor.run([&](Worker& worker) {
+        return oracle.make_test(found.input, worker);
+      });
+  if (test) found.result.diagnosis = diagnose(engine, suite, source, *test, found.result);
 }
 
 }  // namespace judge

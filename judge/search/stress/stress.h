@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/search/input_maker.h"
-#include "judge/search/lanes.h"
+#include "judge/search/new_tests.h"
+#include "judge/search/search.h"
 
 namespace judge {
 
@@ -16,11 +16,18 @@ struct StressOutcome {
 
 // Searches for an input on which the program fails, and makes it as small as it can by the
 // deadline.
-StressOutcome stress(Engine& engine, const InputMaker& maker, const Suspect& suspect,
-                     std::uint64_t seed, const Deadline& deadline);
+StressOutcome stress(const Search& search, const Suspect& suspect, std::uint64_t seed,
+                     const Deadline& deadline);
 
-// Makes a counterexample as small as it can by the deadline.
-Counterexample shrunk(Counterexample counterexample, Engine& engine, const InputMaker& maker,
-                      const Suspect& suspect, const Deadline& deadline);
+// As one in time_limit_exceeded/ or brute_force/ is.
+bool is_meant_to_be_slow(const fs::path& file, const Problem& problem);
+
+// What to save of a program's failure. None, with a warning, if the problem's reference fails too.
+std::vector<NewTest> tests_asked_for(const Counterexample& found, const Program& program,
+                                     const Problem& problem, const Search& search);
+
+// Adds a diagnosis to the counterexample, if there is one.
+void diagnose_counterexample(Engine& engine, const Suite& suite, const Oracle& oracle,
+                             const Source& source, StressOutcome& outcome);
 
 }  // namespace judge
