@@ -21,7 +21,7 @@ struct Checkup {
 Checkup check_up_on(SandboxLevel level) {
   const bool is_full = level == SandboxLevel::full;
   try {
-    const Runner runner(level, SandboxPolicy::solution);
+    make_helper_runner(level, SandboxPolicy::solution);
     return {std::string(name_of(level)), true,
             is_full ? "namespaces, Landlock and seccomp" : "Landlock and seccomp"};
   } catch (const ToolError& error) {

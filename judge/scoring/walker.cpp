@@ -81,7 +81,8 @@ FolderEntry Walker::start_at(const fs::path& path) {
                      .is_named = true},
                     is_followed ? fs::status(path) : status);
   }
-  for (fs::path archive = shown_path.parent_path(); archive.has_relative_path();
+  if (is_archive(shown_path)) return start_at(shown_path);  // It was named with a slash.
+  for (fs::path archive = shown_path; archive.has_relative_path();
        archive = archive.parent_path()) {
     if (is_archive(archive))
       return member_of(start_at(archive), shown_path.lexically_relative(archive));

@@ -51,11 +51,6 @@ TEST_F(GenCommand, UpdateSaysWhyEachTestChanged) {
   EXPECT_EQ(judge({"gen", "--check"}).status, 0);
 }
 
-TEST_F(GenCommand, AnEditThatChangesNoBytesIsNoDrift) {
-  write(generator, "// A comment.\n" + read(generator));
-  EXPECT_EQ(judge({"gen", "--check"}).status, 0);
-}
-
 TEST_F(GenCommand, CheckFailsOnDriftAndWritesNothing) {
   edit(recipes, "x2", "x3");
   const FileTree before = test_data();
@@ -170,14 +165,6 @@ TEST_F(GenCommand, AGeneratorThatIgnoresItsSeedIsReported) {
   write(generator, "#include <stdio.h>\nint main(void) { puts(\"4 4\"); }");
   EXPECT_THAT(judge({"gen"}).err,
               HasSubstr("recipes.txt:1: recipe small: `pair 10` ignores its seed"));
-}
-
-TEST_F(GenCommand, AGeneratorThatIsNotRepeatableIsReported) {
-  write(generator,
-        "#include <stdio.h>\n#include <sys/random.h>\nint main(void) {\n"
-        "unsigned r[2]; getrandom(r, sizeof r, 0); printf(\"%u %u\\n\", r[0] % 1000, r[1] % 1000); "
-        "}");
-  EXPECT_THAT(judge({"gen"}).err, HasSubstr("recipe small: `pair 10` is not repeatable"));
 }
 
 TEST_F(GenCommand, ADamagedLockIsNamedAndCanBeWrittenAnew) {

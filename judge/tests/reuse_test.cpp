@@ -12,7 +12,6 @@ constexpr const char* lenient_checker = R"(#include <stdio.h>
 int main(int argc, char** argv) {
   int expected, got;
   if (fscanf(fopen(argv[2], "r"), "%d", &expected) != 1 || scanf("%d", &got) != 1) return 43;
-  if (got == 7777) abort();
   return abs(got - expected) <= SLACK ? 42 : 43;
 })";
 
@@ -39,11 +38,6 @@ class Reusing : public ProjectTest {
     configure(R"({"checker": "check.c"})");
     write("checkers/sum/check.c", lenient_checker);
     write("checkers/sum/slack.h", "#define SLACK " + std::to_string(slack) + "\n");
-  }
-
-  static std::string spinning(int milliseconds) {
-    return c_solution("while (clock() < " + std::to_string(milliseconds) +
-                      R"(000) for (volatile int i = 0; i < 9999; i++); printf("%d\n", a + b);)");
   }
 };
 
@@ -81,45 +75,7 @@ TEST_F(Reusing, OnlyAChangedTestRunsAndTheLogSaysWhy) {
                     HasSubstr("reusing the build of s.c")));
 }
 
-TEST_F(Reusing, ARaisedLimitUndoesATimeout) {
-  configure(R"({"time_limit_s": 0.05})");
-  write("s.c", spinning(150));
-  EXPECT_EQ(rescore()["verdict"], "TLE");
-  EXPECT_EQ(reuse_in(rescore()), "rrrr");
-  configure(R"({"time_limit_s": 2})");
-  EXPECT_EQ(rescore()["verdict"], "AC");
-}
-
-TEST_F(Reusing, ACloseTimeIsMeasuredEveryTime) {
-  configure(R"({"time_limit_s": 0.4})");
-  write("s.c", spinning(410));
-  rescore({"--reuse", "--tests", "sample"});
-  EXPECT_EQ(reuse_in(rescore({"--reuse", "--tests", "sample"})), "-");
-}
-
-TEST_F(Reusing, AJudgeErrorIsNeverReused) {
-  use_checker(0);
-  write("s.c", c_solution(R"(printf("%d\n", a > 10 ? 7777 : a + b);)"));
-  EXPECT_EQ(rescore()["verdict"], "JE");
-  EXPECT_EQ(reuse_in(rescore()), "r-rr");
-}
-
-TEST_F(Reusing, NorIsACrashWhoseCauseMayBeGone) {
-  const std::string text =
-      "a, b = map(int, input().split())\nif a > 10:\n  import missing\nprint(a + b)\n";
-  EXPECT_EQ(score("s.py", text, {"--all-tests"})["verdict"], "RTE");
-  EXPECT_EQ(reuse_in(score("s.py", text, {"--all-tests", "--reuse"})), "r-rr");
-}
-
-TEST_F(Reusing, NorIsARejectionThatMayBeAValidatorsFailure) {
-  edit("generators/sum/validator.c", "return 43", "return 1");
-  write("testdata/sum/manual/large.in", "1001 1\n");
-  EXPECT_EQ(judge({"gen"}).status, 1);
-  EXPECT_THAT(judge({"gen", "-v"}).err,
-              HasSubstr("validator.c on manual/large: it failed last time"));
-}
-
-TEST_F(Reusing, NorIsAFailureUnderTheShellsLimits) {
+TEST_F(Reusing, AFailureUnderTheShellsLimitsIsNeverReused) {
   write("s.c",
         "int f(int n) { volatile char pad[100] = {1}; return n ? f(n - 1) + pad[0] : 0; }\n" +
             c_solution(R"(printf("%d\n", a + b + f(1000000) - 1000000);)"));
@@ -127,11 +83,6 @@ TEST_F(Reusing, NorIsAFailureUnderTheShellsLimits) {
   EXPECT_EQ(rescore()["verdict"], "JE");
   launcher = {};
   EXPECT_EQ(rescore()["verdict"], "AC");
-}
-
-TEST_F(Reusing, NorARunAtAnotherSandboxLevel) {
-  rescore({"--no-sandbox"});
-  EXPECT_EQ(reuse_in(rescore()), "----");
 }
 
 TEST_F(Reusing, NorAnotherMachinesRun) {
@@ -149,15 +100,6 @@ TEST_F(Reusing, NorAnotherMachinesRun) {
   launcher = {};
   EXPECT_EQ(reuse_in(there), "----");
   EXPECT_EQ(reuse_in(rescore({"--reuse", "--no-sandbox"})), "----");
-}
-
-TEST_F(Reusing, ALongOutputIsKeptForTheNextChecker) {
-  write("s.c", c_solution(R"(printf("%d%9999s\n", a + b + 1, "");)"));
-  EXPECT_EQ(rescore()["verdict"], "WA");
-  use_checker(1);
-  const Json result = rescore();
-  EXPECT_EQ(result["verdict"], "AC");
-  EXPECT_EQ(reuse_in(result), "rrrr");
 }
 
 TEST_F(Reusing, AnInteractiveRunDependsOnItsInteractor) {

@@ -19,6 +19,7 @@ struct Engine {
     fs::path cache_folder;
     std::int64_t cache_bytes = 2048 * mebibyte;
     bool reuses_runs = false;
+    MakeRunner make_runner = make_helper_runner;
   };
 
   Engine(Options options, Progress& observer)
@@ -26,7 +27,7 @@ struct Engine {
         grading(options.reuses_runs ? Caching::reuse : Caching::record),
         cache(options.cache_folder, options.cache_bytes),
         actions(cache),
-        sandbox(std::move(options.levels), observer),
+        sandbox(std::move(options.levels), observer, std::move(options.make_runner)),
         toolchain(std::move(options.languages), cache),
         executor(sandbox, options.workers) {}
 

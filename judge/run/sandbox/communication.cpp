@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "judge/base/error.h"
+#include "judge/run/sandbox/wire.h"
 
 namespace judge {
 namespace {

@@ -109,8 +109,10 @@ void ForkServer::start() {
   const int on = 1;
   setsockopt(socket_.get(), SOL_SOCKET, SO_PASSCRED, &on, sizeof on);
   coverage_ = memory_file(std::string(sizeof(Coverage), '\0'));
-  runner_->start(command_, std::array{input_.get(), output_.get(), errors_.get(), server_end.get(),
-                                      coverage_.get()});
+  runner_->start(
+      command_,
+      std::array{input_.get(), output_.get(), errors_.get(), server_end.get(), coverage_.get()},
+      nullptr);
 }
 
 // The sandbox ends the whole server when a run passes the limit on memory or output.

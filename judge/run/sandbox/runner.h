@@ -1,12 +1,11 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <stop_token>
 
 #include "judge/base/files.h"
-#include "judge/run/sandbox/child.h"
 #include "judge/run/sandbox/command.h"
-#include "judge/run/sandbox/wire.h"
 
 namespace judge {
 
@@ -25,16 +24,12 @@ std::string errors_excerpt(const Fd& errors);
 // How a run ended, in words that follow its name: "exited with code 1".
 std::string describe(const Outcome& outcome, const ResourceLimits& limits);
 
-// Runs one command at a time, through a helper process that stays for the next. Whatever a command
-// does is an Outcome; a failure of the sandbox itself is a ToolError. For one thread at a time.
+// Runs one command at a time. Whatever a command does is an Outcome; a failure of the sandbox
+// itself is a ToolError. For one thread at a time. The real one is HelperRunner, and tests have a
+// fake.
 class Runner {
  public:
-  static constexpr int newest_landlock = 6;
-
-  // A ToolError says why this machine cannot give the level. An older `landlock_version` behaves
-  // as older kernels do.
-  Runner(SandboxLevel level, SandboxPolicy policy, int landlock_version = newest_landlock);
-  ~Runner();
+  virtual ~Runner() = default;
 
   // Runs with a private copy of `input` as stdin, until it ends, passes a limit or is stopped.
   RunResult run(const Command& command, const Fd& input = {}, const std::stop_token& stop = {});
@@ -56,30 +51,25 @@ class Runner {
 
   // The parts of `run`, for runs that go on at once. The program gets `streams` as its descriptors
   // 0, 1, 2 and so on. `reply_fd` is readable when it has ended.
-  void start(const Command& command, std::span<const int> streams, const Link* link = nullptr);
-  void cancel() const;
-  int reply_fd() const { return socket_.get(); }
-  Outcome finish();
+  virtual void start(const Command& command, std::span<const int> streams, const Link* link) = 0;
+  virtual void cancel() const = 0;
+  virtual int reply_fd() const = 0;
+  virtual Outcome finish() = 0;
 
-  // Tells the helper to end what runs, clean up and exit. The destructor waits for that.
-  void hang_up();
+  // The /proc of its sandbox, where linked runs see whether this one works.
+  virtual int proc_fd() const = 0;
+
+  // Has it end what runs and clean up. The destructor waits for that.
+  virtual void hang_up() = 0;
 
   // False after a failure, or a run that was started and never finished.
-  bool is_usable() const { return is_idle_; }
+  virtual bool is_usable() const = 0;
 
- private:
-  void send(const wire::Request& request, std::string_view text = {},
-            std::span<const int> fds = {});
-  wire::Packet<wire::Reply> await_reply();
+ protected:
+  virtual void empty_scratch(std::int64_t extra_bytes) = 0;
 
-  Fd socket_;
-  std::unique_ptr<Child> helper_;
-  Fd scratch_parent_;
-  Fd proc_;  // The helper's /proc.
   fs::path scratch_path_;
   fs::path scratch_inside_;
-  bool scratch_is_prepared_ = false;
-  bool is_idle_ = false;
 };
 
 }  // namespace judge

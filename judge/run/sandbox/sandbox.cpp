@@ -4,14 +4,19 @@
 #include <spdlog/spdlog.h>
 
 #include "judge/base/error.h"
+#include "judge/run/sandbox/helper_runner.h"
 
 namespace judge {
+
+std::unique_ptr<Runner> make_helper_runner(SandboxLevel level, SandboxPolicy policy) {
+  return std::make_unique<HelperRunner>(level, policy);
+}
 
 // The first runners start side by side, each finding the level for itself.
 std::unique_ptr<Runner> Sandbox::start_runner(SandboxPolicy policy) {
   for (std::size_t rank = failed_levels_; rank < levels_.size(); rank = failed_levels_) {
     try {
-      auto runner = std::make_unique<Runner>(levels_[rank], policy);
+      std::unique_ptr<Runner> runner = make_runner_(levels_[rank], policy);
       const std::lock_guard lock(mutex_);
       if (rank < failed_levels_) continue;
       has_started_ = true;

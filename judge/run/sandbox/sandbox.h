@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -11,12 +12,17 @@
 
 namespace judge {
 
+// A ToolError says why this machine cannot give the level.
+std::unique_ptr<Runner> make_helper_runner(SandboxLevel level, SandboxPolicy policy);
+using MakeRunner = std::function<decltype(make_helper_runner)>;
+
 // Starts runners at the best level that works on this machine. Any thread may call it.
 class Sandbox {
  public:
   // `levels` are those that will do, best first. `none` after others is for trusted programs only.
-  Sandbox(std::vector<SandboxLevel> levels, Progress& progress)
-      : levels_(std::move(levels)), progress_(progress) {}
+  Sandbox(std::vector<SandboxLevel> levels, Progress& progress,
+          MakeRunner make_runner = make_helper_runner)
+      : levels_(std::move(levels)), progress_(progress), make_runner_(std::move(make_runner)) {}
 
   // A ToolError says why no level works.
   std::unique_ptr<Runner> start_runner(SandboxPolicy policy);
@@ -30,6 +36,7 @@ class Sandbox {
 
   std::vector<SandboxLevel> levels_;
   Progress& progress_;
+  MakeRunner make_runner_;
   std::mutex mutex_;
   std::atomic<std::size_t> failed_levels_ = 0;
   std::atomic<bool> has_started_ = false;

@@ -1,4 +1,4 @@
-#include "judge/run/sandbox/runner.h"
+#include "judge/run/sandbox/helper_runner.h"
 
 #include <arpa/inet.h>
 #include <fcntl.h>
@@ -72,7 +72,7 @@ class SandboxTest : public testing::TestWithParam<Machine> {
 
   // The interactor may be idle for much longer than the submission.
   InteractiveRun talk(const std::string& submission_action, const std::string& interactor_action) {
-    Runner other(GetParam().level, SandboxPolicy::tool, GetParam().landlock_version);
+    HelperRunner other(GetParam().level, SandboxPolicy::tool, GetParam().landlock_version);
     Command interactor = command;
     interactor.arguments = {probe_path, interactor_action, "400"};
     command.arguments = {probe_path, submission_action, "400"};
@@ -97,10 +97,10 @@ class SandboxTest : public testing::TestWithParam<Machine> {
                                const std::vector<std::string>& copy_scripts,
                                Connection connection = Connection::fifos,
                                const std::stop_token& stop = {}) {
-    Runner manager_runner(GetParam().level, SandboxPolicy::tool, GetParam().landlock_version);
+    HelperRunner manager_runner(GetParam().level, SandboxPolicy::tool, GetParam().landlock_version);
     Command manager = command_for(manager_script);
     manager.limits.idle_s = 30;
-    std::deque<Runner> runners;
+    std::deque<HelperRunner> runners;
     std::deque<Command> commands;
     std::vector<Participant> copies;
     copies.reserve(copy_scripts.size());
@@ -121,7 +121,7 @@ class SandboxTest : public testing::TestWithParam<Machine> {
       .arguments = {},
       .limits = {
           .cpu_s = 10, .idle_s = 15, .memory_bytes = 100 * mebibyte, .output_bytes = 2 * mebibyte}};
-  std::optional<Runner> runner;
+  std::optional<HelperRunner> runner;
 };
 
 TEST_P(SandboxTest, AnExitCodeIsToldFromASignal) {
@@ -480,7 +480,8 @@ TEST_P(SandboxTest, NoProcessOutlivesItsRunOrItsRunner) {
     ASSERT_EQ(pipe2(ends.data(), O_CLOEXEC), 0);
     const Fd reading(ends[0]);
     command.arguments = {probe_path, "leave-child", "", "sleep", is_abandoned ? "20" : "0"};
-    runner->start(command, std::array{memory_file().get(), Fd(ends[1]).get(), memory_file().get()});
+    runner->start(command, std::array{memory_file().get(), Fd(ends[1]).get(), memory_file().get()},
+                  nullptr);
     if (is_abandoned) {
       runner.reset();
     } else {
@@ -508,8 +509,8 @@ TEST_P(SandboxTest, AProgramThatCannotStartIsOurFailure) {
 
 INSTANTIATE_TEST_SUITE_P(
     Levels, SandboxTest,
-    testing::Values(Machine{"full", SandboxLevel::full, Runner::newest_landlock},
-                    Machine{"reduced", SandboxLevel::reduced, Runner::newest_landlock},
+    testing::Values(Machine{"full", SandboxLevel::full, HelperRunner::newest_landlock},
+                    Machine{"reduced", SandboxLevel::reduced, HelperRunner::newest_landlock},
                     Machine{"reduced_on_linux_5_13", SandboxLevel::reduced, 1}));
 
 TEST(Secrets, MustNotLieWhereEveryProgramCanRead) {
