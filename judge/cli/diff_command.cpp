@@ -17,11 +17,7 @@ Exit show_difference(Session& session, const DiffArguments& arguments) {
   const std::vector<Mark> before = read_marks(arguments.old_file);
   const std::vector<Mark> after = read_marks(arguments.new_file);
   const Changes changes = changes_between(before, after);
-  if (session.options().json) {
-    session.print_json(changes_to_json(changes));
-  } else {
-    write_changes(session.terminal(), changes);
-  }
+  session.present(changes, changes_to_json, write_changes);
   return changes.is_empty() ? Exit::success : Exit::fell_short;
 }
 

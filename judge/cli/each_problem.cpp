@@ -46,10 +46,10 @@ Failure current_failure(std::string problem) {
   }
 }
 
-nlohmann::ordered_json failures_json(const std::vector<Failure>& failures) {
-  auto fields = nlohmann::ordered_json::object();
+nlohmann::ordered_json with_failures(nlohmann::ordered_json fields,
+                                     const std::vector<Failure>& failures) {
   if (failures.empty()) return fields;
-  fields = {{"error", failures.front().message}, {"exit_code", failures.front().code}};
+  fields.update({{"error", failures.front().message}, {"exit_code", failures.front().code}});
   for (const Failure& failure : failures) {
     if (!failure.problem.empty())
       fields["errors"].push_back(

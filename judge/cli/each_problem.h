@@ -20,8 +20,9 @@ struct Failure {
 // The exception that is being handled, which must be a std::exception.
 Failure current_failure(std::string problem = "");
 
-// "error" and "exit_code" of the first, and "errors"; no field if there is none.
-nlohmann::ordered_json failures_json(const std::vector<Failure>& failures);
+// Adds "error" and "exit_code" of the first, and "errors"; no field if there is none.
+nlohmann::ordered_json with_failures(nlohmann::ordered_json fields,
+                                     const std::vector<Failure>& failures);
 Exit worst_of(Exit code, const std::vector<Failure>& failures);
 
 // Works on the problems named, or else on all of the project's, side by side. `work` returns what

@@ -1,13 +1,11 @@
-#include <fmt/format.h>
-
 #include <nlohmann/json.hpp>
 
 #include "judge/base/error.h"
-#include "judge/base/text.h"
 #include "judge/cli/commands.h"
 #include "judge/cli/each_problem.h"
 #include "judge/cli/session.h"
 #include "judge/problem/testdata/prepare.h"
+#include "judge/report/commands/gen.h"
 
 namespace judge {
 namespace {
@@ -29,44 +27,6 @@ PrepareOptions options_of(const GenArguments& arguments) {
           .warns_of_repairs = false};
 }
 
-std::vector<Change> all_changes(const Prepared& prepared) {
-  std::vector<Change> changes = prepared.changes;
-  changes.insert(changes.end(), prepared.damage.begin(), prepared.damage.end());
-  return changes;
-}
-
-nlohmann::ordered_json generation_json(const Prepared& prepared, bool is_in_order) {
-  auto changes = nlohmann::ordered_json::array();
-  for (const Change& change : all_changes(prepared)) {
-    changes.push_back(
-        {{"test", change.test}, {"change", name_of(change.kind)}, {"cause", change.cause}});
-  }
-  return {{"problem", prepared.suite.problem},
-          {"tests", prepared.suite.tests.size()},
-          {"drift", !is_in_order},
-          {"wrote_files", prepared.wrote_files},
-          {"wrote_lock", prepared.wrote_lock},
-          {"changes", changes}};
-}
-
-void print_generation(Terminal& terminal, const Prepared& prepared, bool is_in_order) {
-  const std::string& id = prepared.suite.problem;
-  const char* state = prepared.wrote_files ? "written, and as locked" : "up to date";
-  if (prepared.wrote_lock) state = "lock.json updated";
-  if (!is_in_order) state = "not as locked";
-  terminal.out << fmt::format("{}: {}, {}\n", paint(terminal, Tone::bold, id),
-                              count_of(prepared.suite.tests.size(), "test"),
-                              paint(terminal, is_in_order ? Tone::good : Tone::bad, state));
-  for (const Change& change : all_changes(prepared))
-    terminal.out << "  " << printable(describe(change)) << '\n';
-  if (prepared.has_drifted()) {
-    terminal.out << fmt::format("If that is meant, run `judge gen --update {}`.\n",
-                                shell_quoted(id));
-  } else if (!is_in_order) {
-    terminal.out << fmt::format("To restore the files, run `judge gen {}`.\n", shell_quoted(id));
-  }
-}
-
 Exit generate_tests(Session& session, const GenArguments& arguments) {
   const PrepareOptions options = options_of(arguments);
   auto listed = nlohmann::ordered_json::array();
@@ -85,13 +45,11 @@ Exit generate_tests(Session& session, const GenArguments& arguments) {
           !prepared.has_drifted() && (prepared.damage.empty() || !arguments.check);
       if (!is_in_order) code = Exit::fell_short;
       listed.push_back(generation_json(prepared, is_in_order));
-      if (!session.options().json) print_generation(session.terminal(), prepared, is_in_order);
+      if (!session.options().json) write_generation(session.terminal(), prepared, is_in_order);
     };
   };
   const std::vector<Failure> failures = for_each_problem(session, arguments.problems, generate);
-  nlohmann::ordered_json fields{{"problems", listed}};
-  fields.update(failures_json(failures));
-  if (session.options().json) session.print_json(fields);
+  if (session.options().json) session.print_json(with_failures({{"problems", listed}}, failures));
   return worst_of(code, failures);
 }
 

@@ -6,47 +6,13 @@
 
 #include "judge/base/text.h"
 #include "judge/report/gradebook/marking_scale.h"
-#include "judge/report/gradebook/remarks.h"
 #include "judge/report/gradebook/views.h"
+#include "judge/report/ignored.h"
 #include "judge/report/json.h"
-#include "judge/report/junit.h"
 #include "judge/report/terminal.h"
 
 namespace judge {
 namespace {
-
-std::vector<IgnoredFile> all_ignored_files(const Course& course) {
-  std::vector<IgnoredFile> ignored = course.ignored;
-  for (const Student& student : course.students) {
-    for (const auto* files : {&student.unmatched, &student.replaced}) {
-      for (const UnusedFile& unused : *files) ignored.push_back({unused.file.whole, unused.reason});
-    }
-  }
-  return ignored;
-}
-
-std::vector<Result> counted_results(const Gradebook& book) {
-  std::vector<Result> results;
-  for (std::size_t problem = 0; problem < book.course.problems.size(); ++problem) {
-    std::set<const Result*> seen{nullptr};  // A team has one.
-    for (const GradebookRow& row : book.rows) {
-      if (const Result* const result = row.cells[problem].result; seen.insert(result).second)
-        results.push_back(*result);
-    }
-  }
-  return results;
-}
-
-void write_class_junit(std::ostream& out, const Gradebook& book, std::vector<IgnoredFile> skipped) {
-  for (const GradebookRow& row : book.rows) {
-    for (std::size_t i = 0; i < row.cells.size(); ++i) {
-      if (row.cells[i].result == nullptr)
-        skipped.push_back(
-            {student_text(*row.student), "nothing is scored for " + book.course.problems[i].id});
-    }
-  }
-  write_junit(out, counted_results(book), skipped);
-}
 
 // They might be sent out with the new ones.
 void warn_of_other_pages(const Gradebook& book, const fs::path& folder, Progress& progress) {
@@ -72,12 +38,11 @@ void write_all_feedback(const Gradebook& book, const fs::path& folder) {
                  [&](std::ostream& out) { write_feedback(out, book, book.rows[i], cache); });
 }
 
-void write_course_files(const Gradebook& book, const std::vector<IgnoredFile>& ignored,
-                        const OutputOptions& options) {
+void write_course_files(const Gradebook& book, const OutputOptions& options) {
   write_report(options.csv, [&](std::ostream& out) { write_gradebook_csv(out, book); });
   write_report(options.html,
                [&](std::ostream& out) { write_gradebook_html(out, book, !options.hide_tests); });
-  write_report(options.junit, [&](std::ostream& out) { write_class_junit(out, book, ignored); });
+  write_report(options.junit, [&](std::ostream& out) { write_gradebook_junit(out, book); });
   write_report(options.markdown, [&](std::ostream& out) { write_gradebook_markdown(out, book); });
   if (!options.feedback.empty()) write_all_feedback(book, options.feedback);
 }
@@ -101,9 +66,7 @@ Exit present_course(Session& session, const Course& course, std::vector<Result> 
                     const OutputOptions& options) {
   const Gradebook book = make_gradebook(course, results);
   if (options.hide_tests) std::ranges::for_each(results, hide_tests);
-  const std::vector<IgnoredFile> ignored = all_ignored_files(course);
-  const std::exception_ptr failure =
-      failure_of([&] { write_course_files(book, ignored, options); });
+  const std::exception_ptr failure = failure_of([&] { write_course_files(book, options); });
   Terminal& terminal = session.terminal();
   if (!session.options().json) {
     // One student is asked for to see what went wrong.
@@ -114,7 +77,7 @@ Exit present_course(Session& session, const Course& course, std::vector<Result> 
     write_gradebook(terminal, book);
   } else if (!failure) {
     nlohmann::ordered_json fields = gradebook_to_json(book);
-    fields.update(ignored_json(ignored));
+    fields.update(ignored_json(all_ignored_files(course)));
     write_json(terminal.out, results, fields);
   }
   if (failure) std::rethrow_exception(failure);

@@ -54,9 +54,8 @@ Exit harden_problems(Session& session, const HardenArguments& arguments) {
       });
   if (listed.empty() && failures.empty())
     throw UsageError("this project has no problem yet; add one with `judge new ID`");
-  nlohmann::ordered_json fields{{"problems", listed}, {"seed", arguments.seed}};
-  fields.update(failures_json(failures));
-  if (session.options().json) session.print_json(fields);
+  if (session.options().json)
+    session.print_json(with_failures({{"problems", listed}, {"seed", arguments.seed}}, failures));
   return worst_of(code, failures);
 }
 

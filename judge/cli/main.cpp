@@ -59,11 +59,7 @@ Exit report_failure(const GlobalOptions& options, Failure failure) {
   if (interrupting_signal() != 0) failure = {"", "interrupted", Exit::interrupted};
   if (failure.code == Exit::interrupted && is_watched()) return failure.code;
   Console(options).fail(failure.message);
-  if (options.json) {
-    nlohmann::ordered_json document{{"format", 1}};
-    document.update(failures_json({failure}));
-    std::cout << json_text(document, 2) << '\n';
-  }
+  if (options.json) std::cout << json_text(with_failures({{"format", 1}}, {failure}), 2) << '\n';
   return failure.code;
 }
 

@@ -9,6 +9,7 @@
 #include "judge/model/suspect_tests.h"
 #include "judge/report/csv.h"
 #include "judge/report/html.h"
+#include "judge/report/ignored.h"
 #include "judge/report/json.h"
 #include "judge/report/junit.h"
 #include "judge/report/markdown.h"
@@ -16,26 +17,6 @@
 
 namespace judge {
 namespace {
-
-// Gives the terminal with the height that is left.
-Terminal print_ignored(Terminal terminal, const std::vector<IgnoredFile>& ignored) {
-  if (ignored.empty()) return terminal;
-  const auto max_rows = static_cast<std::size_t>(terminal.height / 5);
-  const bool is_folded = terminal.height > 0 && ignored.size() > max_rows;
-  const std::size_t listed = is_folded ? max_rows - 1 : ignored.size();
-  Table table({{}, {}});
-  for (const IgnoredFile& file : std::span(ignored).first(listed))
-    table.add_row({{file.path}, {file.reason, Tone::dim}});
-  terminal.out << "Ignored:\n";
-  table.write(terminal, 2);
-  if (is_folded) terminal.out << "  … and " << ignored.size() - listed << " more (see --unfold)\n";
-  terminal.out << '\n';
-  if (terminal.height == 0) return terminal;
-  const std::size_t rows_each = 1 + (table.width() + 1) / static_cast<std::size_t>(terminal.width);
-  const auto rows = static_cast<int>(listed * rows_each) + (is_folded ? 3 : 2);
-  terminal.height = std::max(terminal.height - rows, 1);
-  return terminal;
-}
 
 // Results of several problems are one of each.
 std::vector<SuspectTest> suspect_tests_in(const std::vector<Result>& results) {
@@ -72,14 +53,6 @@ std::exception_ptr failure_of(const std::function<void()>& action) {
     return std::current_exception();
   }
   return nullptr;
-}
-
-nlohmann::ordered_json ignored_json(const std::vector<IgnoredFile>& ignored) {
-  nlohmann::ordered_json fields;
-  fields["passed_over"] = nlohmann::ordered_json::array();
-  for (const IgnoredFile& file : ignored)
-    fields["passed_over"].push_back({{"path", file.path}, {"reason", file.reason}});
-  return fields;
 }
 
 Exit exit_for(const Result& result, double min_score) {
@@ -119,12 +92,10 @@ Exit present_results(Session& session, std::vector<Result> results,
     write_report(options.html, [&](std::ostream& out) { write_html(out, results, ignored); });
   });
   if (session.options().json && !failure) {
-    nlohmann::ordered_json fields = ignored_json(ignored);
-    fields.update(failures_json(failures));
-    write_json(session.terminal().out, results, fields);
+    write_json(session.terminal().out, results, with_failures(ignored_json(ignored), failures));
   } else if (!session.options().json) {
     results.resize(results.size() - failures.size());
-    Terminal rest = print_ignored(session.terminal(), ignored);
+    Terminal rest = write_ignored(session.terminal(), ignored);
     write_results(rest, results);
   }
   if (failure) std::rethrow_exception(failure);

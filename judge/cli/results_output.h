@@ -36,9 +36,6 @@ Exit present_results(Session& session, std::vector<Result> results,
 // What `action` throws, if anything. A report that cannot be written must not hide the results.
 std::exception_ptr failure_of(const std::function<void()>& action);
 
-// The field "passed_over".
-nlohmann::ordered_json ignored_json(const std::vector<IgnoredFile>& ignored);
-
 Exit exit_for(const Result& result, double min_score);
 
 // A shell line that scores one submission.

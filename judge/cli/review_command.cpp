@@ -6,6 +6,7 @@
 #include "judge/formats/project/language_config.h"
 #include "judge/report/commands/review.h"
 #include "judge/report/csv.h"
+#include "judge/report/ignored.h"
 #include "judge/report/json.h"
 #include "judge/run/toolchain/languages.h"
 

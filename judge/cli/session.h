@@ -39,6 +39,12 @@ class Session : public Catalog {
   // Prints the fields as the command's one JSON document, after "format".
   void print_json(const nlohmann::ordered_json& fields);
 
+  // Prints the value in one of its two forms, as --json decides.
+  template <typename Value, typename ToJson, typename Write>
+  void present(const Value& value, const ToJson& to_json, const Write& write) {
+    options_.json ? print_json(to_json(value)) : write(terminal_, value);
+  }
+
   // The start of a shell line that runs judge again with the same global options.
   std::string invocation() const;
 

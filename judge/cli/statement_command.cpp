@@ -94,9 +94,8 @@ class StatementRun {
     if (arguments_.wants_pdf && !failures.empty())
       session_.progress().warn("no booklet was written, since a problem would be missing from it");
     if (session_.options().json) {
-      nlohmann::ordered_json fields{{"problems", problems_json_}, {"booklets", booklets_}};
-      fields.update(failures_json(failures));
-      session_.print_json(fields);
+      session_.print_json(
+          with_failures({{"problems", problems_json_}, {"booklets", booklets_}}, failures));
     }
     return worst_of(Exit::success, failures);
   }

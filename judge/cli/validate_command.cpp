@@ -4,12 +4,12 @@
 
 #include "judge/base/error.h"
 #include "judge/base/saved_text.h"
-#include "judge/base/text.h"
 #include "judge/cli/commands.h"
 #include "judge/cli/session.h"
 #include "judge/problem/testdata/grouping.h"
 #include "judge/problem/testdata/tools.h"
 #include "judge/problem/testdata/validation.h"
+#include "judge/report/commands/validate.h"
 
 namespace judge {
 namespace {
@@ -29,18 +29,6 @@ std::vector<std::string> groups_of(const Problem& problem, const Validation& val
   return names;
 }
 
-void print_validation(Terminal& terminal, const std::string& file, const Validation& validation,
-                      const std::vector<std::string>& groups) {
-  terminal.out << printable(file) << ": ";
-  if (!validation.is_legal) {
-    terminal.out << paint(terminal, Tone::bad, "illegal") << ": "
-                 << printable_lines(validation.complaint) << '\n';
-    return;
-  }
-  terminal.out << paint(terminal, Tone::good, "legal")
-               << (groups.empty() ? "" : ", in " + printable(join(groups, ", "))) << '\n';
-}
-
 Exit validate_inputs(Session& session, const ValidateArguments& arguments) {
   const Problem problem = session.problem(arguments.problem);
   Engine& engine = session.engine();
@@ -51,8 +39,8 @@ Exit validate_inputs(Session& session, const ValidateArguments& arguments) {
         !problem.origin.workspace ? "" : "; write generators/" + problem.id + "/validator.cpp"));
   }
   const Validators validators(engine, problem, tools);
-  std::vector<Validation> validations(arguments.files.size());
-  engine.executor.for_each(validations.size(), [&](std::size_t item, Worker& worker) {
+  ValidationReport report{problem.id, std::vector<ValidatedInput>(arguments.files.size())};
+  engine.executor.for_each(report.inputs.size(), [&](std::size_t item, Worker& worker) {
     const auto cleaned = [&](Cleaning cleaning) {
       return DataFile::holding(cleaned_copy(arguments.files[item], cleaning));
     };
@@ -60,25 +48,15 @@ Exit validate_inputs(Session& session, const ValidateArguments& arguments) {
     // Those of the last test, which usually has the widest bounds.
     if (!problem.data.tests.empty() && tools.front().protocol != Protocol::kattis)
       input.calls = problem.data.tests.back().validator_calls;
-    validations[item] = validators.validate_tidied(
+    const Validation validation = validators.validate_tidied(
         input, [&] { return cleaned(Cleaning::line_ends); }, Caching::off, worker);
+    report.inputs[item] = {arguments.files[item], validation.is_legal, validation.complaint,
+                           groups_of(problem, validation)};
   });
 
-  auto listed = nlohmann::ordered_json::array();
-  Exit code = Exit::success;
-  for (std::size_t i = 0; i < validations.size(); ++i) {
-    const Validation& validation = validations[i];
-    const std::vector<std::string> groups = groups_of(problem, validation);
-    if (!validation.is_legal) code = Exit::fell_short;
-    listed.push_back({{"file", arguments.files[i]},
-                      {"valid", validation.is_legal},
-                      {"groups", groups},
-                      {"message", validation.complaint}});
-    if (!session.options().json)
-      print_validation(session.terminal(), arguments.files[i], validation, groups);
-  }
-  if (session.options().json) session.print_json({{"problem", problem.id}, {"files", listed}});
-  return code;
+  session.present(report, validation_json, write_validation);
+  return std::ranges::all_of(report.inputs, &ValidatedInput::is_legal) ? Exit::success
+                                                                       : Exit::fell_short;
 }
 
 }  // namespace

@@ -98,9 +98,9 @@ Exit verify_problems(Session& session, VerifyArguments& arguments) {
     throw UsageError("this project has no problem yet; add one with `judge new ID`");
 
   code = worst_of(code, failures);
-  nlohmann::ordered_json fields{{"ready", code == Exit::success}, {"problems", listed}};
-  fields.update(failures_json(failures));
-  if (session.options().json) write_json(terminal.out, results, fields);
+  if (session.options().json)
+    write_json(terminal.out, results,
+               with_failures({{"ready", code == Exit::success}, {"problems", listed}}, failures));
   return code;
 }
 

@@ -73,4 +73,26 @@ Gradebook make_gradebook(const Course& course, std::vector<Result>& results) {
   return book;
 }
 
+std::vector<IgnoredFile> all_ignored_files(const Course& course) {
+  std::vector<IgnoredFile> ignored = course.ignored;
+  for (const Student& student : course.students) {
+    for (const auto* files : {&student.unmatched, &student.replaced}) {
+      for (const UnusedFile& unused : *files) ignored.push_back({unused.file.whole, unused.reason});
+    }
+  }
+  return ignored;
+}
+
+std::vector<Result> counted_results(const Gradebook& book) {
+  std::vector<Result> results;
+  for (std::size_t problem = 0; problem < book.course.problems.size(); ++problem) {
+    std::set<const Result*> seen{nullptr};  // A team has one.
+    for (const GradebookRow& row : book.rows) {
+      if (const Result* const result = row.cells[problem].result; seen.insert(result).second)
+        results.push_back(*result);
+    }
+  }
+  return results;
+}
+
 }  // namespace judge

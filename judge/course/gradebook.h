@@ -47,4 +47,10 @@ struct Gradebook {
 // gets its attempt's path and command.
 Gradebook make_gradebook(const Course& course, std::vector<Result>& results);
 
+// Nobody's files, and then each student's that do not count.
+std::vector<IgnoredFile> all_ignored_files(const Course& course);
+
+// Problem by problem, those that give a mark.
+std::vector<Result> counted_results(const Gradebook& book);
+
 }  // namespace judge

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/base/text.h"
+#include "judge/report/ignored.h"
 #include "judge/report/terminal.h"
 #include "judge/report/terminal_folding.h"
 #include "judge/report/wording.h"
@@ -173,14 +174,11 @@ nlohmann::ordered_json verification_json(const Verification& verification) {
     if (const auto test = only_failed_test(result)) solutions.back()["caught_only_by"] = *test;
     if (verification.has_tolerance) solutions.back()["worst_error"] = worst_error_of(result);
   }
-  auto ignored = nlohmann::ordered_json::array();
-  for (const IgnoredFile& passed : verification.solutions.ignored)
-    ignored.push_back({{"path", passed.path}, {"reason", passed.reason}});
   nlohmann::ordered_json fields{{"problem", verification.problem},
                                 {"ready", verification.is_ready()},
                                 {"checks", checks},
-                                {"solutions", solutions},
-                                {"passed_over", ignored}};
+                                {"solutions", solutions}};
+  fields.update(ignored_json(verification.solutions.ignored));
   if (verification.is_subset) fields["subset"] = true;
   if (const auto limit_s = verification.suggested_time_limit_s)
     fields["suggested_time_limit_s"] = *limit_s;

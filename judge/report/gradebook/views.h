@@ -22,6 +22,9 @@ void write_gradebook_html(std::ostream& out, const Gradebook& book, bool shows_c
 
 void write_gradebook_markdown(std::ostream& out, const Gradebook& book);
 
+// What is not scored, a student's missing work included, is a skipped case.
+void write_gradebook_junit(std::ostream& out, const Gradebook& book);
+
 // The fields "students", "similar" and "suspect_tests".
 nlohmann::ordered_json gradebook_to_json(const Gradebook& book);
 
