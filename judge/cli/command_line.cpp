@@ -1,5 +1,7 @@
 #include "judge/cli/command_line.h"
 
+#include <fmt/format.h>
+
 #include <CLI/CLI.hpp>
 #include <iostream>
 
@@ -14,8 +16,16 @@ constexpr const char* overview =
     "  judge run office             test the reference solution\n"
     "  judge score office subs/     score a folder of submissions\n"
     "  judge score --help           the options of one command\n\n"
-    "Exit codes: 0 all is well, 1 something judged fell short, 2 wrong usage or configuration,\n"
-    "3 the judge or a problem's own tool failed, 130 interrupted.";
+    "Exit codes: 0 all is well, 1 something judged fell short, 2 wrong usage or\n"
+    "configuration, 3 the judge or a problem's own tool failed, 130 interrupted.";
+
+// Commands' names are shorter than options, and their summaries need the room.
+class HelpFormatter : public CLI::Formatter {
+ public:
+  std::string make_subcommand(const CLI::App* command) const override {
+    return fmt::format("  {:<10} {}\n", command->get_name(), command->get_description());
+  }
+};
 
 // CLI11 would wrap "-1" around to a huge unsigned number, and take "nan" for a number.
 std::string complaint_unless_plain_number(const std::string& text) {
@@ -35,7 +45,7 @@ void add_global_options(CLI::App& app, GlobalOptions& options) {
   common(app.add_flag("--json", options.json, "Print one JSON document"));
   common(app.add_flag_function(
       "-v,--verbose", [&](std::int64_t times) { options.verbosity += static_cast<int>(times); },
-      "Log why each step ran or was reused; twice, its command"));
+      "Log why steps ran or were reused; twice, with commands"));
   common(app.add_flag("-q,--quiet", options.quiet, "No progress and no notes"));
   common(app.add_flag("--unfold", options.unfold, "Show all, even if it does not fit the screen"));
   common(app.add_option("--color", options.color, "auto, always or never"))
@@ -89,18 +99,18 @@ void add_parameter(CLI::App& app, const CliCommand::Parameter& parameter) {
   if (parameter.name.starts_with('-')) option->allow_extra_args(false);
 }
 
-void add_commands(CLI::App& parent, const std::vector<CliCommand>& commands,
-                  GlobalOptions& options) {
+void add_commands(CLI::App& parent, const std::string& heading,
+                  const std::vector<CliCommand>& commands, GlobalOptions& options) {
   parent.require_subcommand(0, 1);
   for (const CliCommand& command : commands) {
-    CLI::App& app = *parent.add_subcommand(command.name, command.summary)->group("Commands");
+    CLI::App& app = *parent.add_subcommand(command.name, command.summary)->group(heading);
     app.footer(command.examples.empty() ? "" : "Examples:\n  " + join(command.examples, "\n  "));
     app.preparse_callback([&app, &command, &options](std::size_t /*arguments*/) {
       // Only now, because declaring the options of every command would slow each start.
       for (const CliCommand::Parameter& parameter : command.parameters)
         add_parameter(app, parameter);
       add_global_options(app, options);
-      if (!command.subcommands.empty()) add_commands(app, command.subcommands, options);
+      if (!command.subcommands.empty()) add_commands(app, "Commands", command.subcommands, options);
     });
   }
 }
@@ -141,15 +151,17 @@ std::string complaint_about_extra(const CLI::App& app, const std::string& word) 
 
 }  // namespace
 
-const CliCommand* parse_command_line(int argc, char** argv, const std::vector<CliCommand>& commands,
+const CliCommand* parse_command_line(int argc, char** argv, const std::vector<CommandGroup>& groups,
                                      GlobalOptions& options) {
   CLI::App app("A local grader for programming problems.", "judge");
   app.set_version_flag("--version", "judge " JUDGE_VERSION);
+  app.formatter(std::make_shared<HelpFormatter>());
   app.get_formatter()->column_width(26);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
   app.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
   add_global_options(app, options);
-  add_commands(app, commands, options);
+  for (const CommandGroup& group : groups)
+    add_commands(app, group.heading, group.commands, options);
   app.footer(overview);
 
   // A bare --color, as git and ls take it, must not eat the next word.
@@ -174,7 +186,9 @@ const CliCommand* parse_command_line(int argc, char** argv, const std::vector<Cl
         extra.empty() ? error.what() : complaint_about_extra(*inner, extra.front());
     throw UsageError(complaint + "\nSee `" + words + " --help`.");
   }
-  if (const CliCommand* command = chosen_command(app, commands)) return command;
+  for (const CommandGroup& group : groups) {
+    if (const CliCommand* command = chosen_command(app, group.commands)) return command;
+  }
   std::cerr << app.help();
   throw UsageError("name a command");
 }

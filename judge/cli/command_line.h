@@ -37,9 +37,14 @@ struct CliCommand {
   std::vector<CliCommand> subcommands{};
 };
 
+struct CommandGroup {
+  std::string heading;
+  std::vector<CliCommand> commands;
+};
+
 // Fills in the options and the chosen command's parameters, and returns that command. Returns null
 // after printing the help or the version. Wrong usage is a UsageError.
-const CliCommand* parse_command_line(int argc, char** argv, const std::vector<CliCommand>& commands,
+const CliCommand* parse_command_line(int argc, char** argv, const std::vector<CommandGroup>& groups,
                                      GlobalOptions& options);
 
 }  // namespace judge

@@ -15,29 +15,20 @@
 namespace judge {
 namespace {
 
-std::vector<CliCommand> all_commands() {
+// As the help shows them. completion.bash knows a heading by its "For".
+std::vector<CommandGroup> all_commands() {
   return {
-      try_command(),        //
-      run_command(),        //
-      score_command(),      //
-      grade_command(),      //
-      review_command(),     //
-      gen_command(),        //
-      list_command(),       //
-      validate_command(),   //
-      compare_command(),    //
-      verify_command(),     //
-      stress_command(),     //
-      mutate_command(),     //
-      harden_command(),     //
-      init_command(),       //
-      new_command(),        //
-      import_command(),     //
-      statement_command(),  //
-      export_command(),     //
-      batch_command(),      //
-      diff_command(),       //
-      doctor_command(),     //
+      {"For contestants", {try_command(), stress_command(), compare_command()}},
+      {"For setters, to write a problem",
+       {init_command(), new_command(), import_command(), list_command(), gen_command(),
+        run_command(), validate_command()}},
+      {"For setters, to check it and hand it over",
+       {verify_command(), mutate_command(), harden_command(), statement_command(),
+        export_command()}},
+      {"For teachers", {grade_command()}},
+      {"For maintainers, and graders of many submissions",
+       {score_command(), review_command(), batch_command(), diff_command()}},
+      {"For everyone", {doctor_command()}},
   };
 }
 
@@ -68,7 +59,7 @@ Exit run_judge(int argc, char** argv) {
   // Known even if the rest of the command line is wrong.
   options.json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
   try {
-    const std::vector<CliCommand> commands = all_commands();
+    const std::vector<CommandGroup> commands = all_commands();
     const CliCommand* const command = parse_command_line(argc, argv, commands, options);
     if (command == nullptr) return Exit::success;
     remove_abandoned_temp_dirs();
