@@ -15,7 +15,8 @@ class Preparing : public testing::Test {
 
   Preparing() {
     problem.id = "twice";
-    problem.origin = {.argument = "twice", .root = root, .workspace = workspace};
+    problem.origin.root = root;
+    problem.origin.workspace = workspace;
     problem.scoring.groups = {{.name = "all"}};
     problem.jury.reference = program("twice", print_twice);
     problem.data.validators = {program("validate", [](FakeRun& run) {
