@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/model/task.h"
 #include "judge/run/engine/engine.h"
 #include "judge/run/toolchain/search_build.h"
 
