@@ -320,5 +320,15 @@ TEST_F(Export, SaysInWhichOrderCmsNeedsAManagerToOpenItsFifos) {
               HasSubstr("the one to the copy, and then the one from it"));
 }
 
+TEST_F(Export, OnlyTheJurysSolutionsKeepOnlineJudgeWhereTheSystemLacksIt) {
+  const std::string text = c_solution("\n#ifdef ONLINE_JUDGE\nprintf(\"%d\\n\", a + b);\n#endif\n");
+  write("solutions/sum/accepted/add.c", text);
+  write("mine.c", text);
+  const Finished finished = judge({"export", "sum", "out", "--format", "domjudge"});
+  ASSERT_EQ(finished.status, 0) << finished;
+  EXPECT_EQ(judge({"score", "out", "out/submissions/accepted/add.c"}).status, 0);
+  EXPECT_EQ(judge({"score", "out", "mine.c"}).status, 1);
+}
+
 }  // namespace
 }  // namespace judge

@@ -22,5 +22,31 @@ TEST(Layering, AFolderUsesOnlyThoseBeforeIt) {
   }
 }
 
+// Protocols are named after their first formats, in lower case.
+TEST(Layering, OnlyItsOwnFolderAndTheTwoListsKnowAFormat) {
+  const std::map<std::string, std::string> names{{"cms", "CMS"},
+                                                 {"domjudge", "DOMjudge"},
+                                                 {"hydro", "Hydro"},
+                                                 {"kattis", "Kattis"},
+                                                 {"library_checker", "library-checker"},
+                                                 {"polygon", "Polygon"},
+                                                 {"tps", "TPS"}};
+  for (const fs::path& file : list_files_below(top)) {
+    const std::string path = file.lexically_relative(top);
+    if (path.find("test") != std::string::npos && !path.starts_with("problem/testdata/")) continue;
+    if (path.ends_with("/known_formats.cpp") || path.ends_with("/targets.cpp") ||
+        path.find("/runtime/") != std::string::npos)
+      continue;
+    const std::string text = read_file(file);
+    for (const auto& [folder, name] : names) {
+      const bool builds_on_it = folder == "kattis" && path.starts_with("formats/domjudge/");
+      if (path.starts_with("formats/" + folder + "/") || builds_on_it) continue;
+      EXPECT_THAT(text, AllOf(Not(testing::ContainsRegex(name + "[^A-Z]")),
+                              Not(HasSubstr("formats/" + folder + "/"))))
+          << path;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace judge

@@ -141,6 +141,7 @@ class HydroLoader {
         std::ranges::any_of(problem_.data.tests, [](const TestSpec& test) { return !test.answer; }))
       config_.refuse("every case needs an \"output\"");
     apply_credit_rules();
+    problem_.build.rules.defines_online_judge = false;
     problem_.statement.file_folder = "additional_file";
     report_unused_files();
     const std::pair<double, double> limits = limits_.value_or(limits_of(config_, defaults));

@@ -115,6 +115,7 @@ void load_kattis(Problem& problem) { load_kattis_dialect(problem, {}); }
 
 void load_kattis_dialect(Problem& problem, const Dialect& dialect) {
   problem.origin.solutions_dir = problem.origin.root / "submissions";
+  problem.build.rules.defines_online_judge = false;
   const std::vector<fs::path> files = checked_contents(
       problem, {"problem.yaml", ".timelimit", "statement", "problem_statement", "data", "graders",
                 "include", "submissions", "input_validators", "input_format_validators",

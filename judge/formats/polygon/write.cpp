@@ -368,7 +368,8 @@ Target polygon_target() {
   return {.name = "polygon",
           .features = {stubs, checker_after_interactor, named_files, pass_fail},
           .write = write_polygon,
-          .packing = Packing::files_in_zip};
+          .packing = Packing::files_in_zip,
+          .own_macro = "ONLINE_JUDGE"};
 }
 
 }  // namespace judge

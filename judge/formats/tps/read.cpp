@@ -75,7 +75,7 @@ class TpsLoader {
     config_.refuse(fmt::format("this needs {}.cpp", stem));
   }
 
-  // CMS takes its settings from this JSON in a text.
+  // The contest system takes its settings from this JSON in a text.
   ConfigNode cms_parameters() const {
     const ConfigNode text = config_[config_["type_params"] ? "type_params" : "task_type_params"];
     if (!text.is_text() || text.text().empty()) return text.is_map() ? text : ConfigNode();

@@ -30,8 +30,19 @@ std::string macro_lines(const PackageDraft& draft) {
   return lines;
 }
 
+// Many a solution reads a file of its author's unless ONLINE_JUDGE is defined.
+std::string online_judge_line(const PackageDraft& draft, const std::string& text) {
+  const std::string macro = "ONLINE_JUDGE";
+  const bool is_defined = draft.problem.build.rules.defines_online_judge;
+  if (draft.target.holds(Feature::macros) || is_defined == (macro == draft.target.own_macro) ||
+      text.find(macro) == std::string::npos)
+    return "";
+  return is_defined ? "#define " + macro + " 1\n" : "#undef " + macro + "\n";
+}
+
 std::string with_macros(const PackageDraft& draft, const std::string& text) {
-  return macro_lines(draft) + text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+  return macro_lines(draft) + online_judge_line(draft, text) +
+         text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
 }
 
 // The stub's text for a submission whose file has another name; none if we cannot tell.

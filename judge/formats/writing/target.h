@@ -51,7 +51,7 @@ struct Target {
   std::set<Feature> features;
   void (*write)(PackageDraft&);
   Packing packing = Packing::folder_in_zip;
-  const char* own_macro = "";  // Its systems define this for every submission.
+  const char* own_macro = "";  // Its systems define this for every submission, and no other.
   std::vector<JudgingSystem> systems{JudgingSystem{}};
   Problem (*read)(const PackageDraft&) = nullptr;  // If none, it is read as any package is.
 

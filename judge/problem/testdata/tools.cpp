@@ -55,7 +55,7 @@ ProblemTools load_tools(const Problem& problem, Engine& engine) {
   if (tools.task.max_passes > 1 && judges.front()->protocol != Protocol::kattis) {
     throw UsageError(
         judges.front()->source.name +
-        " cannot ask for another pass: that takes the Kattis protocol, as checker.h speaks it");
+        " cannot ask for another pass: that takes the protocol \"kattis\", as checker.h speaks it");
   }
   return tools;
 }

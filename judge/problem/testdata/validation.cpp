@@ -237,7 +237,7 @@ Validation Validators::run_all(const ValidatorInput& input, Caching caching, Wor
 
 bool accepts_every_test(const Tool& validator, const Problem& problem, const Suite& suite,
                         Engine& engine) {
-  // CMS's protocol names the input in an argument.
+  // The protocol "cms" names the input in an argument.
   if (validator.protocol == Protocol::cms) return false;
   const Validators built(engine, problem, {validator});
   std::atomic<bool> accepts = true;
