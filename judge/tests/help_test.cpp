@@ -11,7 +11,7 @@ class Help : public ProjectTest {
     Words command{
         "/bin/bash", "-c",
         R"(. "$0"; COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)); _judge; echo "${COMPREPLY[@]}")",
-        JUDGE_SOURCE_DIR "/judge/cli/completion.bash", built_program("judge")};
+        fs::path(JUDGE_SOURCE_DIR) / "judge/cli/completion.bash", built_program("judge")};
     command.insert(command.end(), words.begin(), words.end());
     return words_of(Running(command).finish().out);
   }

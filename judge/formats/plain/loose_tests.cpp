@@ -134,9 +134,7 @@ Problem problem_around(const fs::path& source, const std::vector<fs::path>& name
   problem.origin.root = problem.origin.solutions_dir = folder;
   problem.id = problem.title = folder.filename();
   problem.origin.argument = shown(folder);
-  problem.origin.is_trusted = false;
   problem.policy = Policy::for_packages();
-  problem.origin.is_trusted = true;
   problem.limits.run = {.time_s = 2, .memory_mib = 1024};
   problem.scoring = all_or_nothing(problem);
   for (const fs::path& file : files) {

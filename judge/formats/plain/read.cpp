@@ -127,6 +127,7 @@ class PlainLoader {
     for (const fs::path& file : files)
       by_top[top_of(file)].push_back(file.lexically_relative(root_));
     std::vector<std::string> names;
+    names.reserve(by_top.size());
     for (const auto& [top, below] : by_top)
       names.push_back(below.size() > 5 ? top.filename().native() + "/" : join(below, ", "));
     problem_.remarks.warnings.push_back(

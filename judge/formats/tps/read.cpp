@@ -222,8 +222,10 @@ class TpsLoader {
   std::size_t test_named(const std::string& name) {
     const auto [known, is_new] = indices_.emplace(name, problem_.data.tests.size());
     if (!is_new) return known->second;
-    TestSpec test{
-        .name = name, .input = {}, .answer = find_in_package(problem_, "tests/" + name + ".out")};
+    TestSpec test{.name = name,
+                  .input = {},
+                  .answer = find_in_package(problem_, "tests/" + name + ".out"),
+                  .validator_calls = {}};
     const auto command = commands_.find(name);
     if (command == commands_.end() || find_in_package(problem_, "tests/" + name + ".in")) {
       test.input = package_file(problem_, "tests/" + name + ".in");
@@ -280,7 +282,6 @@ class TpsLoader {
       file.refuse(fmt::format("more than {} subtasks", max_package_groups));
     std::ranges::stable_sort(nodes, {},
                              [](const ConfigNode& node) { return node.at("index").integer(); });
-    for (TestSpec& test : problem_.data.tests) test.validator_calls.clear();
     const bool shows_samples = !grader_has_secrets();
     std::vector<Group> groups;
     for (const ConfigNode& node : nodes) {

@@ -71,5 +71,14 @@ TEST_F(TpsTask, AGeneratorMayBeNamedWithItsEndingAndRunsInGen) {
               Contains(Key("manual/x")));
 }
 
+TEST_F(TpsTask, ASubtasksValidatorSeesOnlyItsOwnTests) {
+  const Problem problem = read({{"subtasks.json", R"({"subtasks": {
+      "a": {"index": 0, "score": 30, "validators": ["small.py"]}, "b": {"index": 1, "score": 70}}})"},
+                                {"gen/data", "@subtask a\ngen 1\n@subtask b\ngen 2\n"},
+                                {"validator/small.py", ""}});
+  EXPECT_THAT(problem.data.tests.at(0).validator_calls, ElementsAre(ValidatorCall{"small.py"}));
+  EXPECT_THAT(problem.data.tests.at(1).validator_calls, IsEmpty());
+}
+
 }  // namespace
 }  // namespace judge
