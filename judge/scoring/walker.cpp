@@ -109,7 +109,11 @@ FolderEntry Walker::member_of(FolderEntry archive, const fs::path& member) {
   FolderEntry entry = std::move(archive);
   for (const fs::path& part : member) {
     if (entry.obstacle != Obstacle::none) break;
-    if (entry.is_packed) unpack(entry);
+    if (entry.is_packed) {
+      const auto [known, is_new] = entered_.try_emplace(entry.shown, entry);
+      if (is_new) unpack(known->second);
+      entry = known->second;
+    }
     if (!fs::exists(fs::symlink_status(entry.path / part)))
       throw UsageError(fmt::format("{} has no {}", entry.shown, part.native()));
     entry = entry_in(entry, part);

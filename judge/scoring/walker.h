@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -63,6 +64,7 @@ class Walker {
   IntakeBudget budget_;
   std::optional<TempDir> unpacked_;
   std::size_t archives_ = 0;
+  std::map<std::string, FolderEntry> entered_;  // The archives that named paths go on into.
 };
 
 }  // namespace judge

@@ -115,12 +115,12 @@ std::string identity_of(const Plan& plan) {
   return key_of(parts);
 }
 
-// By their content, since an earlier release may have stored the same plan in other words.
 bool is_planned_in(const fs::path& folder, Plan plan) {
   const Batch batch(folder);
   plan.shards = batch.manifest().shards;
+  if (identity_of(plan) == batch.manifest().batch) return true;
   Manifest manifest = manifest_without_identity(plan);
-  // A batch of an earlier release also holds languages that nothing in it uses.
+  // An earlier release stored the same plan in other words, and with languages that nothing uses.
   for (const Language& used : std::exchange(manifest.languages, batch.manifest().languages)) {
     const auto stored = std::ranges::find(manifest.languages, used.id, &Language::id);
     if (stored == manifest.languages.end()) return false;
