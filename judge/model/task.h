@@ -61,6 +61,9 @@ struct Task {
     return interactive != nullptr ? &interactive->interactor : nullptr;
   }
 
+  // The program whose word on a test is the last; none for the built-in checker.
+  const Program* last_judge() const { return checker ? &*checker : interactor(); }
+
   bool uses_builtin_checker() const { return !checker && !interactor(); }
 
   // Whether anything compares an output with the test's answer.

@@ -330,5 +330,40 @@ TEST_F(Export, OnlyTheJurysSolutionsKeepOnlineJudgeWhereTheSystemLacksIt) {
   EXPECT_EQ(judge({"score", "out", "mine.c"}).status, 1);
 }
 
+TEST_F(ExportOfCredit, IsNotAssumedAwayWhereNoAdapterCouldCatchIt) {
+  write("checkers/sum/lib.py", read("checkers/sum/t.py"));
+  write("checkers/sum/t.py", "import lib\n");
+  EXPECT_THAT(exported("out", "legacy").err, HasSubstr(R"(say "credit": "none")"));
+  EXPECT_EQ(half_score_in("2025-09"), 50);
+}
+
+TEST_F(ExportOfCredit, IsAlwaysPossibleInTheProtocolThatPrintsAShare) {
+  write("checkers/sum/t.py", "print(1)\n");
+  configure(R"({"checker": {"program": "t.py", "protocol": "cms"}, "groups": [
+      {"name": "a", "points": 40, "tests": "manual/*"}, {"name": "b", "points": 60, "needs": "a"}]})");
+  EXPECT_THAT(exported("out", "cms").err, HasSubstr("the group b needs a"));
+}
+
+TEST_F(Export, SamplesThatAreWorthNothingEarnNoneOfAPolygonCheckersPoints) {
+  write_files(root() / "pkg",
+              {{"problem.xml", R"(<problem short-name="p"><judging><testset name="tests">
+      <time-limit>2000</time-limit><memory-limit>268435456</memory-limit><test-count>2</test-count>
+      <input-path-pattern>%d</input-path-pattern><answer-path-pattern>%d.a</answer-path-pattern>
+      <tests><test points="0" group="0" sample="true"/><test points="10" group="1"/></tests><groups>
+      <group name="0" points-policy="each-test"/><group name="1" points-policy="each-test"/></groups></testset>
+      </judging><assets><checker><source path="c.py" type="python.3"/></checker></assets></problem>)"},
+               {"c.py", "import sys\nprint('points 7', file=sys.stderr)\nsys.exit(7)\n"},
+               {"1", "1 2\n"},
+               {"1.a", "3\n"},
+               {"2", "2 2\n"},
+               {"2.a", "4\n"}});
+  for (const std::string format : {"2025-09", "legacy", "domjudge", "polygon"}) {
+    must_export(format, format, "pkg");
+    EXPECT_EQ(partial_score_in(format), 7) << format;
+  }
+  EXPECT_EQ(judge({"import", "pkg", "--id", "copy"}).status, 0);
+  EXPECT_EQ(partial_score_in("copy"), 7);
+}
+
 }  // namespace
 }  // namespace judge

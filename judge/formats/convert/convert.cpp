@@ -1,5 +1,7 @@
 #include "judge/formats/convert/convert.h"
 
+#include <fmt/format.h>
+
 #include "judge/base/error.h"
 #include "judge/formats/convert/features.h"
 #include "judge/formats/convert/omissions.h"
@@ -22,20 +24,16 @@ void choose_validators(PackageDraft& draft, const std::vector<Tool>& tools) {
   }
 }
 
-// The tool whose word on an output is the last; none for the built-in checker.
-const Tool* last_judge_of(const Task<Tool>& task) {
-  return task.checker ? &*task.checker : task.interactor();
-}
-
-// What the problem declares, or the jury's runs show.
+// What the problem or the protocol declares, or the jury's runs show.
 std::optional<Credit> known_credit(const PackageDraft& draft) {
-  const Tool* const judge = last_judge_of(draft.suite.task);
+  const Tool* const judge = draft.suite.task.last_judge();
   if (judge == nullptr || ignores_credit(draft.suite.scoring)) return Credit::none;
   if (judge->credit.kind) {
     const Tool* const interactor = draft.suite.task.interactor();
     return std::max(judge->credit.kind,
                     interactor != nullptr ? interactor->credit.kind : std::nullopt);
   }
+  if (judge->protocol == Protocol::cms) return Credit::share;
   const Credit seen = draft.jury_results.credit();
   return seen != Credit::none ? std::optional(seen) : std::nullopt;
 }
@@ -61,24 +59,35 @@ bool would_be_pass_fail(PackageDraft draft) {
 // The result passes on whatever credit the checker may give, unless that would cost it a kind of
 // problem or a way of scoring. Then it has none, unless the proof finds some.
 PackageDraft written_for_unknown_credit(PackageDraft draft, bool runs_solutions) {
-  const Tool& judge = *last_judge_of(draft.suite.task);
+  const Tool& judge = *draft.suite.task.last_judge();
   draft.is_credit_assumed = true;
-  PackageDraft without = draft;
-  without.warn(judge.source.name +
-               " gives no solution of the jury partial credit, so the result has no place for any" +
-               (draft.problem.origin.workspace
-                    ? R"(; say what it may give with "credit" in config.json)"
-                    : ""));
-  const auto with_room = [&] {
+  const std::string advice = draft.problem.origin.workspace
+                                 ? R"(; say what it may give with "credit" in config.json)"
+                                 : "";
+  const auto without_room = [&]() -> std::optional<PackageDraft> {
+    try {
+      PackageDraft written = written_with(Credit::none, draft, runs_solutions);
+      written.warn(judge.source.name +
+                   " gives no solution of the jury partial credit, so the result takes any for a "
+                   "judge error" +
+                   advice);
+      return written;
+    } catch (const UsageError&) {
+      return std::nullopt;  // The attempt with room names the cause better.
+    }
+  };
+  const bool prefers_none = would_be_pass_fail(draft);
+  if (prefers_none) {
+    if (const std::optional<PackageDraft> written = without_room()) return *written;
+    draft.warn(fmt::format("the result has scores, since {} may give partial credit{}",
+                           judge.source.name, advice));
+  }
+  try {
     return written_with(judge.credit.full_points ? Credit::share : Credit::points, draft,
                         runs_solutions);
-  };
-  const auto without_room = [&] { return written_with(Credit::none, without, runs_solutions); };
-  const bool prefers_none = would_be_pass_fail(draft);
-  try {
-    return prefers_none ? without_room() : with_room();
   } catch (const UsageError&) {
-    return prefers_none ? with_room() : without_room();
+    if (const auto written = prefers_none ? std::nullopt : without_room()) return *written;
+    throw;
   }
 }
 

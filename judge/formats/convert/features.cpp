@@ -45,6 +45,10 @@ std::vector<FeatureUse> uses_of(const PackageDraft& draft) {
        "tests that give the checker different arguments"},
       {group_grader, task.group_grader.has_value(), "a group grader"},
       {least_wins, draft.suite.scoring.lower_is_better, "a score of which less is better"},
+      {failing_credit,
+       draft.credit != Credit::none &&
+           any_of(shown_groups(draft.suite.scoring), &Group::needs_full_credit),
+       "partial credit that is rounded down and fails its test"},
       {best_test, any_of(draft.subtasks, takes_best), "a group that earns what its best test does"},
       {unbounded_points, any_of(draft.subtasks, is_unbounded), "a group without a maximum"}};
 }

@@ -239,8 +239,8 @@ class DataWriter {
               " gives the checker other arguments than its group, which needs --format 2025-09");
       }
       std::vector<std::string> flags;
-      if (draft_.has_arguments_by_test()) flags = options.words();
-      if (passes_scale(draft_)) flags.push_back(fmt::format("{}", std::isinf(scale) ? 0 : scale));
+      if (has_arguments_by_test_) flags = options.words();
+      if (passes_scale_) flags.push_back(fmt::format("{}", std::isinf(scale) ? 0 : scale));
       if (!flags.empty()) settings["output_validator_flags"] = yaml_words(draft_, flags);
     }
     if (settings.empty()) return;
@@ -262,7 +262,7 @@ class DataWriter {
                 test.answer.open());
     Yaml settings;
     if (!test.arguments.empty()) settings["args"] = test.arguments;
-    if (!is_legacy(draft_) && draft_.has_arguments_by_test())
+    if (!is_legacy(draft_) && has_arguments_by_test_)
       settings["output_validator_args"] = test.checker_options.words();
     if (const auto note = descriptions_.find(test.label.name); note != descriptions_.end()) {
       const std::string text = read_text(note->second);
@@ -292,6 +292,8 @@ class DataWriter {
   std::function<bool(const Group&)> splits_;
   std::map<std::size_t, fs::path> placed_;
   std::map<std::string, fs::path> descriptions_ = descriptions_of(draft_.problem);
+  const bool has_arguments_by_test_ = draft_.has_arguments_by_test();
+  const bool passes_scale_ = passes_scale(draft_);
   GroupFolders folders_;
   std::map<std::string, std::string> requirable_{{"sample", "sample"}};  // Folders, by group.
 };

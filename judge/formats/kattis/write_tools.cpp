@@ -24,15 +24,14 @@ exit $status
 )";
 
 bool needs_adapter(const PackageDraft& draft, const Tool& tool) {
-  if (tool.protocol != Protocol::kattis || passes_scale(draft) || draft.full_points > 0)
+  if (tool.protocol != Protocol::kattis || passes_scale(draft) || draft.full_points > 0 ||
+      draft.guards_against_credit())
     return true;
-  if (!can_be_adapted(tool.source)) return false;
-  if (ignores_credit(draft.suite.scoring) && !is_pass_fail(draft)) return true;
-  if (!is_legacy(draft)) return false;
-  // Systems of the legacy format take a share for full marks, and some give
-  // an interactor no arguments.
-  return draft.is_credit_assumed ||
-         (draft.suite.task.interactor() != nullptr && !draft.common_arguments().empty());
+  // Some systems of the legacy format give an interactor no arguments.
+  const bool needs_arguments = is_legacy(draft) && draft.suite.task.interactor() != nullptr &&
+                               !draft.common_arguments().empty();
+  const bool drops_credit = ignores_credit(draft.suite.scoring) && !is_pass_fail(draft);
+  return (needs_arguments || drops_credit) && can_be_adapted(tool.source);
 }
 
 FileTexts unchanged_tool(const PackageDraft& draft, const Source& source) {

@@ -130,6 +130,8 @@ class PolygonWriter {
   // A testlib program stays as it is, unless it counts its points in another way than the package.
   bool is_native(const Tool& tool) const {
     return tool.protocol == Protocol::testlib && draft_.common_arguments().empty() &&
+           !tool.credit.takes_percent &&
+           !(draft_.guards_against_credit() && &tool == draft_.suite.task.last_judge()) &&
            (!may_give_credit(draft_, tool) ||
             (draft_.credit == Credit::points ? !tool.credit.full_points
                                              : tool.credit.full_points == 100));
@@ -366,7 +368,7 @@ void write_polygon(PackageDraft& draft) {
 Target polygon_target() {
   using enum Feature;
   return {.name = "polygon",
-          .features = {stubs, checker_after_interactor, named_files, pass_fail},
+          .features = {stubs, checker_after_interactor, named_files, pass_fail, worthless_groups},
           .write = write_polygon,
           .packing = Packing::files_in_zip,
           .own_macro = "ONLINE_JUDGE"};

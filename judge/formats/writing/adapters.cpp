@@ -49,11 +49,15 @@ bool can_be_adapted(const Source& source) {
 }
 
 ProgramFile adapted(const PackageDraft& draft, const Tool& tool, const Adaptation& adaptation) {
-  if (!can_be_adapted(tool.source))
+  if (!can_be_adapted(tool.source)) {
+    const bool may_declare = draft.is_credit_assumed && draft.problem.origin.workspace &&
+                             tool.protocol == adaptation.called_as;
     draft.refuse(tool.source.name +
-                 " needs an adapter to the format's protocol, and judge has those only for one "
-                 "file of C, C++ "
-                 "or Python 3");
+                 " needs an adapter, and judge has those only for one file of C, C++ or Python 3" +
+                 (may_declare
+                      ? R"(; if it gives no partial credit, say "credit": "none" in config.json)"
+                      : ""));
+  }
   if (adaptation.arguments.size() > max_fixed_arguments)
     draft.refuse(
         fmt::format("{} has more than {} arguments", tool.source.name, max_fixed_arguments));

@@ -136,8 +136,7 @@ bool PackageDraft::has_arguments_by_test() const {
 
 bool PackageDraft::has_validator_arguments() const {
   return std::ranges::any_of(problem.data.tests, [](const TestSpec& test) {
-    return std::ranges::any_of(test.validator_calls,
-                               [](const ValidatorCall& call) { return !call.arguments.empty(); });
+    return test.validator_calls != ValidatorCalls{ValidatorCall{}};
   });
 }
 

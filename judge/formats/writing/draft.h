@@ -59,7 +59,11 @@ struct PackageDraft {
   // The checker's arguments, if all tests have the same, and otherwise none.
   std::vector<std::string> common_arguments() const;
   bool has_arguments_by_test() const;
+  // Whether a validator is told more than the input, or is not for all tests.
   bool has_validator_arguments() const;
+
+  // Whether the checker needs an adapter that fails if it gives credit after all.
+  bool guards_against_credit() const { return is_credit_assumed && credit == Credit::none; }
 
  private:
   // Whether it could.

@@ -32,7 +32,7 @@ class Flattener {
     for (const std::string& need : group.needs)
       required.insert(required_[need].begin(), required_[need].end());
     if (group.is_custom) custom_.insert(group.name);
-    if (!group.counts) return;
+    if (!group.counts || is_idle(group)) return;
 
     std::vector<Group> parts = std::exchange(group.groups, {});
     const std::size_t members =
@@ -62,7 +62,21 @@ class Flattener {
   }
 
  private:
+  // Such as samples. Most formats would count the points that the checker gives there.
+  bool is_idle(const Group& group) const {
+    if (draft_.credit != Credit::points || draft_.target.holds(Feature::worthless_groups))
+      return false;
+    return group.zero_stays_zero && group.points == 0 &&
+           std::ranges::none_of(shown_groups(draft_.suite.scoring), [&](const Group* other) {
+             return std::ranges::count(other->needs, group.name) > 0;
+           });
+  }
+
   void add_subtask(Group group) {
+    if (!group.weights.empty() && std::ranges::all_of(group.weights, std::logical_not())) {
+      group.weights.clear();
+      group.test_points = 0;
+    }
     if (group.aggregate == Aggregate::sum && !group.is_custom && draft_.credit != Credit::points) {
       const std::vector<double> points = points_of_tests(group);
       const double sum = std::accumulate(points.begin(), points.end(), 0.0);
@@ -99,8 +113,7 @@ bool ignores_credit(const Group& root) {
 }
 
 bool may_give_credit(const PackageDraft& draft, const Tool& tool) {
-  const Task<Tool>& task = draft.suite.task;
-  const bool is_last = task.checker ? &tool == &*task.checker : &tool == task.interactor();
+  const bool is_last = &tool == draft.suite.task.last_judge();
   return draft.credit != Credit::none &&
          tool.credit.kind.value_or(is_last ? draft.credit : Credit::none) != Credit::none;
 }

@@ -22,6 +22,7 @@ enum class Feature {
   test_files,
   arguments_by_test,
   best_test,
+  failing_credit,
   group_grader,
   least_wins,
   unbounded_points,
@@ -34,6 +35,7 @@ enum class Feature {
   // And these it only does without.
   pass_fail,  // A kind of problem of its own, which has no credit.
   attachment_templates,
+  worthless_groups,  // In which the points that a checker gives count for nothing.
 };
 
 // A system that judges the format's packages, and how that departs from judge's reading of them.
