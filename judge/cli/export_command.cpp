@@ -21,7 +21,8 @@ struct ExportArguments {
 };
 
 // Empty if `verify` passes the problem.
-std::string readiness_warning(const Problem& problem, Session& session) {
+std::string readiness_warning(Problem problem, Session& session) {
+  problem.limits.lacks_time = problem.limits.lacks_memory = false;  // The user has heard of those.
   std::vector<std::string> failed;
   for (const Check& check : verify(problem, session.engine(), {}).checks) {
     if (check.status() == Check::Status::failed) failed.push_back(check.name);

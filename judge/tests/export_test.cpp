@@ -333,7 +333,7 @@ TEST_F(Export, OnlyTheJurysSolutionsKeepOnlineJudgeWhereTheSystemLacksIt) {
 TEST_F(ExportOfCredit, IsNotAssumedAwayWhereNoAdapterCouldCatchIt) {
   write("checkers/sum/lib.py", read("checkers/sum/t.py"));
   write("checkers/sum/t.py", "import lib\n");
-  EXPECT_THAT(exported("out", "legacy").err, HasSubstr(R"(say "credit": "none")"));
+  EXPECT_THAT(exported("out", "legacy").err, HasSubstr(R"(with "credit" in config.json)"));
   EXPECT_EQ(half_score_in("2025-09"), 50);
 }
 
@@ -363,6 +363,32 @@ TEST_F(Export, SamplesThatAreWorthNothingEarnNoneOfAPolygonCheckersPoints) {
   }
   EXPECT_EQ(judge({"import", "pkg", "--id", "copy"}).status, 0);
   EXPECT_EQ(partial_score_in("copy"), 7);
+}
+
+TEST_F(ExportOfCredit, InPointsThatNobodyKnowsOfIsNeverRescaled) {
+  edit("checkers/sum/t.py", "multiplier.txt", "");
+  edit("checkers/sum/t.py", R"("score_" + "")", R"("score.txt")");
+  configure(R"({"groups": [{"name": "all", "points": 100, "scoring": "average"}]})");
+  EXPECT_THAT(must_export("out"), HasSubstr("points in score.txt are a judge error"));
+  EXPECT_EQ(half_score_in("2025-09"), nullptr);
+}
+
+TEST_F(ExportOfCredit, OfNothingStillPassesATestThatAnotherGroupNeeds) {
+  edit("checkers/sum/t.py", "0.5", "0");
+  write("half.c", c_solution(R"(printf("%d\n", a + b + (a == 1000));)"));
+  configure(R"({"groups": [{"name": "a", "points": 40, "tests": "manual/*"},
+      {"name": "b", "points": 60, "tests": "generated/*", "needs": "a"}]})");
+  EXPECT_NEAR(half_score_in("polygon").get<double>(), 60, 1e-6);
+}
+
+TEST_F(ExportOfCredit, ThatAPassFailPackageIgnoresIsIgnoredAfterAnImport) {
+  write_files(root() / "pkg", {{"problem.yaml", "validation: custom\n"},
+                               {".timelimit", "1"},
+                               {"data/secret/1.in", "1 2\n"},
+                               {"data/secret/1.ans", "3\n"},
+                               {"output_validators/t.py", read("checkers/sum/t.py")}});
+  ASSERT_EQ(judge({"import", "pkg", "--id", "copy"}).status, 0);
+  EXPECT_EQ(judge({"score", "copy", "half.c", "--json"}).json()["results"][0]["score"], 100);
 }
 
 }  // namespace

@@ -54,7 +54,7 @@ void write_executable(const PackageDraft& draft, const std::string& name, const 
   make_executable(path);
 }
 
-void write_cms_judge(const PackageDraft& draft) {
+void write_cms_judge(PackageDraft& draft) {
   const Task<Tool>& task = draft.suite.task;
   const std::vector<std::string> arguments = draft.common_arguments();
   const std::set<std::string> flags(arguments.begin(), arguments.end());

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <set>
 #include <utility>
@@ -180,6 +181,9 @@ Group sum_of(std::vector<Group> groups) {
              .stops_at_failure = false,
              .scores_when_failed = true};
   for (const Group& group : groups) root.points += group.points;
+  // Six sixths must make a whole.
+  if (const double whole = std::round(root.points); std::abs(root.points - whole) < 1e-9)
+    root.points = whole;
   root.groups = std::move(groups);
   return root;
 }

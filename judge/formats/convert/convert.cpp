@@ -61,19 +61,19 @@ bool would_be_pass_fail(PackageDraft draft) {
 PackageDraft written_for_unknown_credit(PackageDraft draft, bool runs_solutions) {
   const Tool& judge = *draft.suite.task.last_judge();
   draft.is_credit_assumed = true;
-  const std::string advice = draft.problem.origin.workspace
-                                 ? R"(; say what it may give with "credit" in config.json)"
-                                 : "";
+  const std::string advice = draft.credit_advice();
   const auto without_room = [&]() -> std::optional<PackageDraft> {
     try {
       PackageDraft written = written_with(Credit::none, draft, runs_solutions);
       written.warn(judge.source.name +
-                   " gives no solution of the jury partial credit, so the result takes any for a "
+                   " gives no solution of the jury partial credit, "
+                   "so the result takes any for a "
                    "judge error" +
                    advice);
       return written;
     } catch (const UsageError&) {
-      return std::nullopt;  // The attempt with room names the cause better.
+      return std::nullopt;  // The attempt with room names the cause
+                            // better.
     }
   };
   const bool prefers_none = would_be_pass_fail(draft);

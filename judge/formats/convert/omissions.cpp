@@ -94,7 +94,9 @@ void warn_of_expectations(PackageDraft& draft) {
   };
   std::vector<std::string> names;
   for (const Solution& solution : draft.problem.jury.solutions) {
-    if (std::ranges::any_of(solution.expectations, is_lost)) names.push_back(solution.name);
+    const bool is_in_accepted = must_pass_every_test(solution);  // Which promises full marks.
+    if (!is_in_accepted && std::ranges::any_of(solution.expectations, is_lost))
+      names.push_back(solution.name);
   }
   if (!names.empty())
     draft.warn("the format cannot hold all the expected scores and verdicts of " +

@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "judge/base/text.h"
 #include "judge/config/yaml.h"
 #include "judge/formats/kattis/submissions.h"
@@ -24,10 +26,12 @@ Stubs write_includes(PackageDraft& draft) {
     write_folder(draft.root / "include" / kattis_code(language), files);
     write_folder(draft.root / "include" / kattis_code(language), stubs.shared);
   }
-  if (stubs.by_language.contains("python") || stubs.by_language.contains("rust"))
-    draft.warn(
-        "the format renames no submission, so contestants must name their file solution.py or "
-        "solution.rs");
+  for (const auto& [language, file] :
+       {std::pair("python", "solution.py"), {"rust", "solution.rs"}}) {
+    if (stubs.by_language.contains(language))
+      draft.warn(fmt::format("the format renames no submission, so contestants must name theirs {}",
+                             file));
+  }
   return stubs;
 }
 

@@ -27,6 +27,10 @@ bool needs_adapter(const PackageDraft& draft, const Tool& tool) {
   if (tool.protocol != Protocol::kattis || passes_scale(draft) || draft.full_points > 0 ||
       draft.guards_against_credit())
     return true;
+  // A mean has become a sum, in which points would weigh more.
+  if (draft.is_credit_assumed &&
+      std::ranges::count(draft.subtasks, Aggregate::average, &Group::aggregate) > 0)
+    return true;
   // Some systems of the legacy format give an interactor no arguments.
   const bool needs_arguments = is_legacy(draft) && draft.suite.task.interactor() != nullptr &&
                                !draft.common_arguments().empty();
@@ -43,14 +47,14 @@ FileTexts unchanged_tool(const PackageDraft& draft, const Source& source) {
   return portable_files(source);
 }
 
-ProgramFile adapted_judge(const PackageDraft& draft, const Tool& tool, const std::string& role) {
+ProgramFile adapted_judge(PackageDraft& draft, const Tool& tool, const std::string& role) {
   return adapted(draft, tool,
                  {.role = role,
                   .arguments = draft.common_arguments(),
                   .takes_scale = passes_scale(draft) && may_give_credit(draft, tool)});
 }
 
-FileTexts interactor_then_checker(const PackageDraft& draft) {
+FileTexts interactor_then_checker(PackageDraft& draft) {
   const Task<Tool>& task = draft.suite.task;
   const Tool& checker = task.checker.value();
   if (may_give_credit(draft, *task.interactor()) &&
@@ -77,7 +81,7 @@ FileTexts interactor_then_checker(const PackageDraft& draft) {
   return files;
 }
 
-FileTexts output_validator(const PackageDraft& draft) {
+FileTexts output_validator(PackageDraft& draft) {
   const Task<Tool>& task = draft.suite.task;
   if (task.interactor() && task.checker) return interactor_then_checker(draft);
   const Tool& tool = task.interactor() ? *task.interactor() : checker_or_comparer(draft);

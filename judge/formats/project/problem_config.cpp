@@ -119,6 +119,11 @@ Enum named(const ConfigNode& node, std::span<const char* const> names) {
   return static_cast<Enum>(std::find(names.begin(), names.end(), name) - names.begin());
 }
 
+bool has_ignored_credit(const ConfigNode& tool) {
+  return tool.is_map() && tool["credit"] &&
+         tool["credit"].one_of({"none", "share", "points", "ignored"}) == "ignored";
+}
+
 // A file's name, or an object with that and more.
 ProgramPath parse_tool(const ConfigNode& node, const fs::path& folder, const fs::path& root) {
   if (node.is_text()) return {parse_path(node, folder, root)};
@@ -126,7 +131,8 @@ ProgramPath parse_tool(const ConfigNode& node, const fs::path& folder, const fs:
   ProgramPath tool{parse_path(node.at("program"), folder, root)};
   if (const auto protocol = node["protocol"])
     tool.protocol = named<Protocol>(protocol, protocol_names);
-  if (const auto credit = node["credit"]) tool.credit.kind = named<Credit>(credit, credit_names);
+  if (node["credit"] && !has_ignored_credit(node))
+    tool.credit.kind = named<Credit>(node["credit"], credit_names);
   if (const auto points = node["full_points"]) {
     const double full_points = points.number(0, max_points);
     tool.credit.full_points = full_points > 0 ? std::optional(full_points) : std::nullopt;
@@ -329,6 +335,9 @@ ProblemConfig parse_problem_config(const ConfigNode& node, const fs::path& root)
   parse_limits(node, problem);
   parse_task(node, problem);
   problem.scoring = parse_scoring(node["groups"], problem.task);
+  for (Group& group : problem.scoring.groups)
+    group.ignores_scores =
+        has_ignored_credit(node["checker"]) || has_ignored_credit(node["interactor"]);
   if (problem.task.group_grader && std::ranges::none_of(problem.scoring.groups, &Group::is_custom))
     node["group_grader"].refuse(R"(no group uses it; give one "scoring": "custom")");
   problem.title = node["title"].text();

@@ -127,10 +127,11 @@ class ProjectWriter {
           {{"copies", talk->copies}, {"connection", talk->uses_fifos ? "fifos" : "pipes"}});
       if (!talk->numbers_copies) entry_[judge]["numbered"] = false;
     }
-    // Any credit would count here, so it must not pass unnoticed.
+    // Otherwise any credit would count here.
     if (draft_.credit == Credit::none && !task.uses_builtin_checker() &&
         task.communication() == nullptr)
-      entry_[task.checker ? "checker" : judge]["credit"] = "none";
+      entry_[task.checker ? "checker" : judge]["credit"] =
+          ignores_credit(suite_.scoring) ? "ignored" : "none";
     if (!options.arguments.empty()) entry_[judge]["arguments"] = options.arguments;
     write_comparison(options.comparison);
     if (const Standard* const files = task.standard()) {

@@ -48,19 +48,20 @@ bool can_be_adapted(const Source& source) {
          portable_files(source).size() == 1;
 }
 
-ProgramFile adapted(const PackageDraft& draft, const Tool& tool, const Adaptation& adaptation) {
-  if (!can_be_adapted(tool.source)) {
-    const bool may_declare = draft.is_credit_assumed && draft.problem.origin.workspace &&
-                             tool.protocol == adaptation.called_as;
+ProgramFile adapted(PackageDraft& draft, const Tool& tool, const Adaptation& adaptation) {
+  if (!can_be_adapted(tool.source))
     draft.refuse(tool.source.name +
                  " needs an adapter, and judge has those only for one file of C, C++ or Python 3" +
-                 (may_declare
-                      ? R"(; if it gives no partial credit, say "credit": "none" in config.json)"
+                 (draft.is_credit_assumed && tool.protocol == adaptation.called_as
+                      ? draft.credit_advice()
                       : ""));
-  }
   if (adaptation.arguments.size() > max_fixed_arguments)
     draft.refuse(
         fmt::format("{} has more than {} arguments", tool.source.name, max_fixed_arguments));
+  if (draft.is_credit_assumed && may_give_credit(draft, tool) && tool.protocol == Protocol::kattis)
+    draft.warn(tool.source.name +
+               " may give a share in the package, but points in score.txt are a judge error" +
+               draft.credit_advice());
   const bool has_own_scale = tool.protocol == Protocol::testlib && tool.credit.full_points;
   return in_adapter(as_one_file(draft, tool.source, adaptation.leaves_testlib_out),
                     {.adaptation = adaptation,

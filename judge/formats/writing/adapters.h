@@ -14,7 +14,7 @@ ProgramFile as_one_file(const PackageDraft& draft, const Source& source,
 bool can_be_adapted(const Source& source);
 
 // The tool inside an adapter from runtime/.
-ProgramFile adapted(const PackageDraft& draft, const Tool& tool, const Adaptation& adaptation);
+ProgramFile adapted(PackageDraft& draft, const Tool& tool, const Adaptation& adaptation);
 
 // The task's checker, or else a program that compares tokens as the built-in one does.
 const Tool& checker_or_comparer(const PackageDraft& draft);

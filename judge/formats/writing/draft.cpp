@@ -66,6 +66,7 @@ void PackageDraft::write_attachments(const fs::path& folder) {
 bool PackageDraft::write_attachment(const fs::path& file, const fs::path& name) {
   const fs::path copy = root / name;
   const bool is_own = is_own_file(problem, file) && fs::is_regular_file(file);
+  if (is_own && fs::is_regular_file(copy) && read_file(copy) == read_file(file)) return true;
   if (!is_own || fs::exists(copy)) {
     leave_out(shown(file), is_own ? "the package has another " + name.native()
                                   : "an attachment must be a file in the problem's folder");

@@ -62,6 +62,11 @@ struct PackageDraft {
   // Whether a validator is told more than the input, or is not for all tests.
   bool has_validator_arguments() const;
 
+  // The end of a message about credit that is assumed. A package has no place to declare any.
+  std::string credit_advice() const {
+    return problem.origin.workspace ? R"(; say what it may give with "credit" in config.json)" : "";
+  }
+
   // Whether the checker needs an adapter that fails if it gives credit after all.
   bool guards_against_credit() const { return is_credit_assumed && credit == Credit::none; }
 

@@ -238,7 +238,9 @@ static void adapter_tell_testlib(struct adapter_verdict said) {
   const int logs = said.accepts && adapter_log != NULL;
   FILE* const to = logs ? adapter_open(adapter_log, "w", NULL) : stderr;
   fprintf(to, "%s ", has_points ? "points" : said.accepts ? "ok" : "wrong answer");
-  if (has_points) fprintf(to, "%.15g ", said.points >= 0 ? said.points : 100 * said.share);
+  const double points = said.points >= 0 ? said.points : 100 * said.share;
+  if (has_points)
+    fprintf(to, "%.15g ", points > 0 ? points : 1e-12);  // With 0, it would have failed.
   fprintf(to, "%s\n", adapter_message);
   adapter_end(logs ? 0 : has_points ? 7 : said.accepts ? 0 : 1);
 }

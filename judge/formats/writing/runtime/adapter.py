@@ -216,7 +216,9 @@ def tell(it: Adapter, said: Verdict, message: str, words: List[str]) -> int:
         os.write(1, f"{share if accepts else 0}\n".encode())
         return 0
     # A share is told in percent. An interactor leaves its verdict in its log, for the checker.
-    start = ["points", str(100 * share if points is None else points)] if has_credit else ["ok"]
+    # With 0 points, it would have failed.
+    number = (100 * share if points is None else points) or 1e-12
+    start = ["points", str(number)] if has_credit else ["ok"]
     line = " ".join([*(start if accepts else ["wrong answer"]), message + "\n"]).encode()
     if accepts and it.role == "interactor":
         save(words[1], line)
