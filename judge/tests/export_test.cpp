@@ -391,5 +391,14 @@ TEST_F(ExportOfCredit, ThatAPassFailPackageIgnoresIsIgnoredAfterAnImport) {
   EXPECT_EQ(judge({"score", "copy", "half.c", "--json"}).json()["results"][0]["score"], 100);
 }
 
+TEST_F(Export, AnImportFromAZipKeepsDescriptionsAndNamesFilesAfterTheZip) {
+  write("testdata/sum/manual/large.desc", "The greatest.\n");
+  configure(R"({"groups": null})");
+  must_export("sum.zip", "domjudge");
+  EXPECT_THAT(judge({"import", "sum.zip", "--id", "copy"}).err,
+              HasSubstr("statement sum.zip/problem."));
+  EXPECT_EQ(read("testdata/copy/manual/2-manual-large.desc"), "The greatest.\n");
+}
+
 }  // namespace
 }  // namespace judge

@@ -46,18 +46,6 @@ std::vector<Group> without_weights(const std::vector<Group>& subtasks) {
   return even;
 }
 
-// The files NAME.desc beside the inputs, by the tests' names.
-std::map<std::string, fs::path> descriptions_of(const Problem& problem) {
-  std::map<std::string, fs::path> files;
-  for (const TestSpec& test : problem.data.tests) {
-    const auto* const input = std::get_if<fs::path>(&test.input);
-    if (input == nullptr) continue;
-    const fs::path file = fs::path(*input).replace_extension(".desc");
-    if (fs::is_regular_file(file) && is_own_file(problem, file)) files[test.name] = file;
-  }
-  return files;
-}
-
 // Every subtask gets a folder with all of its tests, samples included, so that a failed test costs
 // what it costs in the original. A test that is already somewhere else becomes a link.
 class DataWriter {
@@ -291,7 +279,7 @@ class DataWriter {
   const std::vector<TestCase>& tests_;
   std::function<bool(const Group&)> splits_;
   std::map<std::size_t, fs::path> placed_;
-  std::map<std::string, fs::path> descriptions_ = descriptions_of(draft_.problem);
+  std::map<std::string, fs::path> descriptions_ = draft_.descriptions();
   const bool has_arguments_by_test_ = draft_.has_arguments_by_test();
   const bool passes_scale_ = passes_scale(draft_);
   GroupFolders folders_;

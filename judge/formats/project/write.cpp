@@ -62,6 +62,7 @@ class ProjectWriter {
 
   void write_tests() {
     std::map<std::string, std::set<std::string>> taken;
+    const std::map<std::string, fs::path> descriptions = draft_.descriptions();
     for (std::size_t i = 0; i < suite_.tests.size(); ++i) {
       const TestLabel& label = suite_.tests[i].label;
       std::string stem = label.name;
@@ -71,6 +72,10 @@ class ProjectWriter {
       const std::string name = folder + unique_name(replace_all(stem, ".", "_"), taken[folder]);
       draft_.write_test(i, own("testdata") / (name + ".in"), own("testdata") / (name + ".ans"));
       test_names_.push_back(name);
+      if (const auto note = descriptions.find(label.name); note != descriptions.end()) {
+        draft_.write(own("testdata") / (name + ".desc"), read_file(note->second));
+        draft_.taken_files.insert(note->second);
+      }
     }
   }
 

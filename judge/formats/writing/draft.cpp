@@ -13,7 +13,13 @@
 
 namespace judge {
 
+std::string PackageDraft::for_the_user(const std::string& message) const {
+  const Origin& origin = problem.origin;
+  return origin.unpacked ? replace_all(message, shown(origin.root), origin.argument) : message;
+}
+
 void PackageDraft::warn(std::string warning) {
+  warning = for_the_user(warning);
   if (std::ranges::count(warnings, warning) == 0) warnings.push_back(std::move(warning));
 }
 
@@ -22,7 +28,8 @@ void PackageDraft::leave_out(const std::string& what, const std::string& cause) 
 }
 
 void PackageDraft::refuse(const std::string& cause) const {
-  throw UsageError(fmt::format("cannot write {} as {}: {}", problem.id, target.name, cause));
+  throw UsageError(
+      fmt::format("cannot write {} as {}: {}", problem.id, target.name, for_the_user(cause)));
 }
 
 void PackageDraft::write(const fs::path& file, std::string_view content) const {
@@ -90,6 +97,17 @@ std::map<std::string, fs::path> PackageDraft::interactions() const {
     if (extension_of(file) == ".interaction") found[file.stem()] = own_file(problem, file);
   }
   return found;
+}
+
+std::map<std::string, fs::path> PackageDraft::descriptions() const {
+  std::map<std::string, fs::path> files;
+  for (const TestSpec& test : problem.data.tests) {
+    const auto* const input = std::get_if<fs::path>(&test.input);
+    if (input == nullptr) continue;
+    const fs::path file = fs::path(*input).replace_extension(".desc");
+    if (fs::is_regular_file(file) && is_own_file(problem, file)) files[test.name] = file;
+  }
+  return files;
 }
 
 std::string PackageDraft::credits_in_comments(const char* start, const char* end) {

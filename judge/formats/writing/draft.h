@@ -48,6 +48,9 @@ struct PackageDraft {
   // The samples' conversations, by the samples' names.
   std::map<std::string, fs::path> interactions() const;
 
+  // The files NAME.desc beside the inputs, by the tests' names.
+  std::map<std::string, fs::path> descriptions() const;
+
   // For a format that has no keys for them. It warns of that.
   std::string credits_in_comments(const char* start, const char* end);
 
@@ -71,6 +74,9 @@ struct PackageDraft {
   bool guards_against_credit() const { return is_credit_assumed && credit == Credit::none; }
 
  private:
+  // Names an archive's files after it, and not after its temporary folder.
+  std::string for_the_user(const std::string& message) const;
+
   // Whether it could.
   bool write_attachment(const fs::path& file, const fs::path& name);
 };
