@@ -7,6 +7,7 @@
 #include "judge/base/hash.h"
 #include "judge/base/text.h"
 #include "judge/config/yaml.h"
+#include "judge/formats/common/attribution.h"
 #include "judge/formats/kattis/write_parts.h"
 #include "judge/formats/writing/subtasks.h"
 
@@ -25,10 +26,7 @@ std::string uuid_of(const Problem& problem) {
                      hash.substr(15, 3), hash.substr(18, 12));
 }
 
-void add_rights_and_limits(const PackageDraft& draft, Yaml& yaml) {
-  const Attribution& attribution = draft.problem.statement.attribution;
-  set_unless_empty(yaml, "license", attribution.license);
-  set_unless_empty(yaml, "rights_owner", attribution.rights_owner);
+void add_limits(const PackageDraft& draft, Yaml& yaml) {
   const Suite& suite = draft.suite;
   Yaml& limits = yaml["limits"];
   limits = {{"memory", suite.limits.memory_mib},
@@ -51,17 +49,12 @@ Yaml types_of(const PackageDraft& draft) {
 Yaml newest_problem_yaml(const PackageDraft& draft,
                          const std::map<std::string, std::string>& titles,
                          const std::vector<std::string>& languages) {
-  const Attribution& attribution = draft.problem.statement.attribution;
   const bool has_one_name = titles.empty() || (titles.size() == 1 && titles.contains("en"));
   Yaml yaml{{"problem_format_version", newest_kattis_version},
             {"name", has_one_name ? Yaml(draft.problem.title) : Yaml(titles)},
             {"uuid", uuid_of(draft.problem)}};
-  for (const auto& [role, people] : attribution.people) yaml["credits"][role] = people;
-  if (!attribution.translators.empty()) yaml["credits"]["translators"] = attribution.translators;
-  set_unless_empty(yaml, "source", attribution.source);
-  if (!attribution.source_url.empty())
-    yaml["source"] = {{"name", attribution.source}, {"url", attribution.source_url}};
-  add_rights_and_limits(draft, yaml);
+  write_attribution(draft.problem.statement.attribution, yaml);
+  add_limits(draft, yaml);
   const double time_s = draft.suite.limits.time_s;
   yaml["limits"]["time_limit"] = time_s;
   // The limit must be a multiple of the resolution.
@@ -127,7 +120,9 @@ Yaml legacy_problem_yaml(PackageDraft& draft) {
     draft.warn("the format credits only the authors");
   set_unless_empty(yaml, "source", attribution.source);
   set_unless_empty(yaml, "source_url", attribution.source_url);
-  add_rights_and_limits(draft, yaml);
+  set_unless_empty(yaml, "license", attribution.license);
+  set_unless_empty(yaml, "rights_owner", attribution.rights_owner);
+  add_limits(draft, yaml);
   if (!is_pass_fail(draft)) {
     yaml["type"] = "scoring";
     yaml["grading"]["show_test_data_groups"] = true;
