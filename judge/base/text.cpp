@@ -85,6 +85,21 @@ std::vector<std::string> words_of(std::string_view text) {
   return words;
 }
 
+bool is_listed(std::string_view word, std::string_view list) {
+  return std::ranges::count(words_of(list), word) > 0;
+}
+
+std::string markdown_fence(std::string_view code, std::size_t shortest) {
+  std::size_t length = shortest;
+  std::size_t run = 0;
+  for (const char letter : code) {
+    run = letter == '`' ? run + 1 : 0;
+    length = std::max(length, run + 1);
+  }
+  std::string fence(length, '`');
+  return fence;
+}
+
 std::string replace_all(std::string text, std::string_view from, std::string_view to) {
   std::size_t found = text.find(from);
   if (found == std::string::npos || from.empty()) return text;

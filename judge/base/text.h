@@ -11,6 +11,13 @@ std::string lower_case(std::string_view text);
 std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> lines_of(std::string_view text);
 std::vector<std::string> words_of(std::string_view text);
+
+// Whether it is one of the words of `list`, which spaces separate.
+bool is_listed(std::string_view word, std::string_view list);
+
+// More backticks than `code` has in a row, and at least `shortest`.
+std::string markdown_fence(std::string_view code, std::size_t shortest);
+
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 

@@ -20,22 +20,10 @@ constexpr std::size_t max_table_bytes = 48'000;
 constexpr std::size_t max_list_bytes = 54'000;
 constexpr std::size_t widest_markdown_name = 200;
 
-// More backticks than `text` has in a row.
-std::string fence_around(std::string_view text, std::size_t shortest) {
-  std::size_t length = shortest;
-  std::size_t run = 0;
-  for (const char letter : text) {
-    run = letter == '`' ? run + 1 : 0;
-    length = std::max(length, run + 1);
-  }
-  std::string fence(length, '`');
-  return fence;
-}
-
 std::string code_span(std::string_view name) {
   const std::string text = shortened_to(name, widest_markdown_name);
   if (text.empty()) return "";
-  const std::string fence = fence_around(text, 1);
+  const std::string fence = markdown_fence(text, 1);
   const std::string_view padding = fence.size() > 1 ? " " : "";
   return fmt::format("{0}{1}{2}{1}{0}", fence, padding, text);
 }
@@ -47,7 +35,7 @@ std::string code_element(std::string_view name) {
 
 std::string code_block(std::string_view content) {
   const std::string text = printable_lines(head_of(content, 40, 3000));
-  return fmt::format("{0}text\n{1}\n{0}\n\n", fence_around(text, 3), text);
+  return fmt::format("{0}text\n{1}\n{0}\n\n", markdown_fence(text, 3), text);
 }
 
 std::string_view emoji_of(const Result& result) {

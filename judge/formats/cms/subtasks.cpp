@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 #include <set>
 
 #include "judge/base/text.h"
@@ -89,9 +88,7 @@ std::vector<Group> listed_subtasks(const ConfigNode& list, const Problem& proble
 }
 
 std::vector<Group> adding_up_all_tests(const Problem& problem, double points) {
-  Group group{.name = "subtask1", .points = points, .test_points = points};
-  group.tests.resize(problem.data.tests.size());
-  std::iota(group.tests.begin(), group.tests.end(), 0);
+  Group group = group_of_all_tests(problem, "subtask1", points);
   let_each_test_count(group, Aggregate::average);
   return {std::move(group)};
 }

@@ -188,11 +188,15 @@ Group sum_of(std::vector<Group> groups) {
   return root;
 }
 
-Group all_or_nothing(const Problem& problem) {
-  Group group{.name = "full", .points = 100, .test_points = 100};
+Group group_of_all_tests(const Problem& problem, std::string name, double points) {
+  Group group{.name = std::move(name), .points = points, .test_points = points};
   group.tests.resize(problem.data.tests.size());
   std::iota(group.tests.begin(), group.tests.end(), 0);
-  return sum_of({std::move(group)});
+  return group;
+}
+
+Group all_or_nothing(const Problem& problem) {
+  return sum_of({group_of_all_tests(problem, "full", 100)});
 }
 
 void warn_of_unknown_keys(Problem& problem, const ConfigNode& node, const std::string& known) {

@@ -65,6 +65,8 @@ std::optional<std::vector<std::string>> shell_words(const std::string& command);
 // A root that adds its groups up.
 Group sum_of(std::vector<Group> groups);
 
+Group group_of_all_tests(const Problem& problem, std::string name, double points);
+
 // One group, which gives 100 points for passing all the problem's tests.
 Group all_or_nothing(const Problem& problem);
 

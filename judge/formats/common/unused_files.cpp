@@ -9,7 +9,8 @@
 namespace judge {
 namespace {
 
-bool is_listed(const std::string& word, const std::string& list) {
+// Neighbours in the list match together too, as "test case" does.
+bool is_phrase_in(const std::string& word, const std::string& list) {
   return (" " + list + " ").find(" " + word + " ") != std::string::npos;
 }
 
@@ -29,34 +30,35 @@ bool is_test_extension(const std::string& extension) {
 bool is_accessory(const fs::path& path) {
   const std::string name = lower_case(path.filename().native());
   return is_backup(path) || name.starts_with("._") ||
-         is_listed(name, "a.out makefile cmakelists.txt __pycache__ __macosx .ds_store") ||
-         (is_listed(stem_letters(path), "readme license notes todo") &&
+         is_phrase_in(name, "a.out makefile cmakelists.txt __pycache__ __macosx .ds_store") ||
+         (is_phrase_in(stem_letters(path), "readme license notes todo") &&
           (!path.has_extension() ||
-           is_listed(extension_of(path),
-                     ".txt .rst .adoc .org .markdown .doc .docx .odt .rtf .mit"))) ||
-         is_listed(extension_of(path),
-                   ".md .tex .pdf .html .desc .hint .interaction .png .jpg .jpeg .gif .svg .h .hpp "
-                   ".statement .o .exe .class .pyc .ini .db .identifier");
+           is_phrase_in(extension_of(path),
+                        ".txt .rst .adoc .org .markdown .doc .docx .odt .rtf .mit"))) ||
+         is_phrase_in(
+             extension_of(path),
+             ".md .tex .pdf .html .desc .hint .interaction .png .jpg .jpeg .gif .svg .h .hpp "
+             ".statement .o .exe .class .pyc .ini .db .identifier");
 }
 
 bool looks_like_test(const fs::path& path) {
   if (is_accessory(path)) return false;
   const std::string endings = ".i .in .inp .input .ans .answer .out .output .a .ok .expected";
   const std::string ending = extension_of(path);
-  if (is_listed(ending, endings + " .zip .tar .tgz .gz .xz .7z .rar")) return true;
-  if (is_listed(extension_of(path.stem()), endings)) return true;
+  if (is_phrase_in(ending, endings + " .zip .tar .tgz .gz .xz .7z .rar")) return true;
+  if (is_phrase_in(extension_of(path.stem()), endings)) return true;
   const std::string word = stem_letters(path);
   return (ending.empty() || ending == ".txt" || ending == ".dat") &&
          (word.empty() ||
-          is_listed(word, "in input out output ans answer expected test case sample"));
+          is_phrase_in(word, "in input out output ans answer expected test case sample"));
 }
 
 bool looks_like_tool(const fs::path& path) {
   const bool is_binary = !path.has_extension() && !fs::is_directory(path);
   return !is_binary && !is_accessory(path) &&
-         is_listed(stem_letters(path),
-                   "check checker chk spj interact interactor val validate validator verifier "
-                   "inputvalidator outputvalidator inputvalidators outputvalidators");
+         is_phrase_in(stem_letters(path),
+                      "check checker chk spj interact interactor val validate validator verifier "
+                      "inputvalidator outputvalidator inputvalidators outputvalidators");
 }
 
 void report_unused(Problem& problem, const std::vector<fs::path>& paths,

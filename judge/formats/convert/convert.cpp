@@ -66,14 +66,12 @@ PackageDraft written_for_unknown_credit(PackageDraft draft, bool runs_solutions)
     try {
       PackageDraft written = written_with(Credit::none, draft, runs_solutions);
       written.warn(judge.source.name +
-                   " gives no solution of the jury partial credit, "
-                   "so the result takes any for a "
-                   "judge error" +
+                   " gives no solution of the jury partial credit, so the result takes any "
+                   "for a judge error" +
                    advice);
       return written;
     } catch (const UsageError&) {
-      return std::nullopt;  // The attempt with room names the cause
-                            // better.
+      return std::nullopt;  // The attempt with room names the cause better.
     }
   };
   const bool prefers_none = would_be_pass_fail(draft);

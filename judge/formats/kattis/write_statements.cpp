@@ -17,9 +17,8 @@ bool copy_kattis_latex(PackageDraft& draft, const ExportedStatement& statement,
     return false;
   const fs::path from = statement.file.parent_path();
   for (const fs::path& file : list_files_below(from)) {
-    const bool is_statement =
-        file.filename().native().starts_with("problem.") &&
-        std::ranges::count(words_of(".tex .md .pdf .html"), extension_of(file)) > 0;
+    const bool is_statement = file.filename().native().starts_with("problem.") &&
+                              is_listed(extension_of(file), ".tex .md .pdf .html");
     if (is_statement || !fs::is_regular_file(file)) continue;
     draft.write(folder / file.lexically_relative(from), read_file(file));
     draft.taken_files.insert(file);

@@ -13,10 +13,6 @@
 namespace judge {
 namespace {
 
-bool is_one_of(const std::string& word, const char* words) {
-  return std::ranges::count(words_of(words), word) > 0;
-}
-
 // Every file gets a part in the problem, or is harmless, or is named to the user.
 class PlainLoader {
  public:
@@ -53,8 +49,8 @@ class PlainLoader {
 
   bool is_statement(const fs::path& file) const {
     const std::string stem = lower_case(file.stem().native());
-    return is_one_of(extension_of(file), ".txt .md .tex .pdf .html") &&
-           (is_one_of(stem, "statement problem") ||
+    return is_listed(extension_of(file), ".txt .md .tex .pdf .html") &&
+           (is_listed(stem, "statement problem") ||
             (file.parent_path() == root_ && stem == lower_case(problem_.id)));
   }
 
@@ -94,15 +90,15 @@ class PlainLoader {
     if (is_statement(file)) {
       if (problem_.statement.path.empty() || stem != lower_case(problem_.id))
         problem_.statement.path = file;
-    } else if (is_one_of(extension_of(file), ".yaml .yml .conf .ini") && stem != "desktop") {
+    } else if (is_listed(extension_of(file), ".yaml .yml .conf .ini") && stem != "desktop") {
       report_unused(problem_, {file},
                     "a plain folder has no settings, so each test must pass as it is");
     } else if (looks_like_source(file) && looks_like_tool(file)) {
       add_plain_tool(problem_, package_file(problem_, file));
-    } else if (looks_like_source(file) && is_one_of(stem, "grader scorer stub manager")) {
+    } else if (looks_like_source(file) && is_listed(stem, "grader scorer stub manager")) {
       report_unused(problem_, {file}, "in a plain folder, nothing says how to call it");
     } else if (looks_like_source(file) &&
-               is_one_of(stem, "sol solution std main ac correct model")) {
+               is_listed(stem, "sol solution std main ac correct model")) {
       problem_.jury.solutions.push_back({file.lexically_relative(root_),
                                          {package_file(problem_, file)},
                                          {{.permitted = {Verdict::accepted}}},

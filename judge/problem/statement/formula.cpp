@@ -327,8 +327,7 @@ class FormulaParser {
     if (name == "\\phantom") return {"mphantom", {argument()}};
     if (name == "\\color" || name == "\\textcolor") {
       const std::string colour = word();
-      if (std::ranges::count(words_of("red green blue cyan magenta yellow black white"), colour) ==
-          0)
+      if (!is_listed(colour, "red green blue cyan magenta yellow black white"))
         throw FormulaError(fmt::format("LaTeX has no colour \"{}\"", colour));
       return {"mstyle", name == "\\color" ? row() : Elements{argument()}, {{"mathcolor", colour}}};
     }
@@ -341,8 +340,7 @@ class FormulaParser {
     const std::string token = take();
     const TexSymbol* const known =
         find_tex_symbol(angles.contains(token) ? angles.at(token) : token);
-    if (known == nullptr || std::ranges::count(words_of("( ) [ ] { } ⟨ ⟩ ⌊ ⌋ ⌈ ⌉ | ‖ / \\ ↑ ↓ ."),
-                                               known->character) == 0)
+    if (known == nullptr || !is_listed(known->character, "( ) [ ] { } ⟨ ⟩ ⌊ ⌋ ⌈ ⌉ | ‖ / \\ ↑ ↓ ."))
       throw FormulaError(token + " is not a bracket");
     respell_last(known->command);
     return token == "." ? "" : known->character;

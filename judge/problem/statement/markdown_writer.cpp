@@ -30,17 +30,6 @@ void add_markdown_text(std::string_view text, std::string& line) {
   }
 }
 
-// More backquotes than the code has in a row.
-std::string markdown_fence(const std::string& code, std::size_t least) {
-  std::size_t run = 0;
-  for (const char c : code) {
-    run = c == '`' ? run + 1 : 0;
-    least = std::max(least, run + 1);
-  }
-  std::string fence(least, '`');
-  return fence;
-}
-
 std::string markdown_line(const Elements& inlines, MarkdownPlace place);
 
 std::string markdown_inline(const Element& element, MarkdownPlace place) {

@@ -40,8 +40,7 @@ StatementWords words_in(const std::string& language) {
 }
 
 bool is_right_to_left(const std::string& language) {
-  return std::ranges::count(words_of("ar ckb dv fa he ps sd ug ur yi"), without_region(language)) >
-         0;
+  return is_listed(without_region(language), "ar ckb dv fa he ps sd ug ur yi");
 }
 
 std::string section_named(std::string_view heading, const StatementWords& words) {
