@@ -86,7 +86,14 @@ std::vector<std::string> words_of(std::string_view text) {
 }
 
 bool is_listed(std::string_view word, std::string_view list) {
-  return std::ranges::count(words_of(list), word) > 0;
+  const auto is_gap = [&](std::size_t at) {
+    return at >= list.size() || std::isspace(static_cast<unsigned char>(list[at])) != 0;
+  };
+  if (word.empty() || word.find_first_of(" \t\n") != std::string::npos) return false;
+  for (std::size_t at = list.find(word); at != std::string::npos; at = list.find(word, at + 1)) {
+    if (is_gap(at - 1) && is_gap(at + word.size())) return true;
+  }
+  return false;
 }
 
 std::string markdown_fence(std::string_view code, std::size_t shortest) {
