@@ -9,6 +9,7 @@
 #include "judge/cli/each_problem.h"
 #include "judge/formats/common/translations.h"
 #include "judge/problem/statement/render.h"
+#include "judge/problem/statement/tools.h"
 #include "judge/problem/testdata/prepare.h"
 
 namespace judge {
@@ -33,9 +34,10 @@ struct ProblemStatements {
 
 // A package's other tests may take minutes to make, and say nothing that a statement shows.
 Suite suite_for_statement(Problem problem, Engine& engine) {
-  if (!problem.origin.workspace && !problem.limits.infers_time) {
+  if (!problem.origin.workspace) {
     std::erase_if(problem.data.tests, [](const TestSpec& test) { return !test.is_sample; });
     problem.scoring = {};
+    problem.limits.lacks_time = problem.limits.lacks_memory = false;  // No default is shown.
     problem.data.validators.clear();
     if (std::ranges::all_of(problem.data.tests, [](const TestSpec& test) {
           return std::holds_alternative<fs::path>(test.input);
@@ -56,7 +58,7 @@ Suite suite_for_statement(Problem problem, Engine& engine) {
 void require_not_own(const Problem& problem, const fs::path& file) {
   std::vector<fs::path> own = problem.statement.attachments;
   for (const Translation& translation : problem.statement.translations)
-    own.push_back(translation.file);
+    own.insert(own.end(), {translation.file, translation.pdf});
   std::error_code missing;
   if (std::ranges::any_of(own,
                           [&](const fs::path& one) { return fs::equivalent(one, file, missing); }))
@@ -77,11 +79,12 @@ class StatementRun {
     }
     if (fs::exists(arguments_.folder) && !fs::is_directory(arguments_.folder))
       throw UsageError(fmt::format("--out: {} is not a folder", arguments_.folder));
-    if (const auto complaint = missing_typesetter(); complaint && arguments_.wants_pdf)
+    if (const auto complaint = missing_typst(); complaint && arguments_.wants_pdf)
       throw ToolError(*complaint);
   }
 
   Exit run() {
+    session_.need_only_samples();
     std::vector<Failure> failures =
         for_each_problem(session_, arguments_.problems, [&](const Problem& problem) {
           return [this, made = std::make_shared<ProblemStatements>(make(problem))] {
@@ -105,7 +108,9 @@ class StatementRun {
     return arguments_.languages.empty() || std::ranges::count(arguments_.languages, language) > 0;
   }
 
-  ProblemStatements make(const Problem& problem) const {
+  ProblemStatements make(Problem problem) const {
+    // A limit that is measured differs from one machine to the next, and takes every test.
+    problem.limits.lacks_time |= std::exchange(problem.limits.infers_time, false);
     if (problem.statement.translations.empty())
       throw UsageError(problem.origin.workspace
                            ? "there is no statement; write " + shown(problem.statement.path)
@@ -115,30 +120,40 @@ class StatementRun {
     if (chosen.empty())
       throw UsageError(
           fmt::format("{} has no statement in {}", problem.id, join(arguments_.languages, " or ")));
-    if (!chosen.front().is_markdown())
-      throw UsageError(shown(chosen.front().file) +
-                       " is not Markdown, and judge typesets nothing else");
+    if (!chosen.front().is_source() && chosen.front().pdf.empty())
+      throw UsageError(shown(chosen.front().file) + " is not Markdown, LaTeX or a PDF");
+    if (const auto complaint = missing_pandoc(); complaint && chosen.front().is_source())
+      throw ToolError(*complaint);
     // Packages of one name go by their paths.
     const std::string stem = replace_all(problem.id, "/", "-");
     if (stem == "booklet" && arguments_.wants_pdf)
       throw UsageError("its PDF would have the booklet's name; give it another id");
 
-    const Suite suite = suite_for_statement(problem, session_.engine());
+    const Suite suite =
+        chosen.front().is_source() ? suite_for_statement(problem, session_.engine()) : Suite{};
     ProblemStatements made{problem.id, problem.statement.translations.front().language};
     for (const Translation& translation : chosen) {
-      if (!translation.is_markdown()) {
-        made.statements.front().warnings.push_back(shown(translation.file) +
-                                                   " is left out: it is not Markdown");
-        continue;
-      }
-      const Statement& statement =
-          made.statements.emplace_back(read_statement(problem, suite, translation));
       const std::string name =
-          stem + (statement.language == made.main_language ? "" : "." + statement.language);
-      made.files[name + ".html"] = html_page(statement);
-      if (arguments_.wants_pdf)
-        made.files[name + ".pdf"] = pdf_document(statement, paper_, session_.engine());
+          stem + (translation.language == made.main_language ? "" : "." + translation.language);
+      if (translation.is_source()) {
+        const Statement& statement = made.statements.emplace_back(
+            read_statement(problem, suite, translation, session_.engine()));
+        made.files[name + ".html"] = html_page(statement);
+        if (arguments_.wants_pdf)
+          made.files[name + ".pdf"] = pdf_document(statement, paper_, session_.engine());
+      } else if (!translation.pdf.empty()) {
+        made.files[name + ".pdf"] =
+            made.statements.emplace_back(finished_statement(problem, translation)).pdf;
+      } else {
+        made.statements.front().warnings.push_back(
+            shown(translation.file) + " is left out: it is not Markdown, LaTeX or a PDF");
+      }
     }
+    if (problem.limits.lacks_time && chosen.front().is_source())
+      made.statements.front().warnings.push_back(
+          problem.origin.argument +
+          " states no time limit, so its statement has none; give --time-limit, which `judge "
+          "verify` can suggest");
     for (const auto& file : made.files)
       require_not_own(problem, arguments_.folder / fs::path(file.first));
     return made;

@@ -19,6 +19,8 @@ bool meets(const InputStats& stats, const Conditions& conditions) {
 std::string format_number(Number number) {
   const bool is_whole = std::abs(number) < 0x1p63L && number == std::floor(number);
   if (is_whole) return std::to_string(static_cast<long long>(number));
+  if (number >= 0x1p63L && number < 0x1p64L)
+    return std::to_string(static_cast<unsigned long long>(number));
   return fmt::format("{}", static_cast<double>(number));
 }
 

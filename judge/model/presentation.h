@@ -17,9 +17,11 @@ struct Translation {
   std::string language;  // Such as "en" or "pt-BR".
   fs::path file;
   std::string title{};                // If empty, its first heading, or else the problem's title.
-  std::optional<std::string> text{};  // Markdown that the format derives from the file.
+  std::optional<std::string> text{};  // What the format derives from the file, in its markup.
+  fs::path pdf{};                     // The finished document that its authors made, if any.
 
   bool is_markdown() const { return extension_of(file) == ".md"; }
+  bool is_source() const { return is_markdown() || extension_of(file) == ".tex"; }
 };
 
 // What contestants are shown and given.
@@ -29,8 +31,19 @@ struct Presentation {
   fs::path file_folder;    // What "file://" stands for in a picture's address, from the statement.
   fs::path sample_folder;  // May hold what to show of a sample: NAME.interaction.
   std::map<std::string, std::variant<Number, std::string>> constants;
+  // Markdown, by a group's name and then by language. "" stands for every language.
+  std::map<std::string, std::map<std::string, std::string>> group_descriptions;
   std::vector<fs::path> attachments;  // Files and folders.
   Attribution attribution;
+
+  std::map<std::string, std::string> constants_as_text() const {
+    std::map<std::string, std::string> texts;
+    for (const auto& [name, value] : constants) {
+      const auto* const number = std::get_if<Number>(&value);
+      texts[name] = number != nullptr ? format_number(*number) : std::get<std::string>(value);
+    }
+    return texts;
+  }
 };
 
 }  // namespace judge

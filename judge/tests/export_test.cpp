@@ -113,9 +113,7 @@ TEST_F(Export, KattisLatexKeepsTheFilesBesideIt) {
 TEST_F(Export, NeedsNoTypesetterForAPicture) {
   write("testdata/sum/a.svg", "<svg/>");
   write("testdata/sum/statement.md", "# Sum\n\n![](a.svg)\n");
-  fs::create_directory(root() / "tools");
-  fs::create_symlink(find_on_path("gcc").value_or(""), root() / "tools/gcc");
-  environment = {"PATH=" + (root() / "tools").native()};
+  use_only({"gcc", "pandoc"});
   EXPECT_THAT(must_export("out/sum", "legacy"), HasSubstr("a.svg stays as it is"));
   EXPECT_TRUE(has("out/sum/problem_statement/a.svg"));
 }
@@ -394,9 +392,10 @@ TEST_F(ExportOfCredit, ThatAPassFailPackageIgnoresIsIgnoredAfterAnImport) {
 TEST_F(Export, AnImportFromAZipKeepsDescriptionsAndNamesFilesAfterTheZip) {
   write("testdata/sum/manual/large.desc", "The greatest.\n");
   configure(R"({"groups": null})");
+  use_only({"gcc", "pandoc"});  // Without typst the statement is a page, which no project takes.
   must_export("sum.zip", "domjudge");
   EXPECT_THAT(judge({"import", "sum.zip", "--id", "copy"}).err,
-              HasSubstr("statement sum.zip/problem."));
+              HasSubstr("statement sum.zip/problem.html"));
   EXPECT_EQ(read("testdata/copy/manual/2-manual-large.desc"), "The greatest.\n");
 }
 

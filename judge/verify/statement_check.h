@@ -6,6 +6,6 @@
 namespace judge {
 
 // Whether there are a statement and samples, and whether each translation can be filled in.
-Check check_statement(const Problem& problem, const Suite& suite);
+Check check_statement(Engine& engine, const Problem& problem, const Suite& suite);
 
 }  // namespace judge

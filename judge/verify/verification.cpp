@@ -91,13 +91,13 @@ Verification verify(const Problem& problem, Engine& engine, const VerifyOptions&
   found.time_limit_range_s = time.range_s;
   found.has_tolerance = !precision.is_skipped;
   if (options.only.empty()) {
+    Check statement = check_statement(engine, problem, suite);
     const Validators validators(engine, problem, prepared->tools.validators);
     found.checks.insert(
         found.checks.end(),
-        {check_statement(problem, suite), check_duplicates(problem, suite),
-         check_generators(problem, prepared->tools), engine.executor.run([&](Worker& worker) {
-           return check_bounds(problem, suite, validators, worker);
-         }),
+        {statement, check_duplicates(problem, suite), check_generators(problem, prepared->tools),
+         engine.executor.run(
+             [&](Worker& worker) { return check_bounds(problem, suite, validators, worker); }),
          prepared->tools.validators.empty() ? lack_of_validator()
                                             : check_validator(engine, problem, suite, validators),
          suite.task.has_one_output() ? check_checker(engine, problem, suite)

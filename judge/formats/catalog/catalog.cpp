@@ -97,7 +97,8 @@ Problem Catalog::problem(const std::string& argument) {
                                               : archive_stem(argument);
 
   try {
-    load_package(problem, place.unpacked ? fs::canonical(place.unpacked->path()) : outermost_);
+    load_package(problem, place.unpacked ? fs::canonical(place.unpacked->path()) : outermost_,
+                 package_policy_);
   } catch (const UsageError& error) {
     throw UsageError(place.for_the_user(error.what()));
   } catch (const fs::filesystem_error& error) {

@@ -27,6 +27,9 @@ class Catalog {
 
   Problem problem(const std::string& argument);
 
+  // Many packages come without their hidden tests, which a script makes.
+  void need_only_samples() { package_policy_.needs_only_samples = true; }
+
   // Those given, each once and a contest as its problems, or else all that the current folder has.
   // `warn` hears of what a contest's folder holds besides.
   std::vector<std::string> problem_arguments(
@@ -50,6 +53,7 @@ class Catalog {
   bool is_id(const std::string& argument);
 
   fs::path outermost_ = "/";
+  Policy package_policy_ = Policy::for_packages();
   std::optional<Project> project_;
   std::map<fs::path, std::shared_ptr<TempDir>> archives_;
 };

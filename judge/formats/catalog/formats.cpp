@@ -225,7 +225,7 @@ bool is_contest(const fs::path& folder) {
   return marked_format(folder, &Format::contest_signs) != nullptr;
 }
 
-void load_package(Problem& problem, const fs::path& outermost) {
+void load_package(Problem& problem, const fs::path& outermost, const Policy& policy) {
   const Format& format = format_of(problem, outermost);
   if (format.read == nullptr) {
     throw UsageError(
@@ -237,7 +237,7 @@ void load_package(Problem& problem, const fs::path& outermost) {
   problem.origin.repository = repository_of(problem.origin.boundary, outermost);
   problem.origin.solutions_dir = problem.origin.root;
   problem.origin.is_trusted = false;
-  problem.policy = Policy::for_packages();
+  problem.policy = policy;
   problem.limits.tools = {.time_s = 60, .memory_mib = 2048, .output_mib = 1024};
   format.read(problem);
   note_settings_files(problem, format);
@@ -246,7 +246,7 @@ void load_package(Problem& problem, const fs::path& outermost) {
   if (problem.title.empty()) problem.title = problem.id;
   if (problem.limits.lacks_time) problem.limits.run.time_s = 2;
   if (problem.limits.lacks_memory) problem.limits.run.memory_mib = 1024;
-  if (problem.data.tests.empty()) {
+  if (problem.data.tests.empty() && !policy.needs_only_samples) {
     throw UsageError(fmt::format(
         "{} has no tests{}", problem.origin.argument,
         problem.remarks.unused_tests.empty() ? "" : "; " + problem.remarks.unused_tests.front()));

@@ -29,7 +29,8 @@ bool is_contest(const fs::path& folder);
 
 // Reads a package into a problem that has its root, without writing into it. Its links may reach
 // the contest around it, but nothing outside `outermost`.
-void load_package(Problem& problem, const fs::path& outermost);
+void load_package(Problem& problem, const fs::path& outermost,
+                  const Policy& policy = Policy::for_packages());
 
 // Lets the problem's programs include the testlib.h that JUDGE_TESTLIB names, if it is set.
 void supply_testlib(Problem& problem);

@@ -100,12 +100,13 @@ std::optional<std::string> cms_language(const std::string& code) {
 
 // Returns the primary language.
 std::string write_cms_statements(PackageDraft& draft) {
-  const std::vector<ExportedStatement> statements = statements_of(draft);
+  const std::vector<ExportedStatement> statements = statements_of(draft, has_pdf);
   std::string primary;
   for (const ExportedStatement& statement : statements) {
     const std::optional<std::string> pdf = as_pdf(draft, statement);
     if (!pdf) continue;
-    const std::string code = statement.language.substr(0, statement.language.find('-'));
+    const std::string& language = statement.translation.language;
+    const std::string code = language.substr(0, language.find('-'));
     const std::optional<std::string> name =
         statements.size() == 1 ? "statement" : cms_language(code);
     const fs::path file = "statement/" + name.value_or("") + ".pdf";
@@ -113,8 +114,8 @@ std::string write_cms_statements(PackageDraft& draft) {
       draft.write(file, *pdf);
       if (primary.empty()) primary = code;
     } else {
-      draft.write("att/statement." + statement.language + ".pdf", *pdf);
-      draft.warn(shown(statement.file) +
+      draft.write("att/statement." + language + ".pdf", *pdf);
+      draft.warn(shown(statement.translation.file) +
                  " is an attachment, since the format has no name for its language");
     }
   }

@@ -55,12 +55,14 @@ std::vector<Translation> translations_at(const fs::path& place, const StatementS
       if (extension_of(file) != type) continue;
       const std::optional<std::string> language = language_in_name(file, place, stems);
       if (!language) continue;
-      if (type == ".md" || std::ranges::count(found, *language, &Translation::language) == 0)
-        found.push_back({*language, file});
+      auto known = std::ranges::find(found, *language, &Translation::language);
+      if (type == ".md" || known == found.end())
+        known = found.insert(found.end(), {*language, file});
+      if (type == ".pdf" && !known->is_markdown() && known->pdf.empty()) known->pdf = file;
     }
   }
   std::ranges::stable_sort(found, {}, [](const Translation& each) {
-    return std::pair(!each.is_markdown(), each.language != "en");
+    return std::pair(!each.is_source(), each.language != "en");
   });
   return found;
 }

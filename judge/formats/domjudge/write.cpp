@@ -35,9 +35,10 @@ void require_domjudge_tools(const PackageDraft& draft) {
 // DOMjudge shows one statement, and hands out the others with the attachments.
 void write_domjudge_statements(PackageDraft& draft) {
   bool is_main = true;
-  for (const ExportedStatement& statement : statements_of(draft)) {
-    const std::string stem =
-        std::exchange(is_main, false) ? "problem" : "attachments/problem." + statement.language;
+  for (const ExportedStatement& statement : statements_of(draft, has_pdf)) {
+    const std::string stem = std::exchange(is_main, false)
+                                 ? "problem"
+                                 : "attachments/problem." + statement.translation.language;
     if (const std::optional<std::string> pdf = as_pdf(draft, statement)) {
       draft.write(stem + ".pdf", *pdf);
     } else if (statement.text) {

@@ -24,7 +24,7 @@ class ContentWalker {
   void visit(const fs::path& path, Hidden hidden) {
     throw_if_interrupted();
     const fs::file_status status = fs::symlink_status(path);
-    if (!fs::exists(status)) return;
+    if (!fs::exists(status) || problem_.build.passed_over.contains(path)) return;
     if (++entries_ > max_package_entries) {
       throw UsageError(fmt::format("{} has more than {} files", shown(problem_.origin.root),
                                    max_package_entries));

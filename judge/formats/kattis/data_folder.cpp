@@ -151,7 +151,7 @@ class DataReader {
       }
     }
     folder.end_test = problem_.data.tests.size();
-    if (folder.end_test == folder.first_test &&
+    if (folder.end_test == folder.first_test && !problem_.policy.needs_only_samples &&
         (name.starts_with("secret") || name.starts_with("sample/")))
       throw UsageError(shown(folder.path) + " has no tests: each needs NAME.in and NAME.ans");
     return folder;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/formats/kattis/constants.h"
+#include "judge/formats/common/constants.h"
 #include "judge/formats/kattis/metadata.h"
 #include "judge/model/problem.h"
 

@@ -16,6 +16,21 @@
 namespace judge {
 namespace {
 
+// Other files name them as {{name}} or {{name.variant}}.
+Constants read_constants(const ConfigNode& constants) {
+  std::map<std::string, std::string> values;
+  for (const ConfigNode& constant : constants.members()) {
+    const std::string& name = constant.key();
+    if (!constant) constant.refuse("this constant has no value");
+    values[name] = values[name + ".value"] =
+        (constant.is_map() ? constant.at("value") : constant).text();
+    if (!constant.is_map()) continue;
+    for (const ConfigNode& variant : constant.members())
+      values[name + "." + variant.key()] = variant.text();
+  }
+  return Constants(std::move(values));
+}
+
 constexpr double shortest_time_s = 0.001;
 constexpr double longest_time_s = 3600;
 constexpr std::int64_t largest_size = std::int64_t{1} << 20;  // In the key's own unit.
@@ -59,7 +74,7 @@ Metadata read_kind(const ConfigNode& yaml) {
   metadata.checker_may_score =
       metadata.version != FormatVersion::legacy || validation.contains("score");
   metadata.answer_is_output = !yaml["ans_is_output"] || yaml["ans_is_output"].boolean();
-  metadata.constants = Constants(yaml["constants"]);
+  metadata.constants = read_constants(yaml["constants"]);
   return metadata;
 }
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/formats/kattis/constants.h"
+#include "judge/formats/common/constants.h"
 #include "judge/formats/kattis/format.h"
 #include "judge/model/problem.h"
 

@@ -5,6 +5,7 @@
 #include "judge/base/error.h"
 #include "judge/base/text.h"
 #include "judge/formats/common/translations.h"
+#include "judge/formats/common/unused_files.h"
 #include "judge/formats/kattis/contents.h"
 #include "judge/formats/kattis/format.h"
 #include "judge/formats/kattis/groups.h"
@@ -25,6 +26,18 @@ fs::path find_statement(const fs::path& root) {
     }
   }
   return any;
+}
+
+std::vector<fs::path> parts_of_programs(std::vector<fs::path> files, const fs::path& root) {
+  std::erase_if(files, [&](const fs::path& file) {
+    const std::string part = *file.lexically_relative(root).begin();
+    // The tests that generators.yaml copies lie among the generators.
+    if (part == "generators") return is_test_extension(extension_of(file));
+    return !is_listed(part,
+                      "graders include input_format_validators input_validators output_validator "
+                      "output_validators submissions");
+  });
+  return files;
 }
 
 // A legacy package may have its name only in its LaTeX statement.
@@ -116,13 +129,15 @@ void load_kattis(Problem& problem) { load_kattis_dialect(problem, {}); }
 void load_kattis_dialect(Problem& problem, const Dialect& dialect) {
   problem.origin.solutions_dir = problem.origin.root / "submissions";
   problem.build.rules.defines_online_judge = false;
+  if (problem.policy.needs_only_samples)
+    problem.build.passed_over.insert(problem.origin.root / "data" / "secret");
   const std::vector<fs::path> files = checked_contents(
       problem, {"problem.yaml", ".timelimit", "statement", "problem_statement", "data", "graders",
                 "include", "submissions", "input_validators", "input_format_validators",
                 "output_validator", "output_validators"});
   const Metadata metadata = read_metadata(problem, dialect);
   if (!dialect.takes_any_name) pass_over_odd_names(files, problem);
-  metadata.constants.apply_to(files, problem);
+  metadata.constants.apply_to(parts_of_programs(files, problem.origin.root), problem);
   problem.statement.path = find_statement(problem.origin.root);
   if (problem.title.empty()) problem.title = title_in(problem.statement.path);
   find_translations(problem);
@@ -137,9 +152,11 @@ void load_kattis_dialect(Problem& problem, const Dialect& dialect) {
   read_tools(metadata, problem);
   const DataFolder data = read_data_folder(metadata, problem);
   if (!problem.data.recipes.empty())
-    metadata.constants.apply_to(checked_contents(problem, {"generators"}), problem);
+    metadata.constants.apply_to(
+        parts_of_programs(checked_contents(problem, {"generators"}), problem.origin.root), problem);
   settle_checker_options(metadata, problem);
   declare_credit(metadata, problem);
+  if (problem.policy.needs_only_samples) return read_submissions(metadata, dialect, problem);
   problem.scoring = scoring_of(data, metadata, problem);
   problem.scoring.lower_is_better = metadata.lower_is_better;
   // Nobody hands in a sample's output.

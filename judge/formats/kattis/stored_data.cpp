@@ -27,7 +27,8 @@ class StoredData {
     DataEntry data = open_folder(path);
     warn_of_unjudged(path);
     for (const char* const part : data_parts) {
-      if (fs::is_directory(path / part)) data.entries.push_back(read_folder(path / part, part));
+      if (fs::is_directory(path / part) && !problem_.build.passed_over.contains(path / part))
+        data.entries.push_back(read_folder(path / part, part));
     }
     return data;
   }

@@ -6,9 +6,9 @@
 #include "judge/config/numbers.h"
 #include "judge/config/xml.h"
 #include "judge/formats/common/package_files.h"
-#include "judge/formats/common/translations.h"
 #include "judge/formats/common/unused_files.h"
 #include "judge/formats/polygon/format.h"
+#include "judge/formats/polygon/read_statements.h"
 
 namespace judge {
 namespace {
@@ -48,7 +48,7 @@ class PolygonLoader {
     const ConfigNode judging = xml_.at("judging");
     if (judging["run-count"] && judging["run-count"].integer() != 1)
       refuse_keys(judging, "run-count");
-    read_texts();
+    read_polygon_statements(xml_, problem_);
     read_programs(judging);
     const std::vector<ConfigNode> testsets = judging.at("testset").as_list();
     const auto is_main = [](const ConfigNode& testset) {
@@ -81,36 +81,6 @@ class PolygonLoader {
     tool.protocol = Protocol::testlib;
     tool.credit = credit;
     return tool;
-  }
-
-  void read_texts() {
-    for (const ConfigNode& file : xml_["files"]["attachments"]["file"].as_list())
-      problem_.statement.attachments.push_back(
-          (problem_.origin.root / file["path"].text()).lexically_normal());
-    for (const ConfigNode& name : xml_["names"]["name"].as_list()) {
-      if (problem_.title.empty() || name["language"].text() == "english")
-        problem_.title = name["value"].text();
-    }
-    for (const ConfigNode& statement : xml_["statements"]["statement"].as_list()) {
-      const std::optional<fs::path> file = find_in_package(problem_, statement["path"].text());
-      if (problem_.statement.path.empty()) problem_.statement.path = file.value_or("");
-      const std::optional<std::string> language = language_code(statement["language"].text());
-      if (!file || !language) continue;
-      // Its LaTeX needs Polygon's own style, so a PDF is of more use.
-      const auto known =
-          std::ranges::find(problem_.statement.translations, *language, &Translation::language);
-      if (known == problem_.statement.translations.end()) {
-        problem_.statement.translations.push_back({*language, *file});
-      } else if (extension_of(*file) == ".pdf") {
-        known->file = *file;
-      }
-    }
-    for (const ConfigNode& name : xml_["names"]["name"].as_list()) {
-      for (Translation& translation : problem_.statement.translations) {
-        if (language_code(name["language"].text()) == translation.language)
-          translation.title = name["value"].text();
-      }
-    }
   }
 
   void read_programs(const ConfigNode& judging) {

@@ -11,9 +11,6 @@
 #include "judge/formats/writing/solutions.h"
 #include "judge/formats/writing/statements.h"
 #include "judge/formats/writing/subtasks.h"
-#include "judge/problem/statement/article.h"
-#include "judge/problem/statement/latex.h"
-#include "judge/problem/statement/tex_symbols.h"
 
 // A full package, as Polygon builds them: problem.xml, with every test and answer stored.
 namespace judge {
@@ -66,7 +63,7 @@ std::string polygon_type(const std::string& language) {
 
 // name.tex, legend.tex, and those that it has of input, output, interaction, scoring and notes.tex.
 void write_sections(PackageDraft& draft, const Statement& statement, const fs::path& folder) {
-  draft.write(folder / "name.tex", as_latex_text(statement.title) + "\n");
+  draft.write(folder / "name.tex", latex_of({{"h1", statement.formatted_title}}, {}, draft.engine));
   std::map<std::string, Elements> sections{{"legend", {}}};
   std::string current = "legend";
   for (Element& block : write_pictures(draft, statement, folder)) {
@@ -81,7 +78,7 @@ void write_sections(PackageDraft& draft, const Statement& statement, const fs::p
   }
   for (const auto& [name, blocks] : sections)
     draft.write(folder / (name + ".tex"),
-                latex_of(blocks, {.has_headings = false, .wraps_columns = false}));
+                latex_of(blocks, {.has_headings = false, .wraps_columns = false}, draft.engine));
 }
 
 class PolygonWriter {
@@ -327,10 +324,12 @@ class PolygonWriter {
 
   void write_statements() {
     std::set<std::string> languages;
-    for (const ExportedStatement& statement : statements_of(draft_)) {
-      const std::string language = language_name(statement.language);
+    for (const ExportedStatement& statement :
+         statements_of(draft_, [](const Translation& /*any*/) { return false; })) {
+      const std::string language = language_name(statement.translation.language);
       if (!languages.insert(language).second) {
-        draft_.leave_out(shown(statement.file), "Polygon has one statement in " + language);
+        draft_.leave_out(shown(statement.translation.file),
+                         "Polygon has one statement in " + language);
         continue;
       }
       add_element(problem_.child("names"), "name",

@@ -2,40 +2,52 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 #include "judge/base/error.h"
-#include "judge/base/saved_text.h"
 #include "judge/base/text.h"
 #include "judge/formats/common/package_files.h"
+#include "judge/formats/writing/statements.h"
 
 namespace judge {
 namespace {
 
-std::string project_markdown(const Problem& problem, const Translation& translation) {
-  std::string text = translation.text
-                         ? *translation.text
-                         : read_text(package_file(problem, translation.file), mebibyte);
-  for (const auto& [name, value] : problem.statement.constants) {
-    const auto* const number = std::get_if<Number>(&value);
-    const std::string written =
-        number != nullptr ? format_number(*number) : std::get<std::string>(value);
-    if (text.size() * written.size() > 1024 * mebibyte)
-      throw UsageError("its constants make it too large");
-    text = replace_all(text, fmt::format("{{{{{}}}}}", name), written);
+// Its pictures, and in LaTeX also the samples that it shows.
+void copy_files_named_in(const std::string& text, const Translation& translation,
+                         PackageDraft& draft, const fs::path& folder) {
+  const auto has = [&](const std::string& part) { return text.find(part) != std::string::npos; };
+  for (const auto& [name, file] : files_by_name(translation.file.parent_path())) {
+    const bool is_picture = is_listed(extension_of(file), ".png .jpg .jpeg .gif .svg .pdf .asy");
+    const std::string stem = fs::path(name).replace_extension();
+    if (translation.is_markdown()
+            ? !is_picture || !has(file.filename())
+            : !has(name + "}") && !(is_picture && (has(stem + "}") || has(stem + ".pdf}"))))
+      continue;
+    save_file(draft.root / folder / name, open_for_reading(package_file(draft.problem, file)));
+    draft.taken_files.insert(file);
   }
-  // In a project, the first heading is the title.
-  const bool has_title = text.starts_with("---\n") ||
+}
+
+void write_translation(PackageDraft& draft, const Translation& translation,
+                       const fs::path& folder) {
+  const std::string stem =
+      translation.language == "en" ? "statement" : "statement." + translation.language;
+  const fs::path file = folder / (stem + extension_of(translation.file));
+  if (has_pdf(translation) && !translation.is_source())
+    return draft.write(file, read_file(package_file(draft.problem, translation.pdf)));
+  if (!translation.is_source()) throw UsageError("a project's is Markdown, LaTeX or a PDF");
+
+  const std::string text = whole_source(draft, translation);
+  copy_files_named_in(text, translation, draft, folder);
+  // In a project's Markdown, the first heading is the title.
+  const bool has_title = !translation.is_markdown() || text.starts_with("---\n") ||
                          (text.starts_with("# ") && text.find("\n# ") == std::string::npos);
-  const std::string& title = translation.title.empty() ? problem.title : translation.title;
-  return has_title ? text : fmt::format("# {}\n\n{}", printable(title), text);
+  const std::string& title = translation.title.empty() ? draft.problem.title : translation.title;
+  draft.write(file, has_title ? text : fmt::format("# {}\n\n{}", printable(title), text));
 }
 
 }  // namespace
 
 void write_project_statements(PackageDraft& draft, const fs::path& folder) {
   const Problem& problem = draft.problem;
-  static const std::set<std::string> pictures{".png", ".jpg", ".jpeg", ".gif", ".svg"};
   const auto copy_below = [&](const fs::path& from, const fs::path& to, const auto& is_wanted) {
     for (const auto& [name, file] : files_by_name(from)) {
       if (!is_wanted(file)) continue;
@@ -44,19 +56,10 @@ void write_project_statements(PackageDraft& draft, const fs::path& folder) {
     }
   };
   if (problem.statement.translations.empty() && fs::exists(problem.statement.path))
-    draft.warn("the statement is left out: a project's is Markdown");
+    draft.warn("the statement is left out: a project's is Markdown, LaTeX or a PDF");
   for (const Translation& translation : problem.statement.translations) {
     try {
-      if (!translation.is_markdown()) throw UsageError("a project's is Markdown");
-      const std::string text = project_markdown(problem, translation);
-      draft.write(
-          folder / (translation.language == "en" ? "statement.md"
-                                                 : "statement." + translation.language + ".md"),
-          text);
-      copy_below(translation.file.parent_path(), folder, [&](const fs::path& file) {
-        return pictures.contains(extension_of(file)) &&
-               text.find(file.filename()) != std::string::npos;
-      });
+      write_translation(draft, translation, folder);
     } catch (const UsageError& error) {
       draft.warn(
           fmt::format("the statement {} is left out: {}", shown(translation.file), error.what()));

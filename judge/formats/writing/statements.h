@@ -1,27 +1,32 @@
 #pragma once
 
 #include "judge/formats/writing/draft.h"
+#include "judge/problem/statement/exported.h"
 #include "judge/problem/statement/render.h"
 
 // A problem's statements, in the forms that packages take.
 namespace judge {
 
-// One translation. Only one in Markdown can be turned into another form.
 struct ExportedStatement {
-  std::string language;
+  const Translation& translation;
   std::string title;
-  fs::path file;
-  std::optional<Statement> text{};
+  std::optional<Statement> text{};  // If it was read, and so can be turned into another form.
 };
 
-// The main one first.
-std::vector<ExportedStatement> statements_of(PackageDraft& draft);
+// The main one first. One that the format takes as it is needs no reading, and so no pandoc.
+std::vector<ExportedStatement> statements_of(
+    PackageDraft& draft, const std::function<bool(const Translation&)>& is_taken_as_it_is);
 
-// The PDF that it is, or one made of it. If there can be none, a warning says why.
+inline bool has_pdf(const Translation& translation) { return !translation.pdf.empty(); }
+
+// Its authors' PDF, or one made of it. If there can be none, a warning says why.
 std::optional<std::string> as_pdf(PackageDraft& draft, const ExportedStatement& statement);
 
 // For a format that takes a statement's text. Returns the blocks of its body, which show them.
 Elements write_pictures(PackageDraft& draft, const Statement& statement, const fs::path& folder);
+
+// For a format in the same markup: its text in one piece, with the package's constants filled in.
+std::string whole_source(PackageDraft& draft, const Translation& translation);
 
 // In English and lower case: "italian" for "it".
 std::string language_name(const std::string& code);

@@ -1,7 +1,3 @@
-judge_folder(statement USES testdata LIBRARIES PkgConfig::md4c LibXml2::LibXml2 OpenSSL::Crypto)
-
-read_page_files(statement_style statement.css)
-read_page_files(statement_layout statement.typ)
-read_page_files(statement_words words.txt)
-configure_file(page/statement_files.h.in embedded/statement_files.h @ONLY)
-target_include_directories(judge_statement PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+judge_folder(statement USES testdata LIBRARIES LibXml2::LibXml2 OpenSSL::Crypto ICU::uc)
+embed_files(statement
+  page/statement.css page/statement.typ page/words.txt page/macros.tex page/formula_macros.tex)

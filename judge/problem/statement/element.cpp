@@ -2,28 +2,23 @@
 
 #include <fmt/format.h>
 
+#include "judge/base/text.h"
+
 namespace judge {
 namespace {
 
-void write_escaped(std::string_view text, std::string& markup) {
-  static const std::map<char, std::string_view> entities{
-      {'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'"', "&quot;"}};
-  for (const char c : text) {
-    const auto entity = entities.find(c);
-    markup += entity == entities.end() ? std::string_view(&c, 1) : entity->second;
-  }
+std::string escaped(const std::string& text) {
+  const std::string tags =
+      replace_all(replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
+  return replace_all(tags, "\"", "&quot;");
 }
 
 void write_markup(const Element& element, std::string& markup) {
-  if (element.tag.empty()) return write_escaped(element.text, markup);
+  if (element.tag.empty()) return void(markup += escaped(element.text));
   markup += '<' + element.tag;
-  for (const auto& [name, value] : element.attributes) {
-    markup += fmt::format(" {}=\"", name);
-    write_escaped(value, markup);
-    markup += '"';
-  }
-  const bool is_void =
-      element.tag == "br" || element.tag == "hr" || element.tag == "img" || element.tag == "meta";
+  for (const auto& [name, value] : element.attributes)
+    markup += fmt::format(" {}=\"{}\"", name, escaped(value));
+  const bool is_void = is_listed(element.tag, "br hr img wbr");
   markup += is_void ? "/>" : ">";
   for (const Element& child : element.children) write_markup(child, markup);
   if (!is_void) markup += fmt::format("</{}>", element.tag);
@@ -38,6 +33,23 @@ std::string Element::attribute(const std::string& name) const {
 
 Element labelled(std::string tag, std::string text) {
   return {std::move(tag), {text_node(std::move(text))}};
+}
+
+Element formula(std::string tex, bool is_displayed) {
+  Element math{"math", {}, {{"alttext", std::move(tex)}}};
+  if (is_displayed) math.attributes["display"] = "block";
+  return math;
+}
+
+bool is_colour(const std::string& name) {
+  return is_listed(name, "red green blue cyan magenta yellow orange purple gray");
+}
+
+void visit_all(Elements& elements, const std::function<void(Element&)>& visit) {
+  for (Element& element : elements) {
+    visit_all(element.children, visit);
+    visit(element);
+  }
 }
 
 void append(Elements& elements, Elements more) {

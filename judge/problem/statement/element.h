@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
@@ -9,8 +10,8 @@ namespace judge {
 
 // A node of a statement: plain text, or an element of the small part of HTML and MathML that all
 // our writers know. Only our own code chooses tags and the names of attributes.
-//   Blocks:  p, h2 to h4, ul and ol (of li), blockquote, pre, hr, figure, table (of tr, of th or
-//   td) Inlines: em, strong, u, del, sub, sup, code, a, img, br, math
+//   Blocks: p, h2 to h4, ul, ol, blockquote, pre, hr, figure, table (of tr, of th or td).
+//   Inlines: em, strong, u, del, sub, sup, code, span (whose class is a colour), a, img, br, math.
 struct Element {
   std::string tag{};  // Empty for text.
   std::vector<Element> children{};
@@ -28,6 +29,15 @@ inline Element text_node(std::string text) { return {.text = std::move(text)}; }
 
 // An element that holds only this text.
 Element labelled(std::string tag, std::string text);
+
+// A formula that is not typeset yet. Its "alttext" is the TeX.
+Element formula(std::string tex, bool is_displayed = false);
+
+// Whether a `span`, or a part of a formula, can have it.
+bool is_colour(const std::string& name);
+
+// Calls `visit` for each element and all below it, children first.
+void visit_all(Elements& elements, const std::function<void(Element&)>& visit);
 
 void append(Elements& elements, Elements more);
 

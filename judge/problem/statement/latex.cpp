@@ -2,173 +2,178 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <numeric>
-
-#include "judge/base/text.h"
-#include "judge/problem/statement/tex_symbols.h"
+#include "judge/problem/statement/own_file.h"
+#include "judge/problem/statement/tex.h"
 
 namespace judge {
 namespace {
 
-constexpr int max_latex_list_depth = 4;
-constexpr std::size_t latex_line_columns = 80;
+// Rewrites what pandoc would lose, and what a macro cannot do.
+class LatexMarker {
+ public:
+  LatexMarker(LatexText source, Reading& reading) : marked_{std::move(source)}, reading_(reading) {}
 
-std::string latex_environment(const std::string& name, const std::string& body) {
-  return fmt::format("\\begin{{{0}}}\n{1}\n\\end{{{0}}}", name, body);
-}
-
-std::string latex_address(std::string_view address) {
-  std::string latex;
-  for (const char c : address) {
-    const bool is_safe = std::isalnum(static_cast<unsigned char>(c)) != 0 ||
-                         std::string_view(":/?=&.-_+@,;!*()").find(c) != std::string::npos;
-    latex += is_safe                ? std::string(1, c)
-             : c == '%' || c == '#' ? fmt::format("\\{}", c)
-                                    : fmt::format("\\%{:02X}", static_cast<unsigned char>(c));
+  MarkedLatex mark() {
+    const auto by = [this](auto method) { return std::bind_front(method, this); };
+    const auto warning = [this](const char* message) {
+      return [=, this](const Match& match) { return warn(match, message); };
+    };
+    using Self = LatexMarker;
+    const std::string share = R"(([\d.]*) [ ]* \\(?:text|line|column)width)";
+    std::string& text = marked_.source.text;
+    text = rewritten(
+        text,
+        {{tex(R"((?=(\\verb\*? | (?&inline))?) (?&verbatim))"), by(&Self::verbatim)},
+         {tex(R"(\\(?:makecell|shortstack) <opt> (?=<arg>))"), by(&Self::start_cell)},
+         {R"(\\\\ (?: \s* \[ [\d.-]+ [ ]* (?:[a-z]{2}|\\\w+) \] )?)", by(&Self::line_end)},
+         // pandoc would take the text's own bracket for an option, and drop it.
+         {R"((?<=\\\\|\\hline|\\par|\\toprule|\\midrule) (\s*) \[)",
+          [](const Match& gap) { return gap[1] + "{[}"; }},
+         reading_.names.rule(Context::latex,
+                             [&](std::size_t line) { return marked_.source.place_of(line); }),
+         {R"(\\constant [ ]*\{[ ]* ([^{}]*?) [ ]*\} | \\(nextsample|remainingsamples)\b)",
+          by(&Self::name)},
+         {tex(R"(\\exmp(file)? [%\s]* <arg> [%\s]* <arg>)"), by(&Self::sample)},
+         // In code, a dash that was typed must be told from one that TeX has made of "--".
+         {"[–—‘’]", [&](const Match& sign) { return reading_.marks.add_text(sign[0]); }},
+         {R"(\\(begin|end)\{ (?:wrap)? (figure|table) \*? \})", by(&Self::start_float)},
+         {tex(R"(\\caption\b (\*?) <opt>)"), by(&Self::caption)},
+         {R"(\\label\{([^}]*)\})", by(&Self::label)},
+         {R"(\\(begin\{sub)? (?:figure|(?:begin|end)\{(?:minipage|subfigure))\} (?:\[\w\])? (?:\{)" +
+              share + ")?",
+          by(&Self::start_box)},
+         {R"(\\includegraphics [ ]*\[ [^]]*? \b(?:trim|viewport|angle|page)\b)",
+          warning("the picture is shown whole and upright")},
+         {R"(\\includegraphics() [ ]*\[ [^]]*? width[ ]*=[ ]*)" + share + R"([^]]* \])",
+          by(&Self::picture)},
+         {R"(\\labelenum | \\begin\{enumerate\} [ ]*\[ (?! (?: \(?[1aAiI][.)]? | \w*sep\b[^],]* | [ ,] )* \] ))",
+          warning("a list is numbered 1, 2, 3 whatever this says; write \\item[…] for each")},
+         {R"(\\begin\{(?:equation|align|gather|eqnarray)\})",
+          warning("equations get no numbers; write \\tag{1}")},
+         {R"(\\item[ ]* (?=\[))", replaced_by("\\judgeitem")},
+         {R"((?<=\\[hv]space) \* | (?<![$\\]) \$\$ (?=\$[^$]))",
+          replaced_by("")},  // Codeforces has $$$x$$$.
+         // "\bf{x}" is meant for x alone, whatever TeX makes of it.
+         {R"((?<!\{) \\(?=(?:bf|it|tt)\{))", replaced_by("\\text")}});
+    for (const auto& [label, number] : numbers_)
+      text = replace_all(text, "\\ref{" + label + "}", number);
+    return std::move(marked_);
   }
-  return replace_all(latex, "&", "\\&");
-}
 
-// Inside a command or a cell, TeX can neither display a formula nor break a line.
-std::string latex_line(const Elements& inlines, bool is_paragraph, std::size_t pictures = 1);
+ private:
+  using Context = Names::Context;
+  using Rewrite = std::optional<std::string>;
 
-std::string latex_inline(const Element& element, bool is_paragraph, std::size_t pictures) {
-  static const std::map<std::string, std::array<const char*, 2>> styles{
-      {"em", {"\\emph{", "}"}},    {"strong", {"\\textbf{", "}"}}, {"u", {"\\underline{", "}"}},
-      {"del", {"\\sout{", "}"}},   {"sub", {"$_{\\text{", "}}$"}}, {"sup", {"$^{\\text{", "}}$"}},
-      {"code", {"\\texttt{", "}"}}};
-  const std::string& tag = element.tag;
-  if (tag.empty()) return as_latex_text(element.text);
-  if (tag == "br") return is_paragraph ? "\\\\{}\n" : " ";
-  if (tag == "math") {
-    const char* const dollars =
-        is_paragraph && element.attribute("display") == "block" ? "$$" : "$";
-    return dollars + text_of(element) + dollars;
+  SourcePlace place(const Match& match) const { return marked_.source.place_of(match.line); }
+
+  Rewrite warn(const Match& match, const std::string& message) {
+    reading_.faults.warn(message, place(match));
+    return std::nullopt;
   }
-  if (tag == "img") {
-    const std::string width = element.attribute("width");
-    const double share =
-        width.empty() ? std::min(0.5, 0.9 / static_cast<double>(pictures)) : std::stod(width) / 100;
-    return fmt::format("\\includegraphics[width={:.2f}\\textwidth]{{{}}}", share,
-                       element.attribute("src"));
-  }
-  std::string inside = latex_line(element.children, false);
-  if (tag == "a")
-    return fmt::format("\\href{{{}}}{{{}}}", latex_address(element.attribute("href")), inside);
-  if (tag == "figcaption") return "\n\n{\\small " + inside + "}";
-  if (tag == "code") inside = replace_all(inside, "  ", "~~");
-  return styles.at(tag)[0] + inside + styles.at(tag)[1];
-}
 
-std::string latex_line(const Elements& inlines, bool is_paragraph, std::size_t pictures) {
-  std::string latex;
-  for (const Element& element : inlines) {
-    const std::string piece = latex_inline(element, is_paragraph, pictures);
-    if (latex.ends_with('$') && piece.starts_with('$')) latex += "{}";
-    latex += piece;
+  Rewrite verbatim(const Match& match) {
+    const std::string typed = reading_.names.filled(match[0], Context::code, place(match));
+    const std::size_t start = match[1].size() + 1;
+    if (!match[1].empty())
+      return reading_.marks.add(labelled("code", typed.substr(start, typed.size() - start - 1)));
+    if (find_match(R"(\A[^\n]* \[ [^\n]* (?:caption|title)[ ]*=)", typed))
+      warn(match, "this caption is left out");
+    return replace_all(typed, "{alltt}", "{verbatim}");
   }
-  return latex;
-}
 
-std::string latex_table(const Element& table, LatexDialect dialect) {
-  const Elements& first_row = table.children.front().children;
-  std::vector<std::size_t> widths(first_row.size());
-  std::string rows;
-  for (const Element& row : table.children) {
-    std::vector<std::string> cells;
-    for (const Element& cell : row.children) {
-      widths[cells.size()] = std::max(widths[cells.size()], text_of(cell).size() + 3);
-      cells.push_back(latex_line(
-          cell.tag == "th" ? Elements{{"strong", cell.children}} : cell.children, false));
+  Rewrite start_cell(const Match& match) {
+    cell_end_ = match.start + match[0].size() + match[2].size();
+    return "";
+  }
+
+  Rewrite line_end(const Match& match) const {
+    return match.start < cell_end_ ? "\\newline " : match[0];
+  }
+
+  Rewrite name(const Match& match) {
+    return reading_.names.value_of(match[1] + match[2], Context::latex, place(match));
+  }
+
+  Rewrite sample(const Match& match) {
+    const auto file = [&](std::size_t group) {
+      return *marked_.source.files
+                  .insert(own_file(reading_.problem,
+                                   (reading_.folder / trimmed(match[group])).lexically_normal()))
+                  .first;
+    };
+    SampleFiles sample{std::to_string(marked_.samples.size() + 1)};
+    if (match[1].empty()) {
+      sample.typed = {typed_sample(match[2], match), typed_sample(match[3], match)};
+    } else if (sample.input = file(2), sample.output = file(3);
+               !fs::exists(sample.input) || !fs::exists(sample.output)) {
+      warn(match, "this sample is left out, since a file of it is missing");
+      return as_empty_lines(match);
     }
-    rows += join(cells, " & ") + " \\\\ \\hline\n";
+    marked_.samples.push_back(std::move(sample));
+    return as_empty_lines(match) +
+           reading_.names.value_of("nextsample", Context::latex, place(match));
   }
-  // In a table that is too wide, the long columns share what the short ones leave.
-  const std::size_t fair = latex_line_columns / widths.size();
-  std::size_t short_total = 0;
-  std::size_t long_total = 0;
-  for (const std::size_t width : widths) (width > fair ? long_total : short_total) += width;
-  const bool wraps = dialect.wraps_columns && short_total + long_total > latex_line_columns;
-  std::string columns = "|";
-  for (std::size_t i = 0; i < widths.size(); ++i) {
-    const std::string side = first_row[i].attribute("class");
-    const std::size_t percent = 88 * (latex_line_columns - short_total) * widths[i] /
-                                std::max<std::size_t>(long_total, 1) / latex_line_columns;
-    columns += wraps && widths[i] > fair ? fmt::format("p{{0.{:02}\\textwidth}}|", percent)
-                                         : (side.empty() ? "l" : side.substr(0, 1)) + "|";
-  }
-  return latex_environment(
-      "center",
-      fmt::format("\\begin{{tabular}}{{{}}}\n\\hline\n{}\\end{{tabular}}", columns, rows));
-}
 
-std::string latex_format(const Element& format) {
-  std::string lines;
-  for (const Element& part : format.children) {
-    const std::string piece = latex_inline(part, false, 1);
-    lines +=
-        (lines.ends_with('$') && piece.starts_with('$') ? "{}" : "") +
-        (part.tag.empty() ? replace_all(replace_all(piece, " ", "~~"), "\n", "~\\\\{}\n") : piece);
+  std::string typed_sample(const std::string& argument, const Match& sample) {
+    return rewritten(
+        argument, {{R"(\\begin\{verbatim\}\n (.*) \\end\{verbatim\} | \\([_%\#&${}]))",
+                    [](const Match& part) { return part[1] + part[2]; }},
+                   {R"(\A[ ]*\n? | %\n[ ]* | \{\})", replaced_by("")},
+                   {R"([\\~])", [&](const Match& /*sign*/) {
+                      return warn(sample, "this sample is shown as it was typed, with its LaTeX");
+                    }}});
   }
-  return latex_environment("quote", lines);
-}
 
-std::string latex_blocks(const Elements& blocks, LatexDialect dialect, int depth);
-
-std::string latex_list(const Element& list, LatexDialect dialect, int depth) {
-  const std::string start = list.attribute("start");
-  std::vector<std::string> items;
-  for (const Element& item : list.children) {
-    const std::string label = depth >= max_latex_list_depth ? "-- "
-                              : start.empty()
-                                  ? "\\item{} "
-                                  : fmt::format("\\item[{}.] ", std::stoul(start) + items.size());
-    items.push_back(label + latex_blocks(item.children, dialect, depth + 1));
+  Rewrite start_float(const Match& match) {
+    floating_ = match[1] == "begin" ? match[2] : "figure";
+    number_.clear();
+    counts_["sub"] = 0;
+    return std::nullopt;
   }
-  if (depth >= max_latex_list_depth) return join(items, "\n\n");
-  return latex_environment(list.tag == "ul" ? "itemize" : "enumerate", join(items, "\n"));
-}
 
-std::string latex_block(const Element& block, LatexDialect dialect, int depth) {
-  const std::string& tag = block.tag;
-  if (tag == "p") return latex_line(block.children, true);
-  if (tag == "table") return latex_table(block, dialect);
-  if (tag == "ul" || tag == "ol") return latex_list(block, dialect, depth);
-  if (tag == "hr") return latex_environment("center", "* * *");
-  if (tag == "figure")
-    return latex_environment("center",
-                             latex_line(block.children, false,
-                                        std::ranges::count(block.children, "img", &Element::tag)));
-  if (tag == "pre" && block.attribute("class") == "format") return latex_format(block);
-  if (tag == "pre") {
-    const std::string code = replace_all(text_of(block), "\t", "    ");
-    // Packages differ in what ends a verbatim text, and what follows would run.
-    return code.find("\\end") == std::string::npos ? latex_environment("verbatim", code)
-                                                   : latex_format(labelled("pre", code));
+  Rewrite caption(const Match& match) {
+    if (!match[1].empty()) return "\\judgelegend{}";
+    if (is_in_subfigure_)
+      return fmt::format("\\judgelegend{{({:c}) }}", 'a' + counts_["sub"]++ % 26);
+    number_ = std::to_string(++counts_[floating_]);
+    return "\\judgelegend{" +
+           reading_.marks.add_text(reading_.words.at(floating_) + " " + number_ + ": ") + "}";
   }
-  if (tag == "blockquote") {
-    const std::string inside = latex_blocks(block.children, dialect, depth + 1);
-    return depth >= max_latex_list_depth ? inside : latex_environment("quote", inside);
-  }
-  const char* const command = !dialect.has_headings || depth > 0 ? "textbf"
-                              : tag == "h2"                      ? "section*"
-                                                                 : "subsection*";
-  return fmt::format("\\{}{{{}}}", command, latex_line(block.children, false));
-}
 
-std::string latex_blocks(const Elements& blocks, LatexDialect dialect, int depth) {
-  std::vector<std::string> parts;
-  for (const Element& block : blocks) parts.push_back(latex_block(block, dialect, depth));
-  return join(parts, "\n\n");
-}
+  Rewrite label(const Match& match) {
+    if (!number_.empty()) numbers_[match[1]] = number_;
+    return std::nullopt;
+  }
+
+  static double share_in(const Match& match) {
+    return match[2].empty() ? 1 : std::strtod(match[2].c_str(), nullptr);
+  }
+
+  Rewrite start_box(const Match& match) {
+    is_in_subfigure_ = !match[1].empty();
+    box_share_ = share_in(match);
+    return std::nullopt;
+  }
+
+  Rewrite picture(const Match& match) const {
+    return fmt::format("\\includegraphics[width={:.2f}\\textwidth]", share_in(match) * box_share_);
+  }
+
+  MarkedLatex marked_;
+  Reading& reading_;
+  std::string floating_ = "figure";  // Or "table": what a caption here belongs to.
+  std::map<std::string, int> counts_;
+  std::string number_;                          // Of the last caption, while its float is open.
+  std::map<std::string, std::string> numbers_;  // By label.
+  std::size_t cell_end_ = 0;                    // Before it, \\ ends no row.
+  bool is_in_subfigure_ = false;
+  double box_share_ = 1;  // Of the page's width.
+};
 
 }  // namespace
 
-std::string latex_of(const Elements& blocks, LatexDialect dialect) {
-  return latex_blocks(blocks, dialect, 0) + "\n";
+MarkedLatex marked_latex(LatexText source, Reading& reading) {
+  return LatexMarker(std::move(source), reading).mark();
 }
-
-std::string latex_of_inlines(const Elements& inlines) { return latex_line(inlines, false); }
 
 }  // namespace judge

@@ -12,9 +12,14 @@ namespace {
 
 template <typename Blocks>
 auto find_section(Blocks& blocks, const std::string& section, const StatementWords& words) {
-  return std::ranges::find_if(blocks, [&](const Element& block) {
+  const auto is_about_it = [&](const Element& block) {
     return block.is_heading() && section_named(text_of(block), words) == section;
+  };
+  // "Example" goes before "Examples of moves".
+  const auto named = std::ranges::find_if(blocks, [&](const Element& block) {
+    return is_about_it(block) && words_of(text_of(block)).size() == 1;
   });
+  return named != blocks.end() ? named : std::ranges::find_if(blocks, is_about_it);
 }
 
 template <typename Iterator>
@@ -24,16 +29,7 @@ Iterator end_of_section(Iterator heading, Iterator end) {
   });
 }
 
-std::size_t line_of(const Element& slot) { return std::stoul(slot.attribute("line")); }
-
-void refuse_inner_slots(Element& parent, StatementFaults& faults) {
-  for (Element& child : parent.children) {
-    if (child.tag == "slot")
-      faults.fail(fmt::format("{{{{{}}}}} must be a paragraph of its own", child.attribute("name")),
-                  line_of(child));
-    refuse_inner_slots(child, faults);
-  }
-}
+SourcePlace line_of(const Element& slot) { return {std::stoul(slot.attribute("line"))}; }
 
 bool is_subtask_slot(const Element& block) { return block.attribute("name") == "subtasks"; }
 
@@ -58,29 +54,16 @@ void level_headings(Elements& blocks) {
   }
 }
 
-void lift_slots(Elements& blocks, StatementFaults& faults) {
-  Elements lifted;
+void check_slots(Elements& blocks, StatementFaults& faults) {
   for (Element& block : blocks) {
-    if (block.tag != "p" || std::ranges::count(block.children, "slot", &Element::tag) == 0) {
-      lifted.push_back(std::move(block));
-      continue;
-    }
-    bool is_in_paragraph = false;
-    for (Element& part : block.children) {
-      if (part.tag == "slot") {
-        lifted.push_back(std::move(part));
-        is_in_paragraph = false;
-      } else if (is_in_paragraph || (part.text != " " && part.tag != "br")) {
-        if (!is_in_paragraph && part.text.starts_with(' ')) part.text.erase(0, 1);
-        if (!std::exchange(is_in_paragraph, true)) lifted.push_back({"p"});
-        lifted.back().children.push_back(std::move(part));
-      }
-    }
+    visit_all(block.children, [&](const Element& part) {
+      if (part.tag == "slot")
+        faults.fail("{{" + part.attribute("name") + "}} must be a paragraph of its own",
+                    line_of(part));
+    });
   }
-  for (Element& block : lifted) refuse_inner_slots(block, faults);
-  if (std::ranges::count_if(lifted, is_subtask_slot) > 1)
+  if (std::ranges::count_if(blocks, is_subtask_slot) > 1)
     faults.fail("{{subtasks}} can stand only once");
-  blocks = std::move(lifted);
 }
 
 void place_samples(Elements& blocks, std::vector<ShownSample> samples, const StatementWords& words,
@@ -122,18 +105,22 @@ void place_samples(Elements& blocks, std::vector<ShownSample> samples, const Sta
     // After the last sample's explanation.
     place = std::find_if(blocks.begin() + static_cast<std::ptrdiff_t>(*end_of_last), blocks.end(),
                          std::mem_fn(&Element::is_heading));
+  } else if (place != blocks.end()) {
+    ++place;
   } else {
-    // The heading says as much.
-    if (is_single && text_of(rest[0].children[0]) == words.at("example"))
-      rest[0].children.erase(rest[0].children.begin());
-    if (place != blocks.end()) {
-      ++place;
-    } else {
-      place = find_section(blocks, "notes", words);
-      rest.insert(rest.begin(), labelled("h2", words.at(is_single ? "example" : "examples")));
-    }
+    place = find_section(blocks, "notes", words);
+    rest.insert(rest.begin(), labelled("h2", words.at(is_single ? "example" : "examples")));
   }
   blocks.insert(place, rest.begin(), rest.end());
+}
+
+void drop_repeated_captions(Elements& blocks, const StatementWords& words) {
+  for (std::size_t i = 1; i < blocks.size(); ++i) {
+    Elements& parts = blocks[i].children;
+    if (blocks[i].attribute("class") == "sample" && text_of(parts[0]) == words.at("example") &&
+        blocks[i - 1].is_heading() && section_named(text_of(blocks[i - 1]), words) == "example")
+      parts.erase(parts.begin());
+  }
 }
 
 bool has_subtask_slot(const Elements& blocks) {

@@ -19,6 +19,9 @@ void level_headings(Elements& blocks);
 void place_samples(Elements& blocks, std::vector<ShownSample> samples, const StatementWords& words,
                    StatementFaults& faults);
 
+// The only sample needs no "Example" above it if the heading says as much.
+void drop_repeated_captions(Elements& blocks, const StatementWords& words);
+
 // Whether the author asks for the table of subtasks; and whether they have listed those themselves.
 bool has_subtask_slot(const Elements& blocks);
 bool lists_subtasks(const Elements& blocks, const StatementWords& words);
@@ -26,7 +29,7 @@ bool lists_subtasks(const Elements& blocks, const StatementWords& words);
 // In its slot, or else at the end of the section on scoring, or of a new one before the examples.
 void place_subtasks(Elements& blocks, Element table, const StatementWords& words);
 
-// Makes each slot a block of its own. One that cannot be, such as in a table, is an error.
-void lift_slots(Elements& blocks, StatementFaults& faults);
+// A slot cannot stand inside a block, such as a table.
+void check_slots(Elements& blocks, StatementFaults& faults);
 
 }  // namespace judge

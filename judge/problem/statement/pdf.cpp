@@ -1,14 +1,16 @@
 #include <fmt/format.h>
 
-#include "embedded/statement_files.h"
 #include "judge/base/hash.h"
 #include "judge/base/text.h"
-#include "judge/problem/statement/article.h"
 #include "judge/problem/statement/render.h"
-#include "judge/problem/statement/typst.h"
+#include "judge/problem/statement/tools.h"
 
 namespace judge {
 namespace {
+
+constexpr std::string_view statement_layout =
+#include "statement.typ.inc"
+    ;
 
 // A to Z, then AA.
 std::string problem_letter(std::size_t index) {
@@ -22,11 +24,17 @@ std::string typeset(const Booklet& booklet, bool has_cover, Paper paper, Engine&
     files[name] = picture.bytes;
     return name;
   };
+  std::string standard = "a-2b";
   Element document{"document", {}, words_in(booklet.language)};
   for (const Statement* const statement : booklet.statements) {
     if (statement->language == booklet.language) document.attributes = statement->words;
     Element& article = document.children.emplace_back(article_of(*statement, add_picture));
     for (const auto& [key, value] : statement->limits) article.attributes[key] = value;
+    if (!statement->pdf.empty()) {
+      article.attributes["pdf"] = add_picture({"", "document.pdf", "", statement->pdf});
+      article.attributes["pages"] = std::to_string(count_pages(statement->pdf, engine));
+      standard = "1.7";  // PDF/A cannot take in another PDF.
+    }
     if (has_cover) article.attributes["letter"] = problem_letter(document.children.size() - 1);
   }
   document.attributes["title"] =
@@ -37,7 +45,7 @@ std::string typeset(const Booklet& booklet, bool has_cover, Paper paper, Engine&
   files["document.xml"] = markup_of(document);
   // In PDF/A, a character that no font has is an error, and not an empty box. It needs a date, and
   // with a fixed one the same statement gives the same bytes.
-  return run_typst(files, {"--format=pdf", "--pdf-standard=a-2b", "--creation-timestamp=0"},
+  return run_typst(files, {"--format=pdf", "--pdf-standard=" + standard, "--creation-timestamp=0"},
                    engine);
 }
 

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "judge/model/problem.h"
-#include "judge/problem/statement/element.h"
-#include "judge/problem/statement/faults.h"
+#include "judge/problem/statement/reading.h"
 
 namespace judge {
 
@@ -17,8 +15,7 @@ struct Picture {
 };
 
 // Reads the files that the `img` elements name, from the statement's folder. Each "src" becomes the
-// name of a Picture.
-std::vector<Picture> load_pictures(Elements& blocks, const Problem& problem, const fs::path& folder,
-                                   StatementFaults& faults);
+// name of a Picture. One in PDF becomes SVG.
+std::vector<Picture> load_pictures(Elements& blocks, Reading& reading);
 
 }  // namespace judge

@@ -1,17 +1,18 @@
 #pragma once
 
-#include <optional>
-
 #include "judge/problem/statement/statement.h"
 
-// A statement in each form that contestants or other systems get.
+// A statement in each form that contestants get, with the limits and the samples.
 namespace judge {
 
-struct Engine;
+// The whole of it as one `article`, with a `header` of its title and limits. Pages show this, and
+// PDFs are typeset from it.
+Element article_of(const Statement& statement,
+                   const std::function<std::string(const Picture&)>& address_of);
 
 enum class Paper { a4, letter };
 
-// These have the limits and the samples. The page has no script, and needs no other file.
+// It has no script, and needs no other file.
 std::string html_page(const Statement& statement);
 std::string pdf_document(const Statement& statement, Paper paper, Engine& engine);
 
@@ -23,17 +24,5 @@ struct Booklet {
 
 // A cover with a table of the problems, and then each under its letter.
 std::string pdf_booklet(const Booklet& booklet, Paper paper, Engine& engine);
-
-// If no PDF can be made here, what to install. Asking for one is then a ToolError that says so.
-std::optional<std::string> missing_typesetter();
-
-// For another system, which adds the limits and the samples itself.
-struct StatementBody {
-  Elements blocks;
-  // By name. If there is a typesetter, it has turned SVG and GIF pictures into PNG.
-  std::map<std::string, std::string> pictures;
-};
-
-StatementBody body_of(const Statement& statement, Engine& engine);
 
 }  // namespace judge

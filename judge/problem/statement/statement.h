@@ -23,16 +23,22 @@ struct Statement {
   std::vector<Limit> limits{};  // And the files to read and write, if the task names any.
   Elements blocks{};            // With the samples, and the table of subtasks.
   std::vector<Picture> pictures{};
+  std::set<fs::path> files{};  // Those that it was made of, besides the translation's own.
   std::vector<std::string> warnings{};
+  std::string
+      pdf{};  // For a booklet: if not empty, it is this finished document, and has no blocks.
 };
 
 // Of the suite it needs the limits and the samples, and for bounds what the validator read.
 // Faults such as an unknown name or a missing picture are one UsageError, with a line for each.
-Statement read_statement(const Problem& problem, const Suite& suite,
-                         const Translation& translation);
+Statement read_statement(const Problem& problem, const Suite& suite, const Translation& translation,
+                         Engine& engine);
 
-// All that reading it would complain of.
+// Of a translation that is only a PDF.
+Statement finished_statement(const Problem& problem, const Translation& translation);
+
+// All that reading it would complain of. Without pandoc, only what is wrong with its names.
 StatementFaults find_faults(const Problem& problem, const Suite& suite,
-                            const Translation& translation);
+                            const Translation& translation, Engine& engine);
 
 }  // namespace judge

@@ -1,88 +1,22 @@
 #include "judge/problem/statement/statement.h"
 
-#include "judge/base/text.h"
-#include "judge/problem/statement/latex.h"
-#include "judge/problem/statement/markdown_writer.h"
-#include "judge/problem/statement/render.h"
-#include "judge/tests/support/support.h"
+#include "judge/problem/statement/testing.h"
 
 namespace judge {
 namespace {
 
-// The validator reads n from 1 to 300000, and k from 1 to n. The group "small" has n ≤ 200.
-class Statements : public testing::Test {
- protected:
-  Statements() {
-    problem_.origin.workspace = {scratch_.path() / "p"};
-    problem_.statement.sample_folder = problem_.origin.workspace->folder / "sample";
-    problem_.scoring.groups = {{.name = "small", .points = 30, .when = {{"n", {.high = 200}}}}};
-    for (const Number n : {5, 900}) {
-      suite_.tests.push_back({.label = {"sample/" + format_number(n)},
-                              .input = DataFile::holding(format_number(n) + " <1>\n"),
-                              .answer = DataFile::holding("yes\n"),
-                              .stats = {{"n", {{n, n}, {1, 300'000}}}, {"k", {{1, 1}, {1, n}}}}});
-    }
-  }
-
-  void add_file(const std::string& name, const std::string& content) const {
-    write_file(problem_.origin.workspace->folder / name, content);
-  }
-
-  void show_samples() {
-    for (TestCase& test : suite_.tests) test.label.is_sample = true;
-  }
-
-  Statement read(const std::string& markdown, const std::string& language = "en") const {
-    add_file("statement.md", markdown);
-    return read_statement(problem_, suite_,
-                          {language, problem_.origin.workspace->folder / "statement.md"});
-  }
-
-  std::string html(const std::string& markdown) const {
-    std::string markup;
-    for (const Element& block : read(markdown).blocks) markup += markup_of(block);
-    return markup;
-  }
-
-  std::string rewritten(const std::string& markdown) const {
-    return markdown_of(read(markdown).blocks);
-  }
-  std::string latex(const std::string& markdown) const {
-    return latex_of(read(markdown).blocks, {});
-  }
-  std::string warnings(const std::string& markdown) const {
-    return join(read(markdown).warnings, "\n");
-  }
-
-  std::string error(const std::string& markdown) const {
-    return error_from([&] { read(markdown); });
-  }
-
-  // A word or two for each block.
-  std::vector<std::string> outline(const std::string& markdown) const {
-    std::vector<std::string> texts;
-    for (const Element& block : read(markdown).blocks)
-      texts.push_back(text_of(block.tag == "table" ? block.children[0] : block));
-    return texts;
-  }
-
-  TempDir scratch_;
-  Problem problem_;
-  Suite suite_;
-};
-
 TEST_F(Statements, BoundsSuitThePlaceWhereTheyStand) {
   EXPECT_EQ(
-      rewritten(
+      as_markdown(
           R"({{small.n.max}}, {{ n.max }}, `{{n.max}}`, $n \le {{n.max}}$, {{small.points}})"),
       "200, $3 \\cdot 10^{5}$, `300000`, $n \\le 3 \\cdot 10^{5}$, 30\n");
-  EXPECT_EQ(rewritten("$2^{{small.n.max}} + {{n.max}}^2 + 1/{{n.max}}$"),
+  EXPECT_EQ(as_markdown("$2^{{small.n.max}} + {{n.max}}^2 + 1/{{n.max}}$"),
             "$2^{200} + {(3 \\cdot 10^{5})}^2 + 1/{(3 \\cdot 10^{5})}$\n");
 }
 
 TEST_F(Statements, AGroupHasTheTighterOfItsBoundAndTheValidators) {
   problem_.scoring.groups[0].when["n"] = {0, 200};
-  EXPECT_EQ(rewritten("From {{small.n.min}} to {{small.n.max}}"), "From 1 to 200\n");
+  EXPECT_EQ(as_markdown("From {{small.n.min}} to {{small.n.max}}"), "From 1 to 200\n");
 }
 
 TEST_F(Statements, ABoundThatDependsOnTheInputGetsAWarning) {
@@ -98,70 +32,6 @@ TEST_F(Statements, EveryUnknownNameIsReportedWithItsLine) {
             "(no error)");
 }
 
-TEST_F(Statements, MarkdownLeavesFormulasAlone) {
-  EXPECT_EQ(latex("$a_1 * b_1$ and $c_1 * \\{d\\}$\n$$\n- x\n$$"),
-            "$a_1 * b_1$ and $c_1 * \\{d\\}$ $$- x$$\n");
-  EXPECT_THAT(latex("| a | b |\n|---|--:|\n| $|x|$ | 2 |"),
-              HasSubstr("{|l|r|}\n\\hline\n\\textbf{a} & \\textbf{b} \\\\ \\hline\n$|x|$ & 2 "));
-  EXPECT_EQ(latex("$\\text{if $a$} b$"), "$\\text{if $a$} b$\n");
-  EXPECT_EQ(html("$5 and $10, `$a`, \\$b"), "<p>$5 and $10, <code>$a</code>, $b</p>");
-  EXPECT_THAT(html("```format\n$n$ $k$\n```"), HasSubstr("<pre class=\"format\"><math"));
-  EXPECT_EQ(html("```\n$n$\n```"), "<pre><code>$n$</code></pre>");
-}
-
-TEST_F(Statements, AFormulaThatWeCannotReadIsShownAsTyped) {
-  EXPECT_EQ(latex(R"($\input{x}$)"), "\\texttt{\\textbackslash{}input\\{x\\}}\n");
-  EXPECT_THAT(warnings("\n\n$\\input{x}$"), HasSubstr(":3: the formula $\\input{x}$ is shown as"));
-}
-
-TEST_F(Statements, TextStaysTextInLatex) {
-  EXPECT_EQ(latex("## Input\n- `a_1--` ≤ 10^9, 5% \\input [é](https://example.org/a#b)\n"),
-            "\\section*{Input}\n\n\\begin{itemize}\n\\item{} \\texttt{a\\_1-{}-} $\\le$ "
-            "10$^{\\text{9}}$, 5\\% \\textbackslash{}input \\href{https://example.org/a\\#b}{é}\n"
-            "\\end{itemize}\n");
-}
-
-TEST_F(Statements, OnlyHarmlessHtmlIsKept) {
-  const std::string markdown =
-      "<div onclick='a()'>x<SUB>1</SUB><script>b()</script></div>\n\n"
-      "[link](javascript:c) vector<int> &lt;&eacute;<!-- a\n\nsecret -->";
-  EXPECT_EQ(html(markdown), "<p>x<sub>1</sub></p><p>link vector&lt;int&gt; &lt;é</p>");
-  EXPECT_THAT(warnings(markdown), AllOf(HasSubstr("<script> is left out"),
-                                        HasSubstr("javascript:c"), HasSubstr("<int> is no tag")));
-  EXPECT_EQ(rewritten("<table><tr><td rowspan=2>a<td>b<tr><td>c</table>"),
-            "| a | b |\n|---|---|\n|  | c |\n");
-}
-
-TEST_F(Statements, NoTextEndsALatexCommentOrAVerbatimBlock) {
-  EXPECT_EQ(read("# T&#13;\\input{x}").title, "T \\input{x}");
-  EXPECT_THAT(latex("```\n\\end {verbatim}\n\\input{x}\n```"), Not(HasSubstr("\\input")));
-}
-
-TEST_F(Statements, WhatOnlyLooksLikeATagStaysText) {
-  EXPECT_EQ(html("If a<b and c>d, <p or q>."), "<p>If a&lt;b and c&gt;d, &lt;p or q&gt;.</p>");
-  EXPECT_EQ(html("<b> and <b>x</b>"), "<p>&lt;b&gt; and <strong>x</strong></p>");
-  EXPECT_THAT(warnings("Print <s>."), HasSubstr("<s> is no tag"));
-  EXPECT_EQ(html("<center>If a<b. Then</center>\n\n## Input"),
-            "<p>If a&lt;b. Then</p><h2>Input</h2>");
-  EXPECT_EQ(html("<p title=\"a<b\">x<br>y"), "<p>x<br/>y</p>");
-}
-
-TEST_F(Statements, ATableNeedsOneDashAndLosesNoCellInSilence) {
-  const std::string table = "| a | b |\n|-|:-:|\n| - | - |\n| `|` | $|x|$ |\n";
-  EXPECT_THAT(rewritten(table), testing::StartsWith("| a | b |\n|---|:-:|\n| \\- | \\- |\n"));
-  EXPECT_EQ(warnings(table), "");
-  EXPECT_THAT(warnings(table + "| 1 | 2 | 3 |"), HasSubstr("2 columns has a row with more"));
-  EXPECT_THAT(html("```\n|a|\n|-|\n```"), HasSubstr("|a|\n|-|<"));
-}
-
-TEST_F(Statements, WrittenMarkdownReadsTheSame) {
-  EXPECT_EQ(rewritten("$x$2"), "$x$&#50;\n");
-  const std::string markdown =
-      "## A *b*\n\n1\\. no list \\* \\$ \\{{x}} <u>u</u>[^n]  \nnext ``a`b``\n\n3. x\n   - y\n\n"
-      "> $$a$$\n\n| `a\\|b` |\n|:-:|\n| $x$ |\n\n````\n```\n````\n\n[^n]: A **note**.\n";
-  EXPECT_EQ(html(rewritten(markdown)), html(markdown));
-}
-
 TEST_F(Statements, AreTheSameHoweverTheyWereSaved) {
   const std::string clean = "---\nwords: {time_limit: Aika}\n---\n# T\n\n$a\n+b$\n\n```\nx\n```\n";
   const std::string page = html_page(read(clean));
@@ -169,12 +39,6 @@ TEST_F(Statements, AreTheSameHoweverTheyWereSaved) {
   EXPECT_EQ(html_page(read("\uFEFF" + replace_all(std::string(trimmed(clean)), "\n", "\r\n"))),
             page);
   EXPECT_THAT(error("# T\ncaf\xE9"), HasSubstr(":2: this is not UTF-8"));
-}
-
-TEST_F(Statements, LimitsOfSizeAndDepthAreRefused) {
-  EXPECT_THAT(error(std::string(5000, '>') + " a"), HasSubstr("nested more than 20"));
-  EXPECT_THAT(error(std::string(600 * kibibyte, 'a')), HasSubstr("512"));
-  EXPECT_THAT(error("a <!-- b"), HasSubstr("no \"-->\""));
 }
 
 TEST_F(Statements, APageKeepsPunctuationWithItsFormula) {
@@ -213,20 +77,6 @@ TEST_F(Statements, AnInteractiveSampleShowsItsConversationAndNotItsInput) {
   EXPECT_THAT(error(""), HasSubstr("line 2 of "));
 }
 
-TEST_F(Statements, SubtasksAreAddedUnlessTheAuthorListsThem) {
-  EXPECT_EQ(rewritten("a"), "a\n");
-  problem_.scoring.groups.push_back({.name = "full", .points = 70, .needs = {"small"}});
-  EXPECT_EQ(rewritten("a"),
-            "a\n\n## Scoring\n\n| Subtask | Points | Constraints | Requires |\n|:-:|:-:|---|---|\n"
-            "| 1 | 30 | $n \\le 200$ |  |\n| 2 | 70 | No additional constraints | 1 |\n");
-  EXPECT_EQ(rewritten("## Subtasks\n- mine"), "## Subtasks\n\n- mine\n");
-  EXPECT_EQ(rewritten("{{full.points}} in all"), "70 in all\n");
-  EXPECT_THAT(warnings("{{full.points}} in all"), HasSubstr("insert {{small.points}}, or"));
-  EXPECT_EQ(warnings("## Subtasks\n- {{small.points}}\n- {{full.points}}"), "");
-  problem_.scoring.groups[1].name_patterns = {"*tree*"};
-  EXPECT_THAT(rewritten("a"), HasSubstr("| 70 | full |"));
-}
-
 TEST_F(Statements, PicturesComeOnlyFromTheProblemsFolder) {
   add_file("my pics/é.PNG", "\x89PNG");
   EXPECT_THAT(
@@ -240,6 +90,71 @@ TEST_F(Statements, PicturesComeOnlyFromTheProblemsFolder) {
   EXPECT_THAT(error("![](manual/1.in)"), HasSubstr("is not a PNG"));
   EXPECT_THAT(error("<img src=lost.png>"), HasSubstr("lost.png"));
   EXPECT_THAT(warnings("![](https://example.org/a.png)"), HasSubstr("is left out"));
+}
+
+TEST_F(Statements, UnitsAreTranslated) {
+  suite_.limits = {.time_s = 1.5, .memory_mib = 256};
+  EXPECT_THAT(html_page(read("a", "ru")), AllOf(HasSubstr(">1,5 с<"), HasSubstr(">256 МиБ<")));
+  EXPECT_THAT(html_page(read("a", "ja")), HasSubstr(">1.5 秒<"));
+}
+
+TEST_F(Statements, AHeadingAboutAProgramGetsNoSamples) {
+  show_samples();
+  EXPECT_THAT(
+      outline("## Sample grader\n## Examples of moves\n## Example"),
+      ElementsAre("Sample grader", "Examples of moves", "Example", "Example 1", "Example 2"));
+  EXPECT_THAT(outline("## Sample code"),
+              ElementsAre("Sample code", "Examples", "Example 1", "Example 2"));
+}
+
+TEST_F(Statements, TheOnlySampleDoesNotRepeatItsHeading) {
+  suite_.tests[0].label.is_sample = true;
+  EXPECT_THAT(html("## Examples\n{{nextsample}}"), Not(HasSubstr("<caption>")));
+  EXPECT_THAT(html("## Input\n{{nextsample}}"), HasSubstr("<caption>Example</caption>"));
+}
+
+TEST_F(Statements, APageLetsALongFormulaWrapButNeverInsideANumber) {
+  const std::string page =
+      html_page(read(R"($1\,000\,000 \le a_1, a_2, \ldots, a_n \le 2,000,000$)"));
+  EXPECT_THAT(page, HasSubstr("≤</mo></math><wbr/>"));
+  EXPECT_THAT(page, Not(testing::ContainsRegex("<wbr/><math><mn>000")));
+}
+
+class Subtasks : public Statements {
+ protected:
+  Subtasks() {
+    problem_.scoring.groups.push_back({.name = "full", .points = 70, .needs = {"small"}});
+  }
+
+  // Of the last block, with bars between their cells.
+  std::vector<std::string> rows(const std::string& language = "en") {
+    std::vector<std::string> texts;
+    const Statement statement = read("a", language);
+    for (const Element& row : statement.blocks.back().children) {
+      std::string& text = texts.emplace_back();
+      for (const Element& cell : row.children) text += text_of(cell) + "|";
+    }
+    return texts;
+  }
+};
+
+TEST_F(Subtasks, AreAddedUnlessTheAuthorListsThem) {
+  EXPECT_THAT(rows(), ElementsAre("Subtask|Points|Constraints|Requires|", "1|30|n \\le 200||",
+                                  "2|70|No additional constraints|1|"));
+  EXPECT_THAT(outline("## Subtasks\n- mine"), ElementsAre("Subtasks", "mine"));
+  EXPECT_THAT(warnings("{{full.points}} in all"), HasSubstr("insert {{small.points}}, or"));
+  EXPECT_EQ(warnings("## Subtasks\n- {{small.points}}\n- {{full.points}}"), "");
+}
+
+TEST_F(Subtasks, ADescriptionTakesThePlaceOfTheConditions) {
+  problem_.scoring.groups[1].name_patterns = {"*tree*"};
+  EXPECT_THAT(warnings("a"), HasSubstr("give it a \"description\""));
+  problem_.statement.group_descriptions = {{"small", {{"", "$|n| \\le {{small.n.max}}$"}}},
+                                           {"full", {{"en", "A *tree*"}, {"pt", "Uma árvore"}}}};
+  EXPECT_EQ(warnings("a"), "");
+  EXPECT_THAT(rows(), ElementsAre(testing::_, "1|30||n| \\le 200||", "2|70|A tree|1|"));
+  EXPECT_EQ(rows("pt-BR")[2], "2|70|Uma árvore|1|");
+  EXPECT_THAT(read("a", "it").warnings, testing::Contains(HasSubstr("no description in \"it\"")));
 }
 
 }  // namespace

@@ -5,10 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "judge/base/error.h"
 #include "judge/base/text.h"
-#include "judge/problem/statement/formula.h"
-#include "judge/problem/statement/tex_symbols.h"
-#include "judge/problem/statement/values.h"
+#include "judge/problem/statement/markdown.h"
 
 namespace judge {
 namespace {
@@ -17,15 +16,8 @@ namespace {
 std::string variable_as_tex(const std::string& name) {
   if (name.starts_with("sum_") && name.size() == 5)
     return "\\sum " + variable_as_tex(name.substr(4));
-  const auto is_symbol = [&](std::size_t at) {
-    return std::isalnum(static_cast<unsigned char>(name[at])) != 0;
-  };
-  if (is_symbol(0) && (name.size() == 1 || (name.size() == 3 && name[1] == '_' && is_symbol(2))))
-    return name;
-  std::string words = printable(name);
-  std::ranges::replace_if(
-      words, [](char c) { return std::string_view("_\\{}$").find(c) != std::string::npos; }, ' ');
-  return "\\text{" + words + "}";
+  if (find_match(R"(\A [[:alnum:]] (?:_[[:alnum:]])? \z)", printable(name))) return name;
+  return "\\text{" + rewritten(printable(name), {{R"([_\\{}$%\#&^~])", replaced_by(" ")}}) + "}";
 }
 
 std::string condition_as_tex(const std::string& name, const Range& range, const Suite& suite) {
@@ -41,25 +33,40 @@ std::string condition_as_tex(const std::string& name, const Range& range, const 
          tex(range.high);
 }
 
-Elements constraints_of(const Group& group, const Problem& problem, const Suite& suite,
-                        StatementFaults& faults) {
+Elements constraints_of(const Group& group, Reading& reading) {
   Elements parts;
   for (const auto& [name, range] : group.when) {
     if (std::isinf(range.low) && std::isinf(range.high)) continue;
-    parts.push_back(parse_formula(TexLexer().tokens_of(condition_as_tex(name, range, suite))));
+    parts.push_back(formula(condition_as_tex(name, range, reading.suite)));
     parts.push_back(text_node(", "));
   }
-  if (!problem.policy.assigns_groups || !group.name_patterns.empty() ||
+  if (!reading.problem.policy.assigns_groups || !group.name_patterns.empty() ||
       !group.validator_arguments.empty()) {
-    faults.warn(
-        fmt::format("the table of subtasks can only name the group \"{0}\", since \"when\" does "
-                    "not choose its tests; write your own table, with {{{{{0}.points}}}}",
+    reading.faults.warn(
+        fmt::format("the table of subtasks can only name the group \"{}\", since \"when\" does "
+                    "not choose its tests; give it a \"description\"",
                     group.name));
     parts.push_back(text_node(printable(group.name)));
   } else if (!parts.empty()) {
     parts.pop_back();
   }
   return parts;
+}
+
+// pandoc takes a while to start, so it reads them all at once. After a mark, none can start a list.
+std::map<std::string, Elements> read_descriptions(const std::map<std::string, std::string>& marked,
+                                                  Reading& reading) {
+  std::string paragraphs;
+  for (const auto& each : marked)
+    paragraphs += reading.marks.add_text("") + " " + join(words_of(each.second), " ") + "\n\n";
+  const Elements blocks = marked.empty() ? Elements{} : read_markdown(paragraphs, reading);
+  if (blocks.size() != marked.size() ||
+      std::ranges::count(blocks, "p", &Element::tag) != std::ssize(blocks))
+    throw UsageError(
+        "config.json: a group's description can have only text, formulas and emphasis");
+  std::map<std::string, Elements> cells;
+  for (const auto& each : marked) cells.emplace(each.first, blocks[cells.size()].children);
+  return cells;
 }
 
 }  // namespace
@@ -70,9 +77,26 @@ std::vector<const Group*> subtasks_of(const Problem& problem) {
   return groups;
 }
 
-Element subtask_table(const Problem& problem, const Suite& suite, const StatementWords& words,
-                      StatementFaults& faults) {
-  const std::vector<const Group*> groups = subtasks_of(problem);
+std::map<std::string, std::string> marked_descriptions(const std::string& language,
+                                                       Reading& reading) {
+  std::map<std::string, std::string> marked;
+  for (const auto& [group, texts] : reading.problem.statement.group_descriptions) {
+    const SourcePlace place{0, fmt::format("config.json, the group \"{}\"", printable(group))};
+    for (const std::string& code :
+         {std::string(), language.substr(0, language.find('-')), language}) {
+      if (texts.contains(code))
+        marked[group] = marked_markdown(printable_lines(trimmed(texts.at(code))), place, reading);
+    }
+    if (!marked.contains(group))
+      reading.faults.warn(fmt::format("it has no description in \"{}\"", language), place);
+  }
+  return marked;
+}
+
+Element subtask_table(const std::map<std::string, std::string>& descriptions, Reading& reading) {
+  const StatementWords& words = reading.words;
+  const std::vector<const Group*> groups = subtasks_of(reading.problem);
+  const std::map<std::string, Elements> described = read_descriptions(descriptions, reading);
   Element table{"table", {{"tr"}}};
   for (const char* const key : {"subtask", "points", "constraints", "needs"})
     table.children[0].children.push_back(labelled("th", words.at(key)));
@@ -81,17 +105,19 @@ Element subtask_table(const Problem& problem, const Suite& suite, const Statemen
   bool has_needs = false;
   for (const Group* const group : groups) {
     numbers[group->name] = std::to_string(table.children.size());
-    Elements constraints = constraints_of(*group, problem, suite, faults);
+    Elements constraints = described.contains(group->name) ? described.at(group->name)
+                                                           : constraints_of(*group, reading);
     if (constraints.empty()) constraints = {text_node(words.at("no_constraints"))};
     std::vector<std::string> needs;
     for (const std::string& name : group->needs)
       needs.push_back(numbers.contains(name) ? numbers.at(name) : printable(name));
     has_needs |= !needs.empty();
-    table.children.push_back({"tr",
-                              {labelled("td", numbers[group->name]),
-                               labelled("td", format_number(group->points)),
-                               {"td", std::move(constraints)},
-                               labelled("td", join(needs, ", "))}});
+    table.children.push_back(
+        {"tr",
+         {labelled("td", numbers[group->name]),
+          labelled("td", with_decimal_mark(format_number(group->points), words)),
+          {"td", std::move(constraints)},
+          labelled("td", join(needs, ", "))}});
   }
   for (Element& row : table.children) {
     row.children[0].attributes["class"] = row.children[1].attributes["class"] = "center";

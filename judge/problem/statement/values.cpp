@@ -54,7 +54,7 @@ NamedValues named_values(const Problem& problem, const Suite& suite) {
   }
   NamedValues values = bounds;
   for (const Group& group : problem.scoring.groups) add_group(group, bounds, values);
-  values["time_limit"] = {Number{suite.limits.time_s}};
+  if (!problem.limits.lacks_time) values["time_limit"] = {Number{suite.limits.time_s}};
   values["memory_limit"] = {static_cast<Number>(suite.limits.memory_mib)};
   if (std::isfinite(problem.scoring.points)) values["points"] = {Number{problem.scoring.points}};
   const CompareOptions& comparison = problem.checker_options.comparison;

@@ -1,13 +1,14 @@
 #include "judge/problem/statement/words.h"
 
-#include <algorithm>
-#include <array>
-
-#include "embedded/statement_files.h"
+#include "judge/base/pattern.h"
 #include "judge/base/text.h"
 
 namespace judge {
 namespace {
+
+constexpr std::string_view statement_words =
+#include "words.txt.inc"
+    ;
 
 std::string without_region(const std::string& language) {
   return language.substr(0, language.find('-'));
@@ -39,31 +40,28 @@ StatementWords words_in(const std::string& language) {
   return words;
 }
 
+std::string with_decimal_mark(const std::string& number, const StatementWords& words) {
+  return replace_all(number, ".", words.at("decimal_mark"));
+}
+
 bool is_right_to_left(const std::string& language) {
   return is_listed(without_region(language), "ar ckb dv fa he ps sd ug ur yi");
 }
 
 std::string section_named(std::string_view heading, const StatementWords& words) {
-  // In this order, because "Sample input" is about an example.
-  static constexpr std::array<std::array<const char*, 3>, 6> sections{
-      {{"example", "example examples", "example sample"},
-       {"scoring", "scoring subtask", "scoring subtask grading"},
-       {"interaction", "interaction", "interaction"},
-       {"input", "input", "input"},
-       {"output", "output", "output"},
-       {"notes", "notes", "note explanation"}}};
-  const std::string name = lower_case(heading);
-  for (const auto& [section, keys, english] : sections) {
-    std::vector<std::string> signs = words_of(english);
-    for (const std::string& key : words_of(keys)) signs.push_back(lower_case(words.at(key)));
-    for (const std::string& sign : signs) {
-      const std::size_t at = name.find(sign);
-      const bool is_inside_word =
-          at > 0 && at < name.size() && name[at - 1] >= 'a' && name[at - 1] <= 'z';
-      if (at != std::string::npos && !is_inside_word) return section;
-    }
+  const auto has = [&](const std::string& keys, std::string signs) {
+    for (const std::string& key : words_of(keys))
+      signs += "|\\Q" + replace_all(words.at(key), "\\", "") + "\\E";
+    return find_match("(?i) (?<![a-z]) (?:" + signs + ")", heading).has_value();
+  };
+  // In this order: "Sample grader" is about a program, and "Sample input" about an example.
+  if (has("grader implementation", "grader|implementation|code|program|solution")) return "";
+  if (has("example examples", "example|sample")) return "example";
+  if (has("scoring subtask", "scoring|subtask|grading")) return "scoring";
+  for (const char* const section : {"interaction", "input", "output"}) {
+    if (has(section, section)) return section;
   }
-  return "";
+  return has("notes explanation", "note|explanation") ? "notes" : "";
 }
 
 }  // namespace judge

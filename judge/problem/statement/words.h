@@ -13,6 +13,8 @@ using StatementWords = std::map<std::string, std::string>;
 StatementWords words_in(const std::string& language);
 bool has_words_in(const std::string& language);
 
+std::string with_decimal_mark(const std::string& number, const StatementWords& words);
+
 bool is_right_to_left(const std::string& language);
 
 // What a section with this heading is about: "example", "scoring", "interaction", "input",

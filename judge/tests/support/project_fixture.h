@@ -66,6 +66,15 @@ class ProjectTest : public testing::Test {
   // Saves the text under that name, scores it, and gives its entry in "results".
   Json score(const std::string& name, const std::string& text, const Words& options = {}) const;
 
+  // Leaves only these programs on the judge's PATH.
+  void use_only(const Words& programs) {
+    const fs::path folder = home_.path() / "tools";
+    fs::create_directory(folder);
+    for (const std::string& name : programs)
+      fs::create_symlink(find_on_path(name).value_or(""), folder / name);
+    environment = {"PATH=" + folder.native()};
+  }
+
   // Tests share one cache, so that the problem's programs are built once.
   void use_private_cache() { cache_ = home_.path() / "cache"; }
   const fs::path& cache() const { return cache_; }

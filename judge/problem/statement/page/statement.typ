@@ -10,24 +10,23 @@
 
 // ---- Formulas, from MathML ----
 
+#let colours = (red: red, green: olive, blue: blue, cyan: teal, magenta: fuchsia, yellow: yellow, orange: orange, purple: purple, gray: gray)
+#let glyph(characters) = if characters.clusters().len() == 1 { [#symbol(characters)] } else { [#characters] }
+
 #let math-sign(node) = {
-  let (characters, class) = (plain(node), attribute(node, "class"))
-  if class == "function" { return math.op(characters, limits: attribute(node, "movablelimits") == "true") }
-  if characters.starts-with("′") { return math.primes(characters.clusters().len()) }
-  let sign = if characters.clusters().len() == 1 { [#symbol(characters)] } else { [#characters] }
-  if "minsize" in node.attrs { sign = math.stretch(sign, size: float(node.attrs.minsize.trim("em")) * 1em) }
-  if class == "large" { return sign }
-  if class == "relation" and node.attrs.stretchy == "true" { return math.class(class, math.mid(sign)) }
-  if class == "inner" {
-    let space(side) = if node.attrs.at(side) != "0" { h(0.17em) }
-    return space("lspace") + math.class("normal", sign) + space("rspace")
-  }
-  math.class(class, sign)
+  let (characters, form) = (plain(node), attribute(node, "form"))
+  if attribute(node, "class") == "function" { return math.op(characters) }
+  let primes = ("′", "″", "‴").position(sign => sign == characters)
+  if primes != none { return math.primes(primes + 1) }
+  let sign = glyph(characters)
+  if "minsize" in node.attrs { return math.stretch(sign, size: float(node.attrs.minsize.trim("em")) * 1em) }
+  if form == "infix" and attribute(node, "stretchy") == "true" { return math.mid(sign) }
+  if characters in ("|", "‖", "∥") and attribute(node, "stretchy") != "true" { math.class("normal", sign) } else { sign }
 }
 
 #let math-text(node) = {
   let class = attribute(node, "class")
-  let style = if class == "mono" { (font: "DejaVu Sans Mono", size: 0.85em) } else { (font: "New Computer Modern") }
+  let style = if class == "monospace" { (font: "DejaVu Sans Mono", size: 0.85em) } else { (font: "New Computer Modern") }
   if class == "bold" { style.weight = "bold" }
   if class == "italic" { style.style = "italic" }
   box(text(..style, plain(node)))
@@ -35,35 +34,32 @@
 
 #let formula(node) = {
   let (tag, class) = (node.tag, attribute(node, "class"))
-  if tag == "mo" { return if class == "" { none } else { math-sign(node) } }
+  if tag == "mo" { return math-sign(node) }
   if tag == "mn" { return [#plain(node)] }
   if tag == "mtext" { return math-text(node) }
-  if tag == "mspace" { return h(float(node.attrs.width.trim("em")) * 1em) }
-  if tag == "mi" {
-    let letter = [#symbol(plain(node))]
-    return if "mathvariant" in node.attrs { math.upright(letter) } else { letter }
-  }
-  if class == "binomial" { return math.binom(..node.children.at(1).children.map(formula)) }
+  if tag == "mspace" { return if class != "beside-function" { h(float(node.attrs.width.trim("em")) * 1em) } }
+  if tag == "mi" { return if attribute(node, "mathvariant") == "normal" { math.upright(glyph(plain(node))) } else { glyph(plain(node)) } }
 
   let parts = ()
   for child in node.children { parts.push(formula(child)) }
   if tag == "mtr" { return parts }
   if tag == "mtable" {
+    let class = if attribute(node.children.first().children.first(), "columnalign") == "right" { "aligned" } else { "" }
     let gaps = if class == "" { (column-gap: 1em, row-gap: 0.3em) } else { (column-gap: 0.28em, row-gap: 0.6em) }
     if class != "" { parts = parts.map(row => row.map(math.display)) }
     if parts.all(row => row.len() == 1) and class == "" { gaps.row-gap = 0.1em }
     return math.mat(delim: none, ..gaps, ..parts)
   }
-  if tag == "mfrac" { return math.frac(..parts) }
+  if tag == "mfrac" { return if "linethickness" in node.attrs { math.vec(delim: none, ..parts) } else { math.frac(..parts) } }
   if tag == "mroot" { return math.root(parts.last(), parts.first()) }
-  if class == "brace" { return math.limits(if tag == "mover" { math.overbrace } else { math.underbrace }(parts.first())) }
+  if tag in ("mover", "munder") and plain(node.children.last()) in ("⏞", "⏟") { return math.limits(if tag == "mover" { math.overbrace } else { math.underbrace }(parts.first())) }
   if "accent" in node.attrs {
     let marks = ("ˆ": "\u{302}", "˜": "\u{303}", "¯": "\u{304}", "˙": "\u{307}", "¨": "\u{308}", "ˇ": "\u{30c}", "→": "\u{20d7}")
     return math.accent(parts.first(), marks.at(plain(node.children.last())))
   }
   if tag in ("msub", "msup", "msubsup", "munder", "mover", "munderover") {
     let base = parts.first()
-    if attribute(node.children.first(), "movablelimits") != "true" and not tag.starts-with("msu") { base = math.limits(base) }
+    base = if tag.starts-with("msu") { math.scripts(base) } else { math.limits(base) }
     let scripts = (:)
     if tag not in ("msup", "mover") { scripts.b = parts.at(1) }
     if tag not in ("msub", "munder") { scripts.t = parts.last() }
@@ -72,16 +68,14 @@
 
   let row = parts.sum(default: [])
   if tag == "msqrt" { math.sqrt(row) }
-  else if tag == "mphantom" { hide(row) }
-  else if tag == "mtd" and class != "c" { if class == "l" { $&$.body + row } else { row + $&$.body } }
+  else if attribute(node, "columnalign") == "left" { $&$.body + row }
+  else if attribute(node, "columnalign") == "right" { row + $&$.body }
   else if class == "fenced" { math.lr(row) }
   else if class == "overline" { math.overline(row) }
   else if class == "underline" { math.underline(row) }
   else if class == "boxed" { box(stroke: 0.5pt, inset: 0.25em, math.equation(row)) }
-  else if "mathcolor" in node.attrs {
-    let colours = (red: red, green: olive, blue: blue, cyan: aqua, magenta: fuchsia, yellow: yellow, black: black, white: white)
-    text(fill: colours.at(node.attrs.mathcolor), row)
-  }
+  else if class == "struck" { math.cancel(row) }
+  else if class in colours { text(fill: colours.at(class), row) }
   else if "displaystyle" in node.attrs { if node.attrs.displaystyle == "true" { math.display(row) } else { math.inline(row) } }
   else { row }
 }
@@ -157,8 +151,9 @@
   let parts = ()
   for child in node.children { parts.push(render(child)) }
   if tag == "tr" { return parts }
+  if class == "plain" { return list(tight: false, spacing: 0.75em, marker: [], ..parts) }
   if tag == "ul" { return list(tight: false, spacing: 0.75em, ..parts) }
-  if tag == "ol" { return enum(tight: false, spacing: 0.75em, start: int(node.attrs.at("start", default: 1)), ..parts) }
+  if tag == "ol" { return enum(tight: false, spacing: 0.75em, numbering: node.attrs.at("type", default: "1") + ".", start: int(node.attrs.at("start", default: 1)), ..parts) }
   if tag == "table" {
     let has-head = node.children.first().children.all(cell => cell.tag == "th")
     let head = if has-head { (table.header(..parts.remove(0)),) } else { () }
@@ -168,6 +163,7 @@
 
   let body = parts.sum(default: [])
   if tag in styles { styles.at(tag)(body) }
+  else if tag == "span" { text(fill: colours.at(class), body) }
   else if tag == "a" { link(node.attrs.href, text(fill: rgb("#14489c"), body)) }
   else if tag in ("th", "td") {
     let side = (left: left, center: center, right: right).at(class, default: start)
@@ -221,7 +217,7 @@
   v(22%)
   text(size: 28pt, strong(words.title))
   v(2.5cm)
-  let limit(article, key) = text(dir: ltr, article.attrs.at(key, default: "–"))
+  let limit(article, key) = text(article.attrs.at(key, default: "–"))
   table(
     columns: 5,
     align: (center, start, center, center, center),
@@ -243,13 +239,22 @@
   show: in-language.with(article)
   let letter = attribute(article, "letter")
   let title = if is-booklet [#letter. ] + title-of(article)
+  if "pdf" in article.attrs {
+    for number in range(1, int(article.attrs.pages) + 1) {
+      page(margin: 0pt, {
+        if number == 1 { place(hide[#heading(title)#label(letter)]) }
+        image(article.attrs.pdf, page: number, width: 100%, height: 100%, fit: "contain")
+      })
+    }
+    continue
+  }
   set page(
     header: if is-booklet { text(size: 9pt, box(words.title) + h(1fr) + box(title)) },
     footer: context align(center, text(size: 9pt, dir: ltr, counter(page).display("1 / 1", both: true))),
   )
   align(center, {
     [#heading(title)#label(if is-booklet { letter } else { "A" })]
-    limits-of(article).map(((name, value)) => box[#name: #box(text(dir: ltr, strong(value)))]).join(h(2.2em))
+    limits-of(article).map(((name, value)) => box[#name: #box(strong(value))]).join(h(2.2em))
   })
   line(length: 100%, stroke: 0.6pt)
   for node in article.children.slice(1) { render(node) }

@@ -7,18 +7,18 @@
 
 namespace judge {
 
-// The `constants` of problem.yaml, which other files name as {{name}} or {{name.variant}}.
+// A problem's constants, which its statement and its programs name as {{name}}.
 class Constants {
  public:
   Constants() = default;
-  explicit Constants(const ConfigNode& constants);
+  explicit Constants(std::map<std::string, std::string> values) : values_(std::move(values)) {}
 
   const std::map<std::string, std::string>& values() const { return values_; }
 
   // A name that is not defined stays as it is.
   std::string substituted(const std::string& text) const;
 
-  // Makes each of these files that uses a constant a derived file, if it is part of a program.
+  // Makes each of these files that uses a constant a derived file.
   void apply_to(const std::vector<fs::path>& files, Problem& problem) const;
 
   // Reads a YAML file, in which a constant may stand for any value.
@@ -26,7 +26,7 @@ class Constants {
 
  private:
   std::map<std::string, std::string> values_;
-  mutable ExpansionLimit limit_{"the constants of problem.yaml"};
+  mutable ExpansionLimit limit_{"the problem's constants"};
 };
 
 }  // namespace judge

@@ -1,10 +1,7 @@
-#include "judge/formats/kattis/constants.h"
-
-#include <set>
+#include "judge/formats/common/constants.h"
 
 #include "judge/base/saved_text.h"
 #include "judge/config/yaml.h"
-#include "judge/formats/common/unused_files.h"
 
 namespace judge {
 namespace {
@@ -12,29 +9,7 @@ namespace {
 // No program may be larger.
 constexpr std::uintmax_t max_substituted_bytes = 64 * mebibyte;
 
-bool takes_constants(const fs::path& file, const fs::path& root) {
-  static const std::set<fs::path> programs{
-      "graders",          "include",          "input_format_validators",
-      "input_validators", "output_validator", "output_validators",
-      "submissions"};
-  const fs::path part = *file.lexically_relative(root).begin();
-  // The tests that generators.yaml copies lie among the generators.
-  return part == "generators" ? !is_test_extension(extension_of(file)) : programs.contains(part);
-}
-
 }  // namespace
-
-Constants::Constants(const ConfigNode& constants) {
-  for (const ConfigNode& constant : constants.members()) {
-    const std::string& name = constant.key();
-    if (!constant) constant.refuse("this constant has no value");
-    values_[name] = values_[name + ".value"] =
-        (constant.is_map() ? constant.at("value") : constant).text();
-    if (!constant.is_map()) continue;
-    for (const ConfigNode& variant : constant.members())
-      values_[name + "." + variant.key()] = variant.text();
-  }
-}
 
 std::string Constants::substituted(const std::string& text) const {
   std::string result;
@@ -54,8 +29,7 @@ std::string Constants::substituted(const std::string& text) const {
 void Constants::apply_to(const std::vector<fs::path>& files, Problem& problem) const {
   if (values_.empty()) return;
   for (const fs::path& file : files) {
-    if (!takes_constants(file, problem.origin.root) || fs::file_size(file) > max_substituted_bytes)
-      continue;
+    if (fs::file_size(file) > max_substituted_bytes) continue;
     const std::string bytes = read_file(file);
     if (substituted(bytes) == bytes) continue;
     limit_.count(bytes);
