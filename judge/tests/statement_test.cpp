@@ -37,7 +37,9 @@ TEST_F(StatementCommand, ReadsAKattisPackageWithItsNamesAndConstants) {
   write_files(root() / "echo", {{"problem.yaml",
                                  "problem_format_version: 2025-09\nname: {en: Echo, sv: "
                                  "Eko}\nconstants: {most: 17}\nlimits: {time_limit: 3}\n"},
-                                {"statement/problem.en.tex", "\\problemname{Echo}"},
+                                {"statement/problem.en.tex",
+                                 "\\problemname{}At most \\constant{most}.\\input{more} % Draft"},
+                                {"statement/more.tex", "Go!"},
                                 {"statement/problem.sv.md", "Högst {{most}}.\n\n{{nextsample}}"},
                                 {"data/sample/1.in", "hidden\n"},
                                 {"data/sample/1.in.statement", "shown\n"},
@@ -45,13 +47,81 @@ TEST_F(StatementCommand, ReadsAKattisPackageWithItsNamesAndConstants) {
                                 {"data/secret/1.in", "1\n"},
                                 {"data/secret/1.ans", "1\n"}});
   const Finished run = judge({"statement", "./echo", "--out", "out"});
-  EXPECT_THAT(run.err, HasSubstr("problem.en.tex is left out")) << run;
-  EXPECT_THAT(read("out/echo.html"), AllOf(HasSubstr("<h1>Eko</h1>"), HasSubstr("Högst 17."),
-                                           HasSubstr("3 s"), HasSubstr("<code>shown<")));
+  EXPECT_THAT(read("out/echo.html"), AllOf(HasSubstr("<h1>Echo</h1>"), HasSubstr("At most 17.Go!")))
+      << run;
+  EXPECT_THAT(read("out/echo.sv.html"), AllOf(HasSubstr("<h1>Eko</h1>"), HasSubstr("Högst 17."),
+                                              HasSubstr("3 s"), HasSubstr("<code>shown<")));
+
+  ASSERT_EQ(judge({"export", "./echo", "old", "--format", "legacy", "--no-verify"}).status, 0);
+  EXPECT_THAT(read("old/problem_statement/problem.en.tex"),
+              AllOf(HasSubstr("At most 17.Go!"), Not(HasSubstr("Draft"))));
 
   ASSERT_EQ(judge({"import", "./echo", "--id", "copy"}).status, 0);
   EXPECT_EQ(judge({"statement", "copy", "--out", "out"}).err, "");
   EXPECT_EQ(read("out/copy.html"), read("out/echo.html"));
+  EXPECT_EQ(read("out/copy.sv.html"), read("out/echo.sv.html"));
+}
+
+TEST_F(StatementCommand, APackageNeedsNeitherItsHiddenTestsNorATimeLimit) {
+  write_files(root() / "bare", {{"problem.yaml", "name: Bare"},
+                                {"problem_statement/problem.tex", "Add."},
+                                {"data/sample/1.in", "1\n"},
+                                {"data/sample/1.ans", "2\n"},
+                                {"data/secret/lost.ans", "2\n"},
+                                {"submissions/accepted/a.c", "not built"}});
+  const Finished run = judge({"statement", "./bare", "--out", "out"});
+  EXPECT_THAT(run.err, HasSubstr("states no time limit"));
+  EXPECT_THAT(read("out/bare.html"), AllOf(HasSubstr("<code>2<"), Not(HasSubstr("Time limit"))));
+  judge({"statement", "./bare", "--out", "out", "--time-limit", "4"});
+  EXPECT_THAT(read("out/bare.html"), HasSubstr("4 s"));
+}
+
+TEST_F(StatementCommand, PolygonsSectionsAreReadAndConverted) {
+  ASSERT_EQ(judge({"export", "sum", "p", "--format", "polygon", "--no-verify"}).status, 0);
+  write_files(root() / "p/statement-sections/english", {{"legend.tex", "Count \\t{ears}."},
+                                                        {"input.tex", "One $n$."},
+                                                        {"notes.tex", "Easy."},
+                                                        {"tutorial.tex", "SECRET"},
+                                                        {"example.01", "shown\n"},
+                                                        {"example.01.a", "too\n"}});
+  ASSERT_EQ(judge({"statement", "./p", "--out", "out"}).status, 0);
+  EXPECT_THAT(read("out/p.html"),
+              AllOf(testing::ContainsRegex("<code>ears<.*Input.*>shown<.*Notes.*Easy"),
+                    Not(HasSubstr("SECRET"))));
+  ASSERT_EQ(judge({"export", "./p", "k", "--format", "legacy", "--no-verify"}).status, 0);
+  EXPECT_THAT(read("k/problem_statement/problem.en.tex"),
+              HasSubstr("\\texttt{ears}.\n\n\\section*{Input}"));
+  ASSERT_EQ(judge({"import", "./p", "--id", "copy", "--no-verify"}).status, 0);
+  ASSERT_EQ(judge({"statement", "copy", "--out", "out"}).status, 0);
+  EXPECT_THAT(read("out/copy.html"), HasSubstr(">shown<"));
+}
+
+TEST_F(StatementCommand, AConstantReachesTheStatementAndTheProblemsPrograms) {
+  configure(R"({"constants": {"most": 2e3}, "checker": "check.py"})");
+  write("testdata/sum/statement.md", "# Sum\n\nAt most {{most}}.\n");
+  write("checkers/sum/check.py", "import sys\nsys.exit(42 if int(input()) <= {{most}} else 43)\n");
+  ASSERT_EQ(judge({"statement", "--out", "out"}).status, 0);
+  EXPECT_THAT(read("out/sum.html"), HasSubstr("At most 2000."));
+  const std::string more = c_solution(R"(printf("%d\n", a + b + 1);)");
+  EXPECT_EQ(score("more.c", more)["score"], 30);
+  configure(R"({"constants": {"most": 2001}})");
+  EXPECT_EQ(score("more.c", more, {"--reuse"})["score"], 100);
+  configure(R"({"constants": {"points": 1}})");
+  EXPECT_THAT(judge({"statement", "--out", "out"}).err,
+              HasSubstr("statements have this name already"));
+}
+
+TEST_F(StatementCommand, WithoutPandocVerifyChecksNamesAndTheOthersSayHowToGetIt) {
+  use_only({"gcc", "g++"});
+  EXPECT_THAT(judge({"verify"}).out, HasSubstr("only names are checked"));
+  edit("testdata/sum/statement.md", "a.max", "c.max");
+  EXPECT_THAT(judge({"verify"}).out, HasSubstr("unknown name {{c.max}}"));
+  for (const Words& arguments :
+       {Words{"statement", "--out", "out"}, {"export", "sum", "out", "--format", "legacy"}}) {
+    const Finished run = judge(arguments);
+    EXPECT_EQ(run.status, 3);
+    EXPECT_THAT(run.err, HasSubstr("apt install pandoc"));
+  }
 }
 
 TEST_F(StatementCommand, ReadsBothLanguagesOfALibraryCheckerTask) {
@@ -75,7 +145,7 @@ TEST_F(StatementCommand, ReadsBothLanguagesOfALibraryCheckerTask) {
 }
 
 TEST_F(StatementCommand, SaysHowToGetAMissingTypst) {
-  environment = {"PATH=" + root().native()};
+  use_only({"pandoc"});
   const Finished run = judge({"statement", "--out", "out", "--pdf"});
   EXPECT_EQ(run.status, 3);
   EXPECT_THAT(run.err, HasSubstr("conda-forge typst"));
@@ -96,7 +166,7 @@ class StatementPdf : public StatementCommand {
 TEST_F(StatementPdf, HasEveryKindOfElementAndLeavesTypstCodeAsText) {
   write("testdata/sum/a.svg", R"(<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>)");
   write("testdata/sum/statement.md", R"(# Sum
-Say #read("main.typ") *a* **b** ~~c~~ <u>d</u> `e` 10^9 [f](https://example.org)[^1]
+Say #read("main.typ") *a* **b** ~~c~~ <u>d</u> `e` -- [f](https://example.org)[^1]
 
 ![The caption](a.svg)
 
@@ -112,15 +182,29 @@ $$\sum_{i}^n \left\{ \underbrace{a}_b \middle| \boxed{c} \right\} \begin{cases} 
   const Finished run = judge({"statement", "--out", "out", "--pdf", "--title", "Round #1"});
   ASSERT_EQ(run.status, 0) << run;
   EXPECT_EQ(run.err, "");
-  EXPECT_THAT(text_in("out/sum.pdf"),
-              AllOf(HasSubstr("Say #read(\"main.typ\")"), HasSubstr("The caption"),
-                    HasSubstr("Input Output 1 2 3"), HasSubstr("The note.")));
+  EXPECT_THAT(
+      text_in("out/sum.pdf"),
+      AllOf(HasSubstr("Say #read(\"main.typ\")"), HasSubstr("e -- f"), HasSubstr("The caption"),
+            HasSubstr("Input Output 1 2 3"), HasSubstr("The note.")));
   EXPECT_THAT(text_in("out/booklet.pdf"), AllOf(HasSubstr("Round #1"), HasSubstr("A. Sum")));
   EXPECT_THAT(text_in("out/booklet.ru.pdf"), HasSubstr("A. Сумма"));
 
   const std::string first = read("out/sum.pdf");
   ASSERT_EQ(judge({"statement", "--out", "out", "--pdf", "--lang", "en"}).status, 0);
   EXPECT_TRUE(read("out/sum.pdf") == first);
+}
+
+TEST_F(StatementPdf, AFinishedOneIsCopiedJoinsTheBookletAndCanBeAPicture) {
+  write("testdata/sum/statement.md",
+        "# Sum\n\nFirst\n\n" + join(Words(80, "Line\n"), "\n") + "\nLast\n");
+  ASSERT_EQ(judge({"statement", "--out", "made", "--pdf", "--lang", "en"}).status, 0);
+  fs::remove(root() / "testdata/sum/statement.md");
+  write("testdata/sum/statement.pdf", read("made/sum.pdf"));
+  write("testdata/sum/statement.ru.md", "![](statement.pdf)");
+  const Finished run = judge({"statement", "--out", "out", "--pdf"});
+  EXPECT_TRUE(read("out/sum.en.pdf") == read("made/sum.pdf")) << run;
+  EXPECT_THAT(text_in("out/booklet.en.pdf"), testing::ContainsRegex("Problems.*First.*Last"));
+  EXPECT_THAT(read("out/sum.html"), HasSubstr("data:image/svg+xml"));
 }
 
 TEST_F(StatementPdf, ACharacterThatNoFontHasIsAnErrorAndNotABox) {

@@ -12,6 +12,7 @@
 #include "judge/formats/common/attribution.h"
 #include "judge/formats/common/package_files.h"
 #include "judge/formats/project/expected_scores.h"
+#include "judge/formats/project/statement_config.h"
 
 namespace judge {
 namespace {
@@ -35,7 +36,7 @@ Range parse_condition(const ConfigNode& node) {
 
 Group parse_group(const ConfigNode& node) {
   node.expect_keys({"name", "points", "when", "validator_arguments", "tests", "samples", "needs",
-                    "scoring", "weights", "test_points", "grader_arguments"});
+                    "scoring", "weights", "test_points", "grader_arguments", "description"});
   Group group{.name = node.at("name").text(), .points = node.at("points").number(0, max_points)};
   group.test_points = group.points;
   if (trimmed(group.name).empty()) node.at("name").refuse("a group needs a name");
@@ -297,6 +298,7 @@ ProblemConfig parse_problem_config(const ConfigNode& node, const fs::path& root)
                     "checker",
                     "interactor",
                     "groups",
+                    "constants",
                     "expected_scores",
                     "stubs",
                     "passes",
@@ -342,6 +344,7 @@ ProblemConfig parse_problem_config(const ConfigNode& node, const fs::path& root)
     node["group_grader"].refuse(R"(no group uses it; give one "scoring": "custom")");
   problem.title = node["title"].text();
   problem.statement.attribution = read_attribution(node);
+  parse_statement_config(node, problem.statement);
   for (const ConfigNode& pattern : node["hand_ins"].as_list())
     problem.hand_in.patterns.push_back(pattern.text());
   if (const auto validator = node["validator"]) {

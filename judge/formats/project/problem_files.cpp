@@ -10,6 +10,7 @@
 #include "judge/formats/common/unused_files.h"
 #include "judge/formats/project/problem_config.h"
 #include "judge/formats/project/recipes.h"
+#include "judge/formats/project/statement_config.h"
 #include "judge/formats/project/stray_files.h"
 
 namespace judge {
@@ -160,12 +161,12 @@ void find_statements(Problem& problem) {
   }
   if (found.empty()) return;
   if (found.front().language == "en") found.front().title = problem.title;
-  if (found.front().is_markdown()) problem.statement.path = found.front().file;
+  problem.statement.path = found.front().file;
 }
 
 // The statement's first heading.
 std::string title_in(const fs::path& statement) {
-  if (!fs::is_regular_file(statement)) return "";
+  if (!fs::is_regular_file(statement) || extension_of(statement) != ".md") return "";
   const std::string start = read_at(open_for_reading(statement), 0, 300);
   const std::size_t heading = start.find("# ");
   if (heading == std::string::npos) return "";
@@ -195,6 +196,7 @@ Problem find_problem_files(const ProblemConfig& config, const Languages& languag
   find_given_tests(problem, "sample");
   find_given_tests(problem, "manual");
   const fs::path recipes = find_generators(problem, languages);
+  apply_constants(problem);
   report_stray_files(problem, recipes);
   find_solutions(problem, languages);
   add_expected_scores(problem, config);
