@@ -8,6 +8,7 @@
 #include "judge/verify/conversation_check.h"
 #include "judge/verify/data_checks.h"
 #include "judge/verify/debug_checks.h"
+#include "judge/verify/dialogue_check.h"
 #include "judge/verify/precision.h"
 #include "judge/verify/solution_checks.h"
 #include "judge/verify/statement_check.h"
@@ -92,6 +93,7 @@ Verification verify(const Problem& problem, Engine& engine, const VerifyOptions&
   found.has_tolerance = !precision.is_skipped;
   if (options.only.empty()) {
     Check statement = check_statement(engine, problem, suite);
+    check_dialogues(engine, problem, suite, runs, statement);
     const Validators validators(engine, problem, prepared->tools.validators);
     found.checks.insert(
         found.checks.end(),
