@@ -14,6 +14,8 @@
 namespace judge {
 namespace {
 
+constexpr const char* too_intricate = "a text is nested too deeply, or leaves too much unclosed";
+
 // Patterns are the program's own, so there are few, and each is compiled once.
 const pcre2_code* compiled(const std::string& pattern) {
   static std::mutex mutex;
@@ -45,7 +47,7 @@ std::optional<Match> next_match(const pcre2_code* code, std::string_view text, s
   const int count = pcre2_match(code, reinterpret_cast<PCRE2_SPTR>(text.empty() ? "" : text.data()),
                                 text.size(), from, PCRE2_NO_UTF_CHECK, data.get(), nullptr);
   if (count == PCRE2_ERROR_NOMATCH) return std::nullopt;
-  if (count < 0) throw UsageError("a text is nested too deeply, or has too long a paragraph");
+  if (count < 0) throw UsageError(too_intricate);
   const std::size_t* const ends = pcre2_get_ovector_pointer(data.get());
   Match match{std::vector<std::string>(pcre2_get_ovector_count(data.get())), ends[0]};
   for (std::size_t i = 0; i < static_cast<std::size_t>(count); ++i) {
@@ -77,6 +79,7 @@ std::string rewritten(std::string_view text, const std::vector<RewriteRule>& rul
   std::string result;
   std::size_t copied = 0;
   std::size_t line = 0;
+  std::size_t matched = 0;
   const auto pass = [&](std::size_t end) {
     const std::string_view passed = text.substr(copied, end - copied);
     line += std::ranges::count(passed, '\n');
@@ -87,6 +90,8 @@ std::string rewritten(std::string_view text, const std::vector<RewriteRule>& rul
     const std::size_t first = std::ranges::min_element(next, {}, start_of) - next.begin();
     std::optional<Match> match = std::move(next.at(first));
     if (!match) return result.append(pass(text.size()));
+    // Matches that overlap could take quadratic time.
+    if ((matched += (*match)[0].size()) > 100 * text.size() + 1000) throw UsageError(too_intricate);
     const bool is_stale = match->start < copied;
     const std::size_t again = is_stale ? copied : match->start + 1;
     if (!is_stale) {

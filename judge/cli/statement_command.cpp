@@ -122,8 +122,6 @@ class StatementRun {
           fmt::format("{} has no statement in {}", problem.id, join(arguments_.languages, " or ")));
     if (!chosen.front().is_source() && chosen.front().pdf.empty())
       throw UsageError(shown(chosen.front().file) + " is not Markdown, LaTeX or a PDF");
-    if (const auto complaint = missing_pandoc(); complaint && chosen.front().is_source())
-      throw ToolError(*complaint);
     // Packages of one name go by their paths.
     const std::string stem = replace_all(problem.id, "/", "-");
     if (stem == "booklet" && arguments_.wants_pdf)

@@ -59,6 +59,7 @@ class ConfigNode {
   bool boolean() const;
   double number(double min = -HUGE_VAL, double max = HUGE_VAL) const;
   std::int64_t integer(std::int64_t min = INT64_MIN, std::int64_t max = INT64_MAX) const;
+  const std::string& spelling() const { return value_->text; }  // Of text, or of JSON's "2.0".
   long double exact_number() const;  // Also right for integers that a double cannot hold.
 
   // A complaint for each of a map's keys that is not among `known`. `expect_keys` throws the first.

@@ -32,7 +32,9 @@ class JsonParser {
   bool boolean(bool value) { return add({.kind = Kind::literal, .boolean = value}); }
   bool number_integer(long double value) { return add({.kind = Kind::literal, .number = value}); }
   bool number_unsigned(long double value) { return number_integer(value); }
-  bool number_float(double value, const std::string& /*text*/) { return number_integer(value); }
+  bool number_float(double value, const std::string& text) {
+    return add({.kind = Kind::literal, .number = value, .text = text});
+  }
   bool string(const std::string& value) { return add({.kind = Kind::text, .text = value}); }
   static bool binary(const nlohmann::json::binary_t& /*never_in_json*/) { return false; }
   bool start_object(std::size_t /*size*/) { return open(Kind::map); }

@@ -41,7 +41,7 @@ struct Policy {
   bool has_allowances = true;
   bool expects_full_marks = true;  // Of an accepted solution. Not so once better answers are known.
   bool enforces_advice = true;     // What `verify` finds unwise is a failure, not only a warning.
-  // For a command that grades nothing: a reader may pass over the hidden tests and the solutions.
+  // For a command that grades nothing: a reader may pass over the hidden tests.
   bool needs_only_samples = false;
 
   static constexpr Policy for_packages() {

@@ -54,7 +54,8 @@ TEST_F(StatementCommand, ReadsAKattisPackageWithItsNamesAndConstants) {
 
   ASSERT_EQ(judge({"export", "./echo", "old", "--format", "legacy", "--no-verify"}).status, 0);
   EXPECT_THAT(read("old/problem_statement/problem.en.tex"),
-              AllOf(HasSubstr("At most 17.Go!"), Not(HasSubstr("Draft"))));
+              AllOf(HasSubstr("At most 17.\\input{more}"), Not(HasSubstr("Draft"))));
+  EXPECT_THAT(read("old/problem_statement/more.tex"), HasSubstr("Go!"));
 
   ASSERT_EQ(judge({"import", "./echo", "--id", "copy"}).status, 0);
   EXPECT_EQ(judge({"statement", "copy", "--out", "out"}).err, "");
@@ -97,9 +98,11 @@ TEST_F(StatementCommand, PolygonsSectionsAreReadAndConverted) {
 }
 
 TEST_F(StatementCommand, AConstantReachesTheStatementAndTheProblemsPrograms) {
-  configure(R"({"constants": {"most": 2e3}, "checker": "check.py"})");
+  configure(R"({"constants": {"most": 2e3, "two": 2.0}, "checker": "check.py"})");
   write("testdata/sum/statement.md", "# Sum\n\nAt most {{most}}.\n");
-  write("checkers/sum/check.py", "import sys\nsys.exit(42 if int(input()) <= {{most}} else 43)\n");
+  write(
+      "checkers/sum/check.py",
+      "import sys\nsys.exit(42 if int(input()) <= {{most}} and type({{two}}) is float else 43)\n");
   ASSERT_EQ(judge({"statement", "--out", "out"}).status, 0);
   EXPECT_THAT(read("out/sum.html"), HasSubstr("At most 2000."));
   const std::string more = c_solution(R"(printf("%d\n", a + b + 1);)");

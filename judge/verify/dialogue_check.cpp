@@ -16,25 +16,26 @@ namespace {
 // The dialogue must fit into one argument.
 constexpr std::uintmax_t max_dialogue_bytes = 16 * kibibyte;
 
-// For bash, with each run's lines in `runs`. Like a solution, it knows which run this is only from
-// what it has read. It stops where that fits none, and tells on stderr how far it came.
+// For bash. `lines` has all runs, each with an empty line after it, and `runs` says where they
+// start. Like a solution, it knows which run this is only from what it has read. It stops where
+// that fits none, and tells on stderr how far it came.
 constexpr std::string_view playing_script = R"(
-set -f; trap '' PIPE; past=
-while :; do
-  next=
-  for run in "${runs[@]}"; do [[ $run == "$past"?* ]] && { next=${run:${#past}}; break; }; done
-  for run in "${runs[@]}"; do [[ $run == "$past" && $past ]] && exit 0; done
-  [[ $next ]] || exit 0
-  line=${next%%$'\n'*}
+trap '' PIPE
+for ((i = 0; ${#runs[@]} > 0; i++)); do
+  line=${lines[runs[0] + i]}
+  [[ $line ]] || break
   if [[ $line == '>'* ]]; then
     printf '%s\n' "${line:1}" 2>/dev/null
   else
-    IFS=$' \t\r' read -ra words || ((${#words[@]})) || exit 0
+    IFS=$' \t\r' read -ra words || ((${#words[@]})) || break
     line="<${words[*]}"
   fi
-  past+=$line$'\n'
   printf '%s\n' "$line" >&2
-done)";
+  fitting=()
+  for run in "${runs[@]}"; do [[ ${lines[run + i]} == "$line" ]] && fitting+=("$run"); done
+  runs=("${fitting[@]}")
+done
+exit 0)";
 
 // Spacing does not count in what is read.
 std::vector<std::string> lines_in(const std::vector<Exchange>& run) {
@@ -64,17 +65,24 @@ std::string difference(const std::vector<std::string>& expected, const std::stri
 std::string fault_in_dialogue(const SampleFiles& sample, const Program& solution,
                               const Suite& suite, const TaskRunner& runner, Worker& worker) {
   std::vector<std::vector<std::string>> runs;
-  std::string script = "runs=(";
+  std::vector<std::string> lines;
+  std::string starts;
   for (const std::vector<Exchange>& run :
-       parse_dialogue(read_text(sample.interaction), sample.interaction))
-    script += shell_quoted(join(runs.emplace_back(lines_in(run)), "\n") + "\n") + " ";
+       parse_dialogue(read_text(sample.interaction), sample.interaction)) {
+    starts += fmt::format(" {}", lines.size());
+    for (const std::string& line : runs.emplace_back(lines_in(run)))
+      lines.push_back(shell_quoted(line));
+    lines.emplace_back("''");
+  }
+  const std::string script =
+      fmt::format("runs=({}); lines=({}){}", starts, join(lines, " "), playing_script);
   std::vector<std::string> played;
   const auto record = [&](const Action& action, const ActionResult& run) {
     if (action.policy == SandboxPolicy::solution) played.push_back(read_all(run.errors.open()));
   };
-  const TestResult result = runner.run_once(
-      solution.behind({"/bin/bash", "-c", script + ")" + std::string(playing_script), "dialogue"}),
-      *sample.test, {.wants_excerpts = false, .observer = record}, worker);
+  const TestResult result =
+      runner.run_once(solution.behind({"/bin/bash", "-c", script, "dialogue"}), *sample.test,
+                      {.wants_excerpts = false, .observer = record}, worker);
 
   const std::string tool = suite.task.interactor() != nullptr ? "interactor" : "checker";
   for (std::size_t i = 0; i < std::min(runs.size(), played.size()); ++i) {

@@ -14,17 +14,27 @@ std::string with_plain_title(const std::string& latex, const std::string& title)
   return fmt::format("%% plainproblemname: {}\n{}", printable(title), latex);
 }
 
-// It may use any file beside it. Other LaTeX is in it already, or is not for contestants.
+// TeX itself will read it, so it need not be LaTeX that judge can read.
+std::string cleaned_latex(PackageDraft& draft, const fs::path& file) {
+  try {
+    return exported_source(draft, {"", file}, false);
+  } catch (const UsageError& error) {
+    draft.warn(fmt::format("{} keeps its comments and constants: {}", shown(file), error.what()));
+    return read_file(file);
+  }
+}
+
+// It may use any file beside it.
 void copy_kattis_latex(PackageDraft& draft, const Translation& translation,
                        const fs::path& folder) {
-  const std::string latex = whole_source(draft, translation);
+  const std::string latex = cleaned_latex(draft, translation.file);
   draft.write(folder / ("problem." + translation.language + ".tex"),
               translation.title.empty() ? latex : with_plain_title(latex, translation.title));
   for (const auto& [name, file] : files_by_name(translation.file.parent_path())) {
-    if (extension_of(file) == ".tex" ||
-        (name.starts_with("problem.") && is_listed(extension_of(file), ".md .pdf .html")))
+    if (name.starts_with("problem.") && is_listed(extension_of(file), ".tex .md .pdf .html"))
       continue;
-    draft.write(folder / name, read_file(file));
+    draft.write(folder / name,
+                extension_of(file) == ".tex" ? cleaned_latex(draft, file) : read_file(file));
     draft.taken_files.insert(file);
   }
 }
@@ -52,22 +62,16 @@ std::map<std::string, std::string> write_kattis_statements(PackageDraft& draft) 
   };
   std::map<std::string, std::string> titles;
   for (const auto& [translation, title, text] : statements_of(draft, is_ours)) {
-    const fs::path stem = folder / ("problem." + translation.language);
-    try {
-      if (text) {
-        write_statement_text(draft, *text, folder);
-      } else if (is_ours(translation)) {
-        copy_kattis_latex(draft, translation, folder);
-      } else if (const std::optional<std::string> pdf = as_pdf(draft, {translation, title})) {
-        draft.write(stem.native() + ".pdf", *pdf);
-      } else {
-        continue;
-      }
-      titles[translation.language] = title;
-    } catch (const UsageError& error) {
-      if (draft.problem.origin.workspace) throw;
-      draft.leave_out(shown(translation.file), error.what());
+    if (text) {
+      write_statement_text(draft, *text, folder);
+    } else if (is_ours(translation)) {
+      copy_kattis_latex(draft, translation, folder);
+    } else if (const std::optional<std::string> pdf = as_pdf(draft, {translation, title})) {
+      draft.write(folder / ("problem." + translation.language + ".pdf"), *pdf);
+    } else {
+      continue;
     }
+    titles[translation.language] = title;
   }
   return titles;
 }

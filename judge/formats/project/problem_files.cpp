@@ -196,7 +196,7 @@ Problem find_problem_files(const ProblemConfig& config, const Languages& languag
   find_given_tests(problem, "sample");
   find_given_tests(problem, "manual");
   const fs::path recipes = find_generators(problem, languages);
-  apply_constants(problem);
+  apply_constants(config.node["constants"], problem);
   report_stray_files(problem, recipes);
   find_solutions(problem, languages);
   add_expected_scores(problem, config);

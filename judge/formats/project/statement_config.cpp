@@ -51,11 +51,18 @@ void parse_statement_config(const ConfigNode& node, Presentation& statement) {
   }
 }
 
-void apply_constants(Problem& problem) {
-  if (problem.statement.constants.empty()) return;
+void apply_constants(const ConfigNode& constants, Problem& problem) {
+  // As they were written: in a program, 2.0 is not 2.
+  std::map<std::string, std::string> values;
+  for (const ConfigNode& constant : constants.members())
+    values[constant.key()] = constant.is_text() || !constant.spelling().empty()
+                                 ? constant.spelling()
+                                 : format_number(constant.exact_number());
+  if (values.empty()) return;
   // A checker may be shared, and lie elsewhere.
   std::vector<fs::path> places{problem.origin.root / "generators" / problem.id,
-                               problem.origin.root / "checkers" / problem.id};
+                               problem.origin.root / "checkers" / problem.id,
+                               problem.hand_in.stubs_dir};
   for (const ProgramPath* const program : problem.task.programs()) places.push_back(program->path);
   for (const ProgramPath& validator : problem.data.validators) places.push_back(validator.path);
   std::vector<fs::path> files;
@@ -64,7 +71,7 @@ void apply_constants(Problem& problem) {
     if (!fs::is_directory(place)) continue;
     for (const auto& file : files_by_name(place)) files.push_back(file.second);
   }
-  Constants(problem.statement.constants_as_text()).apply_to(files, problem);
+  Constants(std::move(values)).apply_to(files, problem);
 }
 
 }  // namespace judge

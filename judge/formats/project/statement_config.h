@@ -9,6 +9,6 @@ namespace judge {
 void parse_statement_config(const ConfigNode& node, Presentation& statement);
 
 // Fills the constants into the problem's generators, validator, checker and the like.
-void apply_constants(Problem& problem);
+void apply_constants(const ConfigNode& constants, Problem& problem);
 
 }  // namespace judge

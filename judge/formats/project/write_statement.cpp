@@ -35,7 +35,7 @@ void write_translation(PackageDraft& draft, const Translation& translation,
     return draft.write(file, read_file(package_file(draft.problem, translation.pdf)));
   if (!translation.is_source()) throw UsageError("a project's is Markdown, LaTeX or a PDF");
 
-  const std::string text = whole_source(draft, translation);
+  const std::string text = exported_source(draft, translation, true);
   copy_files_named_in(text, translation, draft, folder);
   // In a project's Markdown, the first heading is the title.
   const bool has_title = !translation.is_markdown() || text.starts_with("---\n") ||

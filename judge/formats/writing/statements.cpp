@@ -1,18 +1,38 @@
 #include "judge/formats/writing/statements.h"
 
-#include <fmt/format.h>
 #include <unicode/uloc.h>
 
 #include <array>
 
 #include "judge/base/error.h"
+#include "judge/base/hash.h"
 #include "judge/base/text.h"
+#include "judge/formats/common/constants.h"
 #include "judge/problem/statement/latex.h"
 #include "judge/problem/statement/own_file.h"
 #include "judge/problem/statement/tex.h"
 #include "judge/problem/statement/tools.h"
 
 namespace judge {
+namespace {
+
+// Other systems add the samples themselves. A heading that had only those goes with them.
+Elements without_samples(const Elements& all) {
+  Elements blocks;
+  const auto drop_empty_heading = [&](const std::string& next_tag) {
+    if (!blocks.empty() && blocks.back().is_heading() && blocks.back().tag >= next_tag)
+      blocks.pop_back();
+  };
+  for (const Element& block : all) {
+    if (block.is_heading() || block.attribute("class") == "footnote")
+      drop_empty_heading(block.is_heading() ? block.tag : "");
+    if (block.attribute("class") != "sample") blocks.push_back(block);
+  }
+  drop_empty_heading("");
+  return blocks;
+}
+
+}  // namespace
 
 std::vector<ExportedStatement> statements_of(
     PackageDraft& draft, const std::function<bool(const Translation&)>& is_taken_as_it_is) {
@@ -60,35 +80,42 @@ std::optional<std::string> as_pdf(PackageDraft& draft, const ExportedStatement& 
 }
 
 Elements write_pictures(PackageDraft& draft, const Statement& statement, const fs::path& folder) {
-  for (const Picture& picture : statement.pictures) {
-    if (picture.is_png_or_jpeg()) continue;
-    if (const std::optional<std::string> missing = missing_typst())
+  std::map<std::string, std::string> names;
+  for (Picture picture : statement.pictures) {
+    std::string& name = names[picture.name] = picture.name;
+    // LaTeX and problemtools take no others.
+    const bool is_taken = is_listed(extension_of(name), ".png .jpg");
+    if (const std::optional<std::string> missing = missing_typst(); missing && !is_taken) {
       draft.warn(shown(picture.source) +
                  " stays as it is, and other systems may not show it: " + *missing);
+    } else if (!is_taken) {
+      name = "picture-" + sha256(picture.bytes).substr(0, 12) + ".png";
+      picture.bytes = converted_picture(picture.name, picture.bytes, "png", draft.engine);
+    }
+    draft.write(folder / name, picture.bytes);
   }
-  StatementBody body = body_of(statement, draft.engine);
-  for (const auto& [name, bytes] : body.pictures) draft.write(folder / name, bytes);
-  return std::move(body.blocks);
+  Elements blocks = without_samples(statement.blocks);
+  visit_all(blocks, [&](Element& element) {
+    if (element.tag == "img") element.attributes["src"] = names.at(element.attribute("src"));
+  });
+  return blocks;
 }
 
-std::string whole_source(PackageDraft& draft, const Translation& translation) {
-  const Problem& problem = draft.problem;
-  const LatexText whole = translation.is_markdown() ? LatexText{own_text(problem, translation)}
-                                                    : gather_latex(problem, translation);
-  draft.taken_files.insert(whole.files.begin(), whole.files.end());
-  // Where comments were.
-  std::string text = translation.is_markdown()
-                         ? whole.text
-                         : rewritten(whole.text, {{tex(R"((?&verbatim))"), unchanged},
-                                                  {R"(^[ \t]*%\n)", replaced_by("")}});
-  for (const auto& [name, written] : problem.statement.constants_as_text()) {
-    if (text.size() * written.size() > 1024 * mebibyte)
-      throw UsageError("its constants make it too large");
-    text = replace_all(text, fmt::format("{{{{{}}}}}", name), written);
-    if (!translation.is_markdown())
-      text = replace_all(text, fmt::format("\\constant{{{}}}", name), written);
-  }
-  return text;
+std::string exported_source(PackageDraft& draft, const Translation& translation,
+                            bool takes_in_files) {
+  std::map<std::string, std::string> values = draft.problem.statement.constants_as_text();
+  if (translation.is_markdown())
+    return Constants(std::move(values)).substituted(own_text(draft.problem, translation));
+  const LatexText latex = gather_latex(draft.problem, translation, takes_in_files);
+  draft.taken_files.insert(latex.files.begin(), latex.files.end());
+  const auto as_name = [&](const Match& name) {
+    return values.contains(name[1]) ? "{{" + name[1] + "}}" : name[0];
+  };
+  const std::string text =
+      rewritten(latex.text, {{tex("(?&verbatim)"), unchanged},
+                             {R"(^[ \t]*%\n)", replaced_by("")},  // Where a comment was.
+                             {R"(\\constant\{([^{}]*)\})", as_name}});
+  return Constants(std::move(values)).substituted(text);
 }
 
 std::string language_name(const std::string& code) {

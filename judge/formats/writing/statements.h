@@ -25,8 +25,10 @@ std::optional<std::string> as_pdf(PackageDraft& draft, const ExportedStatement& 
 // For a format that takes a statement's text. Returns the blocks of its body, which show them.
 Elements write_pictures(PackageDraft& draft, const Statement& statement, const fs::path& folder);
 
-// For a format in the same markup: its text in one piece, with the package's constants filled in.
-std::string whole_source(PackageDraft& draft, const Translation& translation);
+// For a format in the same markup: its text with the package's constants filled in. LaTeX loses
+// what is hidden in it, and may take in the files that it names.
+std::string exported_source(PackageDraft& draft, const Translation& translation,
+                            bool takes_in_files);
 
 // In English and lower case: "italian" for "it".
 std::string language_name(const std::string& code);

@@ -4,10 +4,8 @@
 
 #include <algorithm>
 
-#include "judge/base/hash.h"
-#include "judge/base/pattern.h"
-#include "judge/base/text.h"
 #include "judge/problem/statement/marks.h"
+#include "judge/problem/statement/tex.h"
 #include "judge/problem/statement/tools.h"
 
 // pandoc writes the text, from our HTML. Where it would use what contest systems lack, such as
@@ -93,42 +91,19 @@ void prepare_for_latex(Element& element, LatexDialect dialect) {
 
 }  // namespace
 
-// A heading that had only samples goes with them.
-StatementBody body_of(const Statement& statement, Engine& engine) {
-  std::map<std::string, std::string> files;
-  Elements blocks;
-  const auto drop_empty_heading = [&](const std::string& next_tag) {
-    if (!blocks.empty() && blocks.back().is_heading() && blocks.back().tag >= next_tag)
-      blocks.pop_back();
-  };
-  for (const Element& block : statement.blocks) {
-    if (block.is_heading() || block.attribute("class") == "footnote")
-      drop_empty_heading(block.is_heading() ? block.tag : "");
-    if (block.attribute("class") != "sample") blocks.push_back(block);
-  }
-  drop_empty_heading("");
-
-  std::map<std::string, std::string> names;
-  for (const Picture& picture : statement.pictures) {
-    const bool is_taken = picture.is_png_or_jpeg() || missing_typst();
-    const std::string name =
-        is_taken ? picture.name : "picture-" + sha256(picture.bytes).substr(0, 12) + ".png";
-    files[name] =
-        is_taken ? picture.bytes : converted_picture(picture.name, picture.bytes, "png", engine);
-    names[picture.name] = name;
-  }
-  visit_all(blocks, [&](Element& element) {
-    if (element.tag == "img") element.attributes["src"] = names.at(element.attribute("src"));
-  });
-  return {std::move(blocks), std::move(files)};
-}
-
 std::string latex_of(Elements blocks, LatexDialect dialect, Engine& engine) {
   // pdfTeX has no letters for these.
   const std::vector<std::string> signs = words_of(
       R"(≤ \le ≥ \ge ≠ \ne ≈ \approx ≡ \equiv − - ⋅ \cdot ∞ \infty ∈ \in → \to ← \gets ⊕ \oplus ∑ \sum)");
   MarkupWriter writer{.rules = {{"<pre> .*? </pre> | <a[ ][^>]*>", unchanged}}};
-  std::vector<RewriteRule> in_formulas{{R"(\\text\w* \{[^}]*\})", unchanged}};
+  // MathJax takes any sign in \text, but TeX would stop, or read "^^5c" as a backslash.
+  const auto escaped = [](const Match& text) {
+    return rewritten(text[0],
+                     {{R"(\\. | \$(?:(?!\^\^)[^$])*\$)", unchanged},
+                      {"[_&#^]", [](const Match& sign) { return "\\" + sign[0] + "{}"; }}});
+  };
+  std::vector<RewriteRule> in_formulas{
+      {tex(R"(\\(?:text(?!color)\w*|mbox) <arg> | \^\^)"), escaped}};
   for (std::size_t i = 0; i < signs.size(); i += 2) {
     writer.replace(signs[i], writer.raw("$" + signs[i + 1] + "$"));
     in_formulas.push_back({signs[i], replaced_by(signs[i + 1] + " ")});
@@ -197,6 +172,11 @@ std::string markdown_of(Elements blocks, Engine& engine) {
     // A single picture's description is its caption.
     if (element.tag == "figure" && parts.size() == 2 && parts[1].tag == "figcaption")
       element = wrapped("bdi", "![", parts[1].children, "](" + parts[0].attribute("src") + ")");
+    if (element.tag == "span")
+      element.attributes = {{"style", "color: " + element.attribute("class")}};
+    // Asterisks may not count beside punctuation.
+    if (is_listed(element.tag, "em strong") && find_match(R"(\A\p{P} | \p{P}\z)", text_of(element)))
+      element.tag = element.tag == "em" ? "i" : "b";
     // Markdown has no lists with letters.
     if (!element.attributes.contains("type")) return;
     for (Element& item : parts) item = wrapped("p", "<li>", item.children, "</li>");
@@ -209,8 +189,9 @@ std::string markdown_of(Elements blocks, Engine& engine) {
                                           : "![](" + tag[1] + ")");
        }});
   writer.replace("</?bdi>", "");
+  writer.replace(R"(&amp; (?=\#?\w+;))", writer.raw("\\&"));
   for (const char* const tag : {"figure", "figcaption"}) writer.wrap(tag, "", "", true);
-  for (const std::string tag : {"u", "sub", "sup"})
+  for (const std::string tag : {"u", "sub", "sup", "b", "i"})
     writer.wrap(tag, "<" + tag + ">", "</" + tag + ">");
   // Other readers take these for formulas, names and deletions. pandoc 3.1 loses a sign after "\".
   for (const std::string sign : {"\\", "$", "{{", "~"})

@@ -2,16 +2,8 @@
 
 #include "judge/problem/statement/statement.h"
 
-// A statement for another system, which adds the limits and the samples itself.
+// Blocks of a statement, in the markup of another system.
 namespace judge {
-
-struct StatementBody {
-  Elements blocks;
-  // By name. If typst is installed, it has turned SVG and GIF pictures into PNG.
-  std::map<std::string, std::string> pictures;
-};
-
-StatementBody body_of(const Statement& statement, Engine& engine);
 
 // What a system's LaTeX can do.
 struct LatexDialect {

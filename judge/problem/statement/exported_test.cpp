@@ -10,6 +10,7 @@ TEST_F(Statements, TextStaysTextInLatex) {
 }
 
 TEST_F(Statements, NoTextEndsALatexCommentOrAVerbatimBlock) {
+  EXPECT_EQ(latex("$\\text{^^5cinput a_b $c_d$}$"), "$\\text{\\^{}\\^{}5cinput a\\_{}b $c_d$}$\n");
   EXPECT_EQ(read("# T&#13;\\input{x}").title, "T \\input{x}");
   EXPECT_THAT(latex("```\n\\end {verbatim}\n\\input{x}\n```"), Not(HasSubstr("\\input")));
 }
@@ -19,7 +20,8 @@ TEST_F(Statements, WrittenMarkdownReadsTheSame) {
   const std::string markdown =
       "## A *b*\n\n1\\. no list \\* \\$ \\{{x}} <u>u</u>[^n] 1~2 a\\\\(b\\\\)  \nnext "
       "``a`b``\n\n3. x\n   - y\n\n"
-      "\\[1, 2\\]\n\n<ol type=a><li>z</ol>\n\n> $$a$$\n\n| `a\\|b` | c<br>d |\n|:-:|--|\n| $x$ | "
+      "\\[1, 2\\]\n\n&amp;lt; a<b>(x)</b>c <font color=red>r</font>\n\n<ol type=a><li>z</ol>\n\n> "
+      "$$a$$\n\n| `a\\|b` | c<br>d |\n|:-:|--|\n| $x$ | "
       "|\n\n````\n```\n````\n\n![A "
       "$y$](a.png)\n\n[^n]: A **note**.\n";
   EXPECT_EQ(html(as_markdown(markdown)), html(markdown)) << as_markdown(markdown);

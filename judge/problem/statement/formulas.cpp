@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "judge/problem/statement/html_reader.h"
-#include "judge/problem/statement/mathml.h"
 #include "judge/problem/statement/tex.h"
 #include "judge/problem/statement/tools.h"
 
@@ -40,6 +39,7 @@ std::string respelt(const std::string& group) {
   static const std::string over =
       tex(R"(\A ( (?:[^{}\\]++|\\(?!over\b).|\{(?&inside)\})*+ ) \\over\b (.*))");
   static const std::vector<RewriteRule> rules{
+      {tex(R"(\\textcolor\{white\} <arg> | \\color\{white\})" + rest), replaced_by("\\;")},
       {tex(R"(\\text\{ (\\text[a-z]+ <arg>) \})"),
        [](const Match& text) { return respelt(text[1]); }},
       {tex(R"((?=\{) <arg>)"), [](const Match& inner) { return "{" + respelt(inner[1]) + "}"; }},

@@ -11,4 +11,10 @@ std::string take_definitions(std::string& formula);
 // pandoc cannot read becomes code, with a warning.
 void typeset_formulas(Elements& elements, Reading& reading);
 
+// pandoc refuses a few signs in formulas. This gives it others, which are turned back below.
+std::string with_stand_ins(const std::string& formula);
+
+// pandoc's `math`, which differs between its releases, as browsers and page/statement.typ need it.
+Element finished_mathml(Element math);
+
 }  // namespace judge

@@ -64,12 +64,6 @@ Elements trimmed_inlines(Elements inlines) {
 
 // Pictures that stand alone are a figure, and a single one's description is its caption.
 void add_paragraph(Elements inlines, Elements& blocks) {
-  // A slot is a block of its own.
-  if (const auto slot = std::ranges::find(inlines, "slot", &Element::tag); slot != inlines.end()) {
-    add_paragraph({inlines.begin(), slot}, blocks);
-    blocks.push_back(*slot);
-    return add_paragraph({slot + 1, inlines.end()}, blocks);
-  }
   Element paragraph{"p", trimmed_inlines(std::move(inlines))};
   Elements& parts = paragraph.children;
   if (std::ranges::all_of(
@@ -84,8 +78,10 @@ Element footnote_number(std::string number) {
   return {"sup", {text_node(std::move(number))}, {{"class", "footnote"}}};
 }
 
-void add_footnotes(const Element& list, Elements& blocks) {
+// One that only hidden text refers to is hidden too.
+void add_footnotes(const Element& list, const std::set<std::string>& numbers, Elements& blocks) {
   for (std::size_t i = 0; i < list.children.size(); ++i) {
+    if (!numbers.contains(std::to_string(i + 1))) continue;
     Elements note = list.children[i].children;
     if (note.empty() || note[0].tag != "p") note.insert(note.begin(), {"p"});
     note[0].children.insert(note[0].children.begin(),
@@ -111,7 +107,11 @@ class HtmlReader {
             !is_listed(blocks.back().tag, "hr slot"))
           blocks.pop_back();
       } else {
-        append(loose, inlines_of(node));
+        for (Element& part : inlines_of(node)) {
+          // A slot is a block of its own.
+          if (part.tag == "slot") add_paragraph(std::exchange(loose, {}), blocks);
+          (part.tag == "slot" ? blocks : loose).push_back(std::move(part));
+        }
       }
     }
     add_paragraph(std::move(loose), blocks);
@@ -122,7 +122,7 @@ class HtmlReader {
   // The classes are pandoc's, or the names of environments in page/macros.tex.
   void add_block(const Element& node, Elements& blocks) {
     if (has_class(node, "footnotes")) {
-      for (const Element& list : blocks_in(node.children)) add_footnotes(list, blocks);
+      for (const Element& list : blocks_in(node.children)) add_footnotes(list, footnotes_, blocks);
     } else if (node.is_heading() || node.tag == "hr" || has_class(node, "judgetitle")) {
       blocks.push_back({node.tag == "div" ? "h1" : node.tag, trimmed_inlines(inlines_in(node))});
     } else if (node.tag == "blockquote" || has_class(node, "epigraph")) {
@@ -291,7 +291,8 @@ class HtmlReader {
 
   Elements link(const Element& node) {
     if (has_class(node, "footnote-back")) return {};
-    if (has_class(node, "footnote-ref")) return {footnote_number(raw_text(node))};
+    if (has_class(node, "footnote-ref"))
+      return {footnote_number(*footnotes_.insert(raw_text(node)).first)};
     const std::string address = marks_.as_typed(node.attribute("href"));
     if (find_match(R"((?i) \A (?:https?|mailto):)", address))
       return {{"a", inlines_in(node), {{"href", address}}}};
@@ -308,6 +309,7 @@ class HtmlReader {
 
   const Marks& marks_;
   StatementFaults& faults_;
+  std::set<std::string> footnotes_;
   bool is_from_latex_;
   bool is_typewritten_ = false;  // In LaTeX's \texttt.
 };

@@ -50,13 +50,17 @@ class LatexMarker {
           warning("a list is numbered 1, 2, 3 whatever this says; write \\item[…] for each")},
          {R"(\\begin\{(?:equation|align|gather|eqnarray)\})",
           warning("equations get no numbers; write \\tag{1}")},
+         // To TeX a comment takes its line's end along, but not to pandoc.
+         {R"((?<=[^]\s\\}]) %\n [ ]* (?=[\p{L}\d]))", replaced_by("\\judgejoin{\n}")},
          {R"(\\item[ ]* (?=\[))", replaced_by("\\judgeitem")},
          {R"((?<=\\[hv]space) \* | (?<![$\\]) \$\$ (?=\$[^$]))",
           replaced_by("")},  // Codeforces has $$$x$$$.
          // "\bf{x}" is meant for x alone, whatever TeX makes of it.
          {R"((?<!\{) \\(?=(?:bf|it|tt)\{))", replaced_by("\\text")}});
-    for (const auto& [label, number] : numbers_)
-      text = replace_all(text, "\\ref{" + label + "}", number);
+    const auto number = [&](const Match& ref) {
+      return numbers_.contains(ref[1]) ? numbers_[ref[1]] : ref[0];
+    };
+    text = rewritten(text, {{tex(R"(\\ref\{([^}]*)\} | (?&verbatim))"), number}});
     return std::move(marked_);
   }
 
@@ -78,7 +82,8 @@ class LatexMarker {
       return reading_.marks.add(labelled("code", typed.substr(start, typed.size() - start - 1)));
     if (find_match(R"(\A[^\n]* \[ [^\n]* (?:caption|title)[ ]*=)", typed))
       warn(match, "this caption is left out");
-    return replace_all(typed, "{alltt}", "{verbatim}");
+    return rewritten(typed,
+                     {{R"((?<=\A\\begin\{) alltt | alltt (?=\}\z))", replaced_by("verbatim")}});
   }
 
   Rewrite start_cell(const Match& match) {
@@ -109,9 +114,9 @@ class LatexMarker {
       warn(match, "this sample is left out, since a file of it is missing");
       return as_empty_lines(match);
     }
-    marked_.samples.push_back(std::move(sample));
+    marked_.samples.push_back(sample);
     return as_empty_lines(match) +
-           reading_.names.value_of("nextsample", Context::latex, place(match));
+           reading_.names.value_of("sample " + sample.name, Context::latex, place(match));
   }
 
   std::string typed_sample(const std::string& argument, const Match& sample) {

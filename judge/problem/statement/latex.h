@@ -17,7 +17,8 @@ struct LatexText {
 };
 
 // A file that is missing, too large or outside the problem is a UsageError.
-LatexText gather_latex(const Problem& problem, const Translation& translation);
+LatexText gather_latex(const Problem& problem, const Translation& translation,
+                       bool takes_in_files = true);
 
 // The text for pandoc, line for line, with its names filled in and its figures numbered.
 struct MarkedLatex {

@@ -42,6 +42,9 @@ TEST_F(Latex, HiddenTextReachesNoOutput) {
        {"% SECRET", R"(\iffalse SECRET \ifx a \else SECRET \fi \input{lost} \fi)",
         R"(\iffalse SECRET \else b \fi)", "\\begin{comment}\nSECRET\n\\end{comment}",
         R"(\begin{solution}SECRET\end{solution})", "$b % SECRET\n$", R"(\phantom{SECRET})",
+        R"($a\phantom{SECRET}\color{white}SECRET$)",
+        R"(\iffalse\iftoggle{a}{SECRET}{}\newif\ifb\fi)",
+        R"(\exmp{1}{2}\newif\ifsol\ifsol\exmp{SECRET}{3}\fi\exmp{4}{5})",
         R"(\newcommand{\note}[1]{}\note{SECRET})"}) {
     const Statement statement = read("a\n" + hidden + "\nz\\%");
     EXPECT_THAT(html_page(statement), AllOf(Not(HasSubstr("SECRET")), HasSubstr("z%"))) << hidden;
@@ -121,7 +124,8 @@ TEST_F(Latex, ASlipIsReportedWithItsLine) {
   EXPECT_THAT(error("$a$\n$5\n\nc $d$ }"), HasSubstr("statement.tex:2: this $ has no partner"));
   EXPECT_THAT(error("a\n\\end{center}"), HasSubstr("statement.tex:2: pandoc cannot read this"));
   EXPECT_THAT(error("\\newenvironment{jury}{\\iffalse}{\\fi}"),
-              HasSubstr(":1: \\iffalse in a macro"));
+              HasSubstr(":1: judge cannot tell where"));
+  EXPECT_THAT(error("a\n\\iffalse b"), HasSubstr(":2: judge cannot tell where"));
 }
 
 TEST_F(Latex, ANumberOrABracketAfterACommandIsText) {
@@ -141,6 +145,10 @@ TEST_F(Latex, EveryKindOfCodeKeepsItsSigns) {
        {"{\\tt --a `b`}", "\\texttt{--a `b`}", "\\lstinline|--a `b`|", "\\mintinline{c}{--a `b`}",
         "\\begin{alltt}\n--a `b`\n\\end{alltt}"})
     EXPECT_THAT(html(code), HasSubstr("<code>--a `b`</code>")) << code;
+}
+
+TEST_F(Latex, ACommentJoinsItsLineToTheNext) {
+  EXPECT_EQ(html("10% a\n  00\n% b\nc %\n\nd"), "<p>1000 c</p><p>d</p>");
 }
 
 TEST_F(Latex, AnItemWithALabelTakesNoNumber) {

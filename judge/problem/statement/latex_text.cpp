@@ -20,29 +20,34 @@ struct LatexGatherer {
       while (placed <= line) whole.places.push_back({++placed, file});
     };
     const auto take_in = [&](const Match& command) {
+      if (!takes_in_files) return command[0];
       place_through(command.line);
       placed = command.line + (command[0].ends_with('\n') ? 1 : 0);
       return "%\n" + named_file(command, {command.line + 1, file}, depth);
     };
-    if (const auto half = find_match(R"(^[^%\n]* \\iffalse \s*\})", text))
-      throw UsageError(
-          fmt::format("{}:{}: \\iffalse in a macro hides nothing; use the environment comment",
-                      file, half->line + 1));
+    // The first group is what ends it.
+    const auto hide = [&](const Match& hidden) {
+      if (hidden[1].empty() || find_match(R"(\A\\iffalse\s*\})", hidden[0]))
+        throw UsageError(fmt::format("{}:{}: judge cannot tell where this hidden part ends", file,
+                                     hidden.line + 1));
+      return as_empty_lines(hidden) + (hidden[1] == "\\else" ? "\\iftrue"
+                                       : hidden[1] == "\\fi" ? "{}"
+                                                             : "");
+    };
     const bool has_preamble = text.find("\\begin{document}") != std::string::npos;
     std::string result = rewritten(
         text,
         {{tex(R"((?&verbatim) | \\[\\%])"), unchanged},
          {R"(%[^\n]*)", replaced_by("%")},
-         {R"(\\iffalse\b (?&branch) (?: (\\else)\b | \\fi\b | \z ) (?(DEFINE) (?<branch> (?: [^\\%]++ | %[^\n]*
-            | \\if(?!f\b|thenelse) (?&branch) (?:\\else\b(?&branch))? \\fi\b | \\(?!else\b|fi\b). )*+ )))",
-          [](const Match& hidden) {
-            return as_empty_lines(hidden) + (hidden[1].empty() ? "{}" : "\\iftrue");
-          }},
-         {R"(\\begin[ ]*\{(comment|solution)\} .*? (?:\\end[ ]*\{\1\}|\z))", as_empty_lines},
+         {R"(\\iffalse\b (?&branch) (\\else\b|\\fi\b)? (?(DEFINE) (?<branch> (?: [^\\%]++ | %[^\n]* | \\newif\s*\\
+            | \\if(?!f\b|[a-z]*\{) (?&branch) (?:\\else\b(?&branch))? (?:\\fi\b|\z) | \\(?!else\b|fi\b). )*+ )))",
+          hide},
+         {R"(\\begin[ ]*\{ (?| comment\} .*? (\\end\{comment\}|\z) | solution\} .*? (\\end\{solution\}|\z) ))",
+          hide},
          {R"((\\end\{document\}|\\endinput\b) .*)",
           [&](const Match& end) { return (has_preamble ? end[1] : "") + as_empty_lines(end); }},
-         {tex(R"(\\(?: (input|include) | verbatiminput | VerbatimInput | lstinputlisting | inputminted )\b <opt>
-                (?:\{\w+\}(?=\{))? (?: <arg> | [ ]+([\w./-]+) ) [ ]*\n?)"),
+         {tex(R"(\\(?: (input|include) | verbatiminput | VerbatimInput | lstinputlisting | inputminted\{\w+\} )
+                (?![a-z]) <opt> (?: <arg> | [ ]+([\w./-]+) ) [ ]*\n?)"),
           take_in}});
     if (const auto lines = std::ranges::count(text, '\n'); lines > 0) place_through(lines - 1);
     return result;
@@ -75,14 +80,16 @@ struct LatexGatherer {
 
   const Problem& problem;
   fs::path folder;
+  bool takes_in_files;
   LatexText whole{};
   std::size_t bytes = 0;
 };
 
 }  // namespace
 
-LatexText gather_latex(const Problem& problem, const Translation& translation) {
-  LatexGatherer gatherer{problem, translation.file.parent_path()};
+LatexText gather_latex(const Problem& problem, const Translation& translation,
+                       bool takes_in_files) {
+  LatexGatherer gatherer{problem, translation.file.parent_path(), takes_in_files};
   gatherer.whole.text =
       gatherer.gathered(own_text(problem, translation) + "\n", shown(translation.file), 0);
   return std::move(gatherer.whole);

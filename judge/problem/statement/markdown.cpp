@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "judge/base/error.h"
 #include "judge/base/text.h"
 #include "judge/problem/statement/formulas.h"
 #include "judge/problem/statement/html_reader.h"
@@ -30,9 +31,10 @@ class MarkdownMarker {
          {R"(^[ ]{0,3} (?: [-+*] | \d+[.)] | (\[\^[^]\n]+\]): ) [ ])", by(&Self::start_item)},
          {R"(^([ \t>]* (?:(?:[-+*]|\d+[.)])[ ]+)? (`{3,}|~{3,}) [ ]* ([^\n`]*) \n) (.*?) (^[ \t>]*\2[`~]*[ ]*$|\z))",
           by(&Self::fenced_code)},
-         {R"((`++) (?: (?!\n[ \t]*\n) . )+? (?<!`) \1 (?!`) | :// [^\s)>"`]*)", by(&Self::code)},
+         {R"((`++) (?: (?!\n[ \t]*\n) . )+? (?<!`) \1 (?!`) | :// [^\s)<>"`]*)", by(&Self::code)},
          // An empty line in the place of a comment would end a table or a paragraph.
-         {R"(^<!-- (?>.*?(-->)) \n | <!-- .*? (-->|\z))", by(&Self::comment)},
+         {R"((^)?<!-- (*COMMIT) .*? --> (?(1)\n?))", replaced_by("")},
+         {"<!--", by(&Self::open_comment)},
          {R"((\${1,3}+) ()" + in_formula + R"(+?) \1 (?=(\d?)))", by(&Self::dollars)},
          {R"((\\\() (?: ()" + in_formula + R"(*?) \\\) |)" + in_formula + "*+ (*SKIP)(*FAIL))",
           by(&Self::math)},
@@ -93,10 +95,9 @@ class MarkdownMarker {
     return match[1] + inner.mark() + match[5];
   }
 
-  Rewrite comment(const Match& match) {
-    if (match[1].empty() && match[2].empty())
-      reading_.faults.fail("this comment has no \"-->\" to end it", start_.below(match.line));
-    return "";
+  Rewrite open_comment(const Match& match) {
+    throw UsageError(
+        reading_.faults.placed("this comment has no \"-->\" to end it", start_.below(match.line)));
   }
 
   // Two dollars display a formula. Three are how Codeforces writes one.
@@ -117,8 +118,9 @@ class MarkdownMarker {
   Rewrite math(const Match& match) {
     const SourcePlace place = start_.below(match.line);
     const bool is_in_quote = text_[text_.rfind('\n', match.start) + 1] == '>';
-    std::string tex = reading_.marks.as_tex(reading_.names.filled(
-        is_in_quote ? replace_all(match[2], "\n>", "\n") : match[2], Context::formula, place));
+    std::string tex = rewritten(
+        match[2], {{is_in_quote ? "<!--.*?--> | ^(?<=\\n)>" : "<!--.*?-->", replaced_by("")}});
+    tex = reading_.marks.as_tex(reading_.names.filled(tex, Context::formula, place));
     if (find_match(R"(\s%)", tex))
       warn(match, "a % in a formula is shown; write \\%, or a comment in <!-- -->");
     reading_.macros += take_definitions(tex);
@@ -133,6 +135,11 @@ class MarkdownMarker {
     if (name.empty() ||
         (name.size() == 1 && find_match(R"((?i) \A (?! .*= | \s*(hidden|/|)\s*\z ))", match[3])))
       return reading_.marks.add_text("<");
+    if (find_match("(?i) hidden | none", match[3]) &&
+        is_listed(name, "p span a b i u s em strong font small") &&
+        text_.find("\n\n", match.start) < lower_.find("</" + name, match.start))
+      reading_.faults.fail("this hides only one paragraph; use <div hidden>",
+                           start_.below(match.line));
     if (!match[1].empty() || match[3].ends_with('/') ||
         is_listed(name,
                   "html head body div center p br hr img link meta embed ul ol li dt dd table "

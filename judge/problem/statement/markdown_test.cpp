@@ -34,10 +34,16 @@ TEST_F(Statements, HiddenTextReachesNoOutput) {
         "<b style='color:red; DISPLAY : none'>SECRET</b>",
         "<table><tr hidden><td>SECRET<tr><td>b</table>",
         "<ul><li style=\"visibility:hidden\">SECRET<li>b</ul>", "<template>SECRET</template>",
-        "b <!-- c\n\nSECRET -->", "[//]: # (SECRET)"})
+        "$$\nb\n<!-- SECRET -->\n$$", "https://b.example<!-- c\n\nSECRET -->",
+        "b <span hidden>[^1]</span>\n\n[^1]: SECRET", "b <!-- c\n\nSECRET -->", "[//]: # (SECRET)"})
     EXPECT_THAT(html("a\n\n" + hidden + "\n\nz"),
                 AllOf(Not(HasSubstr("SECRET")), HasSubstr("<p>z</p>")))
         << hidden;
+}
+
+TEST_F(Statements, ATagThatCannotHideParagraphsIsAnError) {
+  EXPECT_THAT(error("a <span hidden>b\n\nc</span>"),
+              HasSubstr(":1: this hides only one paragraph"));
 }
 
 TEST_F(Statements, OnlyHarmlessHtmlIsKept) {

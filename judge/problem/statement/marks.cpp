@@ -11,6 +11,9 @@
 namespace judge {
 namespace {
 
+// On both sides of a mark's number. It is a noncharacter, which no statement may have.
+constexpr std::string_view mark_sign = "\uFDD0";
+
 // A number must stay one thing beside its neighbours, as in 2^{{k.max}} and {{n.max}}^2.
 std::string as_operand(const std::string& tex, std::string_view before, std::string_view after) {
   const bool is_base = after.find_first_of("^!") == 0;
@@ -25,14 +28,14 @@ std::string as_operand(const std::string& tex, std::string_view before, std::str
 
 std::string Marks::add(Element element) {
   elements_.push_back(std::move(element));
-  return fmt::format("{0}{1}{0}", sign, elements_.size() - 1);
+  return fmt::format("{0}{1}{0}", mark_sign, elements_.size() - 1);
 }
 
 Elements Marks::restored(std::string_view text) const {
   Elements parts;
   for (bool is_number = false; !text.empty(); is_number = !is_number) {
-    std::string part(text.substr(0, text.find(sign)));
-    text.remove_prefix(std::min(text.size(), part.size() + sign.size()));
+    std::string part(text.substr(0, text.find(mark_sign)));
+    text.remove_prefix(std::min(text.size(), part.size() + mark_sign.size()));
     if (!is_number) {
       if (!part.empty()) parts.push_back(text_node(std::move(part)));
     } else if (const std::size_t number = std::strtoul(part.c_str(), nullptr, 10);

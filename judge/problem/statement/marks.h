@@ -8,9 +8,6 @@ namespace judge {
 // mark stands for each, and passes through like a word.
 class Marks {
  public:
-  // On both sides of a mark's number. It is a noncharacter, which no statement may have.
-  static constexpr std::string_view sign = "\uFDD0";
-
   std::string add(Element element);
   std::string add_text(std::string text) { return add(text_node(std::move(text))); }
 

@@ -1,10 +1,9 @@
-#include "judge/problem/statement/mathml.h"
-
 #include <unicode/unorm2.h>
 #include <utf8.h>
 
 #include <array>
 
+#include "judge/problem/statement/formulas.h"
 #include "judge/problem/statement/tex.h"
 
 namespace judge {
@@ -86,8 +85,12 @@ void finish_row(Element& row) {
     return;
   }
   for (Element& part : std::exchange(parts, {})) {
-    if (is_listed(text_of(part), "′ ″ ‴") && !parts.empty()) {
-      parts.back() = {"msup", {parts.back(), labelled("mo", text_of(part))}};
+    if (const std::string primes = text_of(part.tag == "msub" ? part.children[0] : part);
+        is_listed(primes, "′ ″ ‴") && !parts.empty()) {
+      parts.back() =
+          part.tag == "msub"
+              ? Element{"msubsup", {parts.back(), part.children[1], labelled("mo", primes)}}
+              : Element{"msup", {parts.back(), labelled("mo", primes)}};
     } else {
       append(parts, part.tag == "mrow" && part.attributes.empty() ? std::move(part.children)
                                                                   : Elements{std::move(part)});

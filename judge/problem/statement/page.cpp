@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "judge/base/pattern.h"
+#include "judge/base/text.h"
 #include "judge/problem/statement/render.h"
 
 namespace judge {
@@ -25,12 +26,13 @@ std::string data_address(const Picture& picture) {
 // Browsers end no line inside a formula, so a long one would run off a phone's screen. This cuts it
 // into several, after its operators and its wide spaces, but never inside a number.
 void let_formula_wrap(Element& math) {
-  constexpr std::size_t longest_whole = 40;
+  constexpr std::size_t longest_whole = 24;
   if (math.tag != "math" || text_of(math).size() <= longest_whole) return;
   const bool is_displayed = math.attributes.erase("display") > 0;
   if (is_displayed) math.attributes["displaystyle"] = "true";
   const Elements parts = std::exchange(math.children, {});
-  Element pieces{"span", {math}, {{"class", is_displayed ? "displayed" : "long"}}};
+  Element pieces =
+      is_displayed ? Element{"span", {math}, {{"class", "displayed"}}} : Element{"bdi", {math}};
   math.attributes.erase("alttext");
   for (std::size_t i = 0; i < parts.size(); ++i) {
     const Element& part = parts[i];
@@ -75,8 +77,11 @@ Element article_of(const Statement& statement,
 std::string html_page(const Statement& statement) {
   Element article = article_of(statement, data_address);
   visit_all(article.children, let_formula_wrap);
+  std::string markup = markup_of(article);
+  if (!is_right_to_left(statement.language))
+    markup = replace_all(replace_all(markup, "<bdi>", ""), "</bdi>", "");
   const std::string body = rewritten(
-      markup_of(article),
+      markup,
       {{R"((\(?) <math (?![^>]*display=) .*? </math> ([).,;:?!]*))", unbroken},
        {"<pre", replaced_by("<pre tabindex=\"0\"")}});  // For the keyboard: see page/statement.css.
   return fmt::format(R"(<!DOCTYPE html>

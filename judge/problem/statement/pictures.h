@@ -9,9 +9,6 @@ struct Picture {
   std::string name;  // Plain enough for LaTeX, and with the extension that its content calls for.
   std::string media_type;
   std::string bytes;
-
-  // LaTeX and problemtools take no others.
-  bool is_png_or_jpeg() const { return name.ends_with(".png") || name.ends_with(".jpg"); }
 };
 
 // Reads the files that the `img` elements name, from the statement's folder. Each "src" becomes the

@@ -169,9 +169,14 @@ class Composer {
     blocks.erase(notes.begin(), notes.end());
     if (has_subtask_slot(blocks) || lacks_subtasks(blocks, group_values_, reading_))
       place_subtasks(blocks, subtask_table(descriptions_, reading_), words);
-    const std::vector<SampleFiles> samples =
-        latex_.samples.empty() ? find_sample_files(reading_.problem, reading_.suite)
-                               : latex_.samples;
+    // A sample of its own whose slot is gone was hidden.
+    std::vector<SampleFiles> samples = latex_.samples;
+    std::erase_if(samples, [&](const SampleFiles& sample) {
+      return std::ranges::none_of(blocks, [&](const Element& block) {
+        return block.attribute("name") == "sample " + sample.name;
+      });
+    });
+    if (latex_.samples.empty()) samples = find_sample_files(reading_.problem, reading_.suite);
     place_samples(blocks, shown_samples(samples, reading_), words, reading_.faults);
     drop_repeated_captions(blocks, words);
     append(blocks, footnotes);

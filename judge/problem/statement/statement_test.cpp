@@ -103,8 +103,9 @@ TEST_F(Statements, AHeadingAboutAProgramGetsNoSamples) {
   EXPECT_THAT(
       outline("## Sample grader\n## Examples of moves\n## Example"),
       ElementsAre("Sample grader", "Examples of moves", "Example", "Example 1", "Example 2"));
-  EXPECT_THAT(outline("## Sample code"),
-              ElementsAre("Sample code", "Examples", "Example 1", "Example 2"));
+  EXPECT_THAT(
+      outline("## Sample code\n## Explanation of sample 2"),
+      ElementsAre("Sample code", "Examples", "Example 1", "Example 2", "Explanation of sample 2"));
 }
 
 TEST_F(Statements, TheOnlySampleDoesNotRepeatItsHeading) {

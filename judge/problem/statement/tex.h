@@ -16,7 +16,7 @@ inline std::string tex(const std::string& pattern) {
     )(?(DEFINE)
     (?<inside> (?: [^{}\\]++ | \\. | \{(?&inside)\} )*+ )
     (?<option> (?: [^]{}\\]++ | \\. | \{(?&inside)\} )*+ )
-    (?<inline> \\lstinline (?:\[(?&option)\])? | \\mintinline\{\w+\} )
+    (?<inline> \\lstinline (?:\[(?&option)\])?+ | \\mintinline\{\w+\} )
     (?<verbatim> \\(?:url|href) \{[^}\n]*\} | (?&inline) \{[^}\n]*\}
       | (?: \\verb\*? | (?&inline) ) (?<sign>[^a-zA-Z\n]) [^\n]*? \k<sign>
       | \\begin\{(?<block> [vV]erbatim\*? | lstlisting | minted | alltt )\} .*? \\end\{\k<block>\} )

@@ -54,14 +54,15 @@ std::string section_named(std::string_view heading, const StatementWords& words)
       signs += "|\\Q" + replace_all(words.at(key), "\\", "") + "\\E";
     return find_match("(?i) (?<![a-z]) (?:" + signs + ")", heading).has_value();
   };
-  // In this order: "Sample grader" is about a program, and "Sample input" about an example.
+  // In this order: "Sample grader" is about a program, and "Explanation of sample 1" a note.
   if (has("grader implementation", "grader|implementation|code|program|solution")) return "";
+  if (has("explanation", "explanation")) return "notes";
   if (has("example examples", "example|sample")) return "example";
   if (has("scoring subtask", "scoring|subtask|grading")) return "scoring";
   for (const char* const section : {"interaction", "input", "output"}) {
     if (has(section, section)) return section;
   }
-  return has("notes explanation", "note|explanation") ? "notes" : "";
+  return has("notes", "note") ? "notes" : "";
 }
 
 }  // namespace judge
