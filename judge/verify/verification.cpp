@@ -75,6 +75,9 @@ Verification verify(const Problem& problem, Engine& engine, const VerifyOptions&
   building.request_stop();
   const Suite& suite = prepared->suite;
 
+  // pandoc is slow to start, so it reads while the solutions run.
+  auto reading = std::async(found.is_subset ? std::launch::deferred : std::launch::async,
+                            [&] { return check_statement(engine, problem, suite); });
   found.solutions = run_solutions(engine, problem, chosen, suite, options.all_tests);
   const std::vector<SolutionRun>& runs = found.solutions.runs;
   Check solutions = check_expectations(found.solutions, problem.policy);
@@ -92,7 +95,7 @@ Verification verify(const Problem& problem, Engine& engine, const VerifyOptions&
   found.time_limit_range_s = time.range_s;
   found.has_tolerance = !precision.is_skipped;
   if (options.only.empty()) {
-    Check statement = check_statement(engine, problem, suite);
+    Check statement = reading.get();
     check_dialogues(engine, problem, suite, runs, statement);
     const Validators validators(engine, problem, prepared->tools.validators);
     found.checks.insert(
