@@ -153,7 +153,8 @@ class Composer {
   Elements take_own_title(Elements& blocks) {
     const bool is_latex = !translation_.is_markdown();
     if (is_latex)
-      std::ranges::stable_partition(blocks, [](const Element& block) { return block.tag == "h1"; });
+      std::stable_partition(blocks.begin(), blocks.end(),
+                            [](const Element& block) { return block.tag == "h1"; });
     const std::optional<Element> heading =
         take_title(blocks, is_latex || reading_.problem.origin.workspace);
     if (heading && (title_.empty() || is_latex)) return heading->children;
