@@ -11,6 +11,7 @@
 
 #include <boost/process/v2/process.hpp>
 #include <boost/process/v2/stdio.hpp>
+#include <csignal>
 #include <mutex>
 
 #include "judge/base/error.h"
@@ -21,44 +22,45 @@ namespace judge {
 
 namespace bp = boost::process::v2;
 
-struct Child::Process {
-  boost::asio::io_context context{1};  // Its own: launching from threads on a shared one hangs.
-  std::optional<bp::process> handle;
-  bool is_awaited = false;
-  std::optional<int> status;
-};
-
-Child::Child(const std::vector<std::string>& command, int input, int output, int errors)
-    : process_(std::make_unique<Process>()) {
+Child::Child(const std::vector<std::string>& command, int input, int output, int errors) {
   // One at a time, or a child could inherit the pipe on which another launch waits for its exec.
   static std::mutex launching;
   const std::lock_guard lock(launching);
   const std::vector<std::string> arguments(command.begin() + 1, command.end());
+  boost::asio::io_context context{1};
+  bp::default_process_launcher launcher;
+  bp::error_code error;
   try {
-    process_->handle.emplace(process_->context, command.front(), arguments,
-                             bp::process_stdio{input, output, errors});
-  } catch (const std::exception& error) {
-    throw ToolError(fmt::format("cannot start {}: {}", command.front(), error.what()));
+    launcher(context, error, command.front(), arguments, bp::process_stdio{input, output, errors})
+        .detach();
+  } catch (const boost::system::system_error& failure) {
+    // Boost's handle on the running child is a pidfd, which gVisor and Linux before 5.3 lack.
+    if (launcher.pid <= 0) error = failure.code();
   }
+  if (error) throw ToolError(fmt::format("cannot start {}: {}", command.front(), error.message()));
+  id_ = launcher.pid;
 }
 
 Child::~Child() {
-  if (process_->status) process_->handle->detach();
+  if (status_) return;
+  kill(id_, SIGKILL);
+  if (ending_.valid()) ending_.wait();
+  TEMP_FAILURE_RETRY(waitpid(id_, nullptr, 0));
 }
 
-int Child::id() const { return process_->handle->id(); }
-
 std::optional<int> Child::wait_for(std::chrono::milliseconds patience) {
-  Process& process = *process_;
-  if (!std::exchange(process.is_awaited, true)) {
-    process.handle->async_wait([&process](const auto& /*error*/, int /*code*/) {
-      // The portable code is 9 for both SIGKILL and exit(9).
-      const int native = process.handle->native_exit_code();
-      process.status = WIFSIGNALED(native) ? 128 + WTERMSIG(native) : WEXITSTATUS(native);
+  if (status_) return status_;
+  if (!ending_.valid()) {
+    // It does not reap the child, so that the id stays ours to signal.
+    ending_ = std::async(std::launch::async, [id = id_] {
+      siginfo_t unused{};
+      TEMP_FAILURE_RETRY(waitid(P_PID, id, &unused, WEXITED | WNOWAIT));
     });
   }
-  process.context.run_for(patience);
-  return process.status;
+  if (ending_.wait_for(patience) != std::future_status::ready) return std::nullopt;
+  int status = 0;
+  waitpid(id_, &status, 0);
+  return status_ = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
 std::optional<fs::path> find_on_path(const std::string& name) {

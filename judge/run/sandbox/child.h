@@ -1,7 +1,7 @@
 #pragma once
 
 #include <chrono>
-#include <memory>
+#include <future>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,14 +19,15 @@ class Child {
   Child& operator=(const Child&) = delete;
   ~Child();  // Kills a child that still runs.
 
-  int id() const;
+  int id() const { return id_; }
 
   // The exit code, or 128 plus the signal; none if it still runs after `patience`.
   std::optional<int> wait_for(std::chrono::milliseconds patience);
 
  private:
-  struct Process;
-  std::unique_ptr<Process> process_;
+  pid_t id_ = 0;
+  std::future<void> ending_;
+  std::optional<int> status_;
 };
 
 // The first executable of that name on PATH. A name with a slash is taken as it is.
