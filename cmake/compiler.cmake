@@ -11,10 +11,10 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 # The judge finds its helper from its own path, so the build tree is laid out like an installation.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-# The judge's time goes to the kernel and to the checker, which is always built with -O2. Without a
-# build type, the rest is built for a quick first start: -Og, and -O1 for the folders marked HOT.
+# The build type Quick, which the scripts use, is for a short first build. It optimizes only the
+# folders marked HOT, the sandbox's helper and the built-in checker, where a run spends its time.
 if(NOT CMAKE_BUILD_TYPE)
-  add_compile_options(-Og)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, Debug or Quick" FORCE)
 endif()
 
 add_compile_options(-Wall -Wextra -Wshadow -Wpedantic $<$<BOOL:${JUDGE_WERROR}>:-Werror>)

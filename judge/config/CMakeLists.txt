@@ -1,2 +1,2 @@
 judge_folder(config USES base
-  LIBRARIES nlohmann_json::nlohmann_json PkgConfig::yaml PkgConfig::toml pugixml::pugixml)
+  LIBRARIES nlohmann_json::nlohmann_json lib::yaml lib::toml lib::pugixml)

@@ -1,1 +1,1 @@
-judge_folder(engine USES toolchain)
+judge_folder(engine HOT USES toolchain)

@@ -1,7 +1,7 @@
 add_subdirectory(fork_server)
 add_subdirectory(helper)
 
-judge_folder(sandbox USES base LIBRARIES spdlog::spdlog Boost::headers)
+judge_folder(sandbox HOT USES base LIBRARIES lib::spdlog Boost::headers)
 add_dependencies(judge_sandbox fork_server judge-helper)
 
 # Boost.Process stays out of the unity file: it is slow to compile, and seldom needs it again.
@@ -17,4 +17,5 @@ endif()
 
 if(BUILD_TESTING)
   add_dependencies(sandbox_test probe)
+  target_link_libraries(sandbox_test PRIVATE lib::seccomp)
 endif()

@@ -1,1 +1,1 @@
-judge_folder(task USES engine)
+judge_folder(task HOT USES engine)

@@ -10,7 +10,8 @@ set_target_properties(probe PROPERTIES UNSANITIZED ON)
 
 # Runs a command as on a machine that lacks a kernel feature.
 add_executable(without without.cpp)
-target_link_libraries(without PRIVATE PkgConfig::seccomp)
+target_include_directories(without PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(without PRIVATE lib::seccomp)
 set_target_properties(without PROPERTIES UNSANITIZED ON)
 
 add_library(judge_fixture STATIC project_fixture.cpp)
