@@ -64,9 +64,10 @@ void add_global_options(CLI::App& app, GlobalOptions& options) {
                         "Supply or override the problem's memory limit"))
       ->option_text("MIB")
       ->check(CLI::Range(1, 1 << 20));
-  common(app.add_option("--sandbox", options.sandbox, "auto, or insist on full or reduced"))
+  common(app.add_option("--sandbox", options.sandbox,
+                        "auto, or insist on full, reduced, namespaces or users"))
       ->option_text("LEVEL")
-      ->check(CLI::IsMember({"auto", "full", "reduced"}));
+      ->check(CLI::IsMember({"auto", "full", "reduced", "namespaces", "users"}));
   common(app.add_flag("--no-sandbox", options.no_sandbox,
                       "Run programs unconfined; only for code you trust"));
 }

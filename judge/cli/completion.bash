@@ -21,7 +21,7 @@ _judge() {
   local depth=1
   [[ ${words[0]} == batch ]] && depth=2
 
-  local -A values=([--color]="auto always never" [--sandbox]="auto full reduced" [--on]="local slurm"
+  local -A values=([--color]="auto always never" [--sandbox]="auto full reduced namespaces users" [--on]="local slurm"
     [--keep]="last best" [--paper]="a4 letter" [--format]="2025-09 legacy domjudge cms polygon"
     [--kind]="standard checker interactive function multi-pass output-only optimization files communication")
   if [[ $previous == --* && -n ${values[$previous]} ]]; then

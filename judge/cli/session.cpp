@@ -81,15 +81,14 @@ Engine& Session::engine(bool reuses_runs) {
 }
 
 Engine::Options Session::engine_options(Languages languages) const {
-  using enum SandboxLevel;
   Engine::Options chosen{.languages = std::move(languages),
-                         .levels = {full, reduced, none},
+                         .levels = all_sandbox_levels(),
                          .workers = options_.jobs > 0 ? options_.jobs : usable_cores(),
                          .cache_folder = Cache::default_folder()};
   chosen.cache_bytes = cache_bytes_from_environment(chosen.cache_bytes);
 
-  if (options_.sandbox != "auto") chosen.levels = {options_.sandbox == "full" ? full : reduced};
-  if (options_.no_sandbox) chosen.levels = {none};
+  if (const auto level = level_named(options_.sandbox)) chosen.levels = {*level};
+  if (options_.no_sandbox) chosen.levels = {SandboxLevel::none};
   return chosen;
 }
 

@@ -113,7 +113,7 @@ struct Result {
   std::string submission;
   std::string language;
   std::string entry_point;  // The main file or class, if there was a choice.
-  std::string sandbox;      // "full", "reduced" or "none".
+  std::string sandbox;      // The name of its level, such as "full".
   std::string host;         // Where it ran, in a batch.
   Limits limits;            // With the language's allowances.
   Verdict verdict = Verdict::judge_error;

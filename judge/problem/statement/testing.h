@@ -66,10 +66,9 @@ class Statements : public testing::Test {
   Suite suite_;
   std::string file_ = "statement.md";
   Progress progress_;
-  Engine engine_{{.languages = {},
-                  .levels = {SandboxLevel::full, SandboxLevel::reduced, SandboxLevel::none},
-                  .cache_folder = scratch_.path() / "cache"},
-                 progress_};
+  Engine engine_{
+      {.languages = {}, .levels = all_sandbox_levels(), .cache_folder = scratch_.path() / "cache"},
+      progress_};
 };
 
 }  // namespace judge

@@ -45,7 +45,7 @@ std::string key_of(std::span<const Action> actions, Worker& worker) {
                   std::to_string(action.connection ? static_cast<int>(*action.connection) : -1),
                   action.is_timed ? std::string(name_of(worker.level(program.is_trusted()))) : ""});
     for (const auto* list : {&action.command.arguments, &action.command.environment,
-                             &action.command.readable, &action.kept_files})
+                             &action.command.readable, &action.command.cached, &action.kept_files})
       add_list(*list);
     for (const auto& [name, file] : action.files) add_list({name, file.hash});
   }

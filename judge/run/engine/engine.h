@@ -28,7 +28,7 @@ struct Engine {
         cache(options.cache_folder, options.cache_bytes),
         actions(cache),
         sandbox(std::move(options.levels), observer, std::move(options.make_runner)),
-        toolchain(std::move(options.languages), cache),
+        toolchain(std::move(options.languages), cache, sandbox.secrets()),
         executor(sandbox, options.workers) {}
 
   // One of a problem's own programs, for which a compile error is a ToolError.

@@ -5,14 +5,9 @@
 #include <string>
 #include <vector>
 
-namespace judge {
+#include "judge/run/sandbox/level.h"
 
-// How strongly programs are confined. docs/sandbox.md says what each level stops.
-enum class SandboxLevel : std::uint8_t {
-  full,     // Namespaces, Landlock and seccomp.
-  reduced,  // Landlock and seccomp.
-  none,     // Limits only.
-};
+namespace judge {
 
 enum class SandboxPolicy : std::uint8_t {
   solution,  // As many processes as its limits say.
@@ -42,6 +37,7 @@ struct Command {
   std::vector<std::string> arguments;      // The first is the program's absolute path.
   std::vector<std::string> environment{};  // NAME=value
   std::vector<std::string> readable{};     // Canonical paths, besides the system's own.
+  std::vector<std::string> cached{};  // More of those: entries of the cache, which never change.
   ResourceLimits limits{};
 };
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <fcntl.h>
 #include <poll.h>
 #include <spdlog/spdlog.h>
 
@@ -15,7 +16,8 @@ namespace {
 
 std::string request_text(const Command& command) {
   std::string text;
-  for (const auto* list : {&command.arguments, &command.environment, &command.readable}) {
+  for (const auto* list :
+       {&command.arguments, &command.environment, &command.readable, &command.cached}) {
     for (const std::string& word : *list) {
       if (word.find('\0') != std::string::npos) throw UsageError("a command has a NUL in it");
       text.append(word).push_back('\0');
@@ -54,10 +56,18 @@ HelperRunner::HelperRunner(SandboxLevel level, SandboxPolicy policy, int landloc
   scratch_inside_ = hello->text;
   scratch_path_ =
       fmt::format("/proc/self/fd/{}", scratch_parent_.get()) / scratch_inside_.filename();
+  try {
+    if (traits_of(level).has_own_user) lender_.emplace(scratch_inside_.parent_path());
+  } catch (...) {
+    stop_helper();
+    throw;
+  }
   is_idle_ = true;
 }
 
-HelperRunner::~HelperRunner() {
+HelperRunner::~HelperRunner() { stop_helper(); }
+
+void HelperRunner::stop_helper() {
   hang_up();
   helper_->wait_for(std::chrono::seconds(10));
 }
@@ -79,6 +89,11 @@ void HelperRunner::start(const Command& command, std::span<const int> streams, c
   if (spdlog::should_log(spdlog::level::trace)) {
     spdlog::trace("running {}", printable(join(command.arguments, " ")));
   }
+  const std::string text = request_text(lender_ ? lender_->lend(command) : command);
+  if (lender_) {
+    if (scratch_is_prepared_) lender_->redirect_links(scratch_path_);
+    errors_ = Fd(fcntl(streams[STDERR_FILENO], F_DUPFD_CLOEXEC, 0));
+  }
   const wire::Request request{.keeps_scratch = std::exchange(scratch_is_prepared_, false),
                               .place_in_link = link != nullptr ? link->own_place : 0,
                               .stream_count = streams.size(),
@@ -90,14 +105,18 @@ void HelperRunner::start(const Command& command, std::span<const int> streams, c
     fds.push_back(link->shared_file.get());
     for (const Runner* runner : link->runners) fds.push_back(runner->proc_fd());
   }
-  send(request, request_text(command), fds);
+  send(request, text, fds);
 }
 
 void HelperRunner::cancel() const {
   wire::send(socket_.get(), wire::Request{.kind = wire::Request::Kind::cancel});
 }
 
-Outcome HelperRunner::finish() { return await_reply().header.outcome; }
+Outcome HelperRunner::finish() {
+  const Outcome outcome = await_reply().header.outcome;
+  if (lender_) lender_->restore_paths(std::exchange(errors_, {}));
+  return outcome;
+}
 
 void HelperRunner::send(const wire::Request& request, std::string_view text,
                         std::span<const int> fds) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judge/run/sandbox/child.h"
+#include "judge/run/sandbox/lender.h"
 #include "judge/run/sandbox/runner.h"
 #include "judge/run/sandbox/wire.h"
 
@@ -25,6 +26,7 @@ class HelperRunner final : public Runner {
   bool is_usable() const override { return is_idle_; }
 
  private:
+  void stop_helper();
   void empty_scratch(std::int64_t extra_bytes) override;
   void send(const wire::Request& request, std::string_view text = {},
             std::span<const int> fds = {});
@@ -34,6 +36,8 @@ class HelperRunner final : public Runner {
   std::unique_ptr<Child> helper_;
   Fd scratch_parent_;
   Fd proc_;
+  std::optional<Lender> lender_;
+  Fd errors_;  // The running program's, if there is a lender.
   bool scratch_is_prepared_ = false;
   bool is_idle_ = false;
 };

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/inotify.h>
+#include <sys/stat.h>
 
 #include <array>
 #include <map>
@@ -28,6 +29,8 @@ Pipe::Pipe() {
   if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_errno("create a pipe");
   reading_ = Fd(ends[0]);
   writing_ = Fd(ends[1]);
+  // A program that runs as another user may open its end again, by a path such as /dev/stdin.
+  fchmod(reading(), 0666);
 }
 
 void Pipe::close_writing() {

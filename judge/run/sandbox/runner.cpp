@@ -19,11 +19,6 @@ std::string describe_signal(int signal) {
 
 }  // namespace
 
-std::string_view name_of(SandboxLevel level) {
-  constexpr std::array names{"full", "reduced", "none"};
-  return names.at(static_cast<std::size_t>(level));
-}
-
 std::string errors_excerpt(const Fd& errors) {
   constexpr std::int64_t max_bytes = 1000;
   // Sanitizers and most runtimes name the fault first, and Python names it last.

@@ -9,8 +9,6 @@
 
 namespace judge {
 
-std::string_view name_of(SandboxLevel level);
-
 // A finished run with what it wrote.
 struct RunResult {
   Outcome outcome;

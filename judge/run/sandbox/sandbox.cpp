@@ -12,6 +12,13 @@ std::unique_ptr<Runner> make_helper_runner(SandboxLevel level, SandboxPolicy pol
   return std::make_unique<HelperRunner>(level, policy);
 }
 
+std::vector<SandboxLevel> all_sandbox_levels() {
+  std::vector<SandboxLevel> levels;
+  levels.reserve(sandbox_levels.size());
+  for (const LevelTraits& traits : sandbox_levels) levels.push_back(traits.level);
+  return levels;
+}
+
 // The first runners start side by side, each finding the level for itself.
 std::unique_ptr<Runner> Sandbox::start_runner(SandboxPolicy policy) {
   for (std::size_t rank = failed_levels_; rank < levels_.size(); rank = failed_levels_) {
@@ -34,6 +41,7 @@ std::unique_ptr<Runner> Sandbox::start_runner(SandboxPolicy policy) {
 }
 
 void Sandbox::admit(bool is_trusted) {
+  if (traits_of(level()).has_own_user && !is_trusted) secrets_.require_closed_to_others();
   if (level() != SandboxLevel::none || failed_levels_ == 0) return;
   if (!is_trusted) refuse();
   if (has_warned_.exchange(true)) return;

@@ -9,12 +9,15 @@
 
 #include "judge/base/progress.h"
 #include "judge/run/sandbox/runner.h"
+#include "judge/run/sandbox/secrets.h"
 
 namespace judge {
 
 // A ToolError says why this machine cannot give the level.
 std::unique_ptr<Runner> make_helper_runner(SandboxLevel level, SandboxPolicy policy);
 using MakeRunner = std::function<decltype(make_helper_runner)>;
+
+std::vector<SandboxLevel> all_sandbox_levels();
 
 // Starts runners at the best level that works on this machine. Any thread may call it.
 class Sandbox {
@@ -31,12 +34,15 @@ class Sandbox {
   SandboxLevel level() const { return levels_.at(failed_levels_); }
   void admit(bool is_trusted);
 
+  Secrets& secrets() { return secrets_; }
+
  private:
   [[noreturn]] void refuse() const;
 
   std::vector<SandboxLevel> levels_;
   Progress& progress_;
   MakeRunner make_runner_;
+  Secrets secrets_;
   std::mutex mutex_;
   std::atomic<std::size_t> failed_levels_ = 0;
   std::atomic<bool> has_started_ = false;

@@ -3,7 +3,12 @@
 #include <fmt/format.h>
 #include <sys/stat.h>
 
+#include <algorithm>
+#include <span>
+
 #include "judge/base/error.h"
+#include "judge/base/text.h"
+#include "judge/run/sandbox/other_users.h"
 #include "judge/run/sandbox/system_paths.h"
 
 namespace judge {
@@ -25,6 +30,42 @@ std::string resolved_path(const fs::path& path) {
       shown(secret), readable));
 }
 
+std::vector<fs::path> outermost_of(const std::set<std::string>& paths) {
+  std::vector<fs::path> outermost;
+  for (const std::string* last = nullptr; const std::string& path : paths) {
+    if (last != nullptr && path.starts_with(*last)) continue;
+    last = &path;
+    outermost.push_back(fs::path(path).parent_path());
+  }
+  return outermost;
+}
+
+// Such as /tmp, which nobody should be told to close.
+bool is_everybodys(const fs::path& folder) {
+  return folder == folder.root_path() ||
+         (fs::status(folder).permissions() & fs::perms::sticky_bit) != fs::perms::none;
+}
+
+[[noreturn]] void refuse_exposed(const std::vector<fs::path>& exposed) {
+  constexpr std::size_t max_named = 10;
+  const std::string cause =
+      "only a user id confines programs here, and other users can read what must stay secret";
+  if (const auto shared = std::ranges::find_if(exposed, is_everybodys); shared != exposed.end()) {
+    throw ToolError(
+        fmt::format("{} in {}. Move it into a folder of its own, made with `mkdir -m 700`", cause,
+                    shared->native()));
+  }
+  std::string paths;
+  for (const fs::path& path : std::span(exposed).first(std::min(max_named, exposed.size())))
+    paths += " " + shell_quoted(path.native());
+  if (exposed.size() > max_named)
+    paths += fmt::format("\nand the same for {} more.", exposed.size() - max_named);
+  throw ToolError(fmt::format(
+      "{}. Run\n  chmod o-rwx{}\nA closed folder above will do as well, and also works on a mount "
+      "that ignores permissions.",
+      cause, paths));
+}
+
 }  // namespace
 
 std::string Secrets::real_path_of(const std::string& path) {
@@ -37,15 +78,20 @@ std::string Secrets::real_path_of(const std::string& path) {
   return last_folder_.second + path.substr(slash);
 }
 
-void Secrets::add(const fs::path& path) { paths_.insert(real_path_of(path) + "/"); }
+void Secrets::add(const fs::path& path) {
+  const std::lock_guard lock(mutex_);
+  if (paths_.insert(real_path_of(path) + "/").second) are_known_closed_ = false;
+}
 
 void Secrets::add_all_in(const fs::path& folder) {
   add(folder);
+  const std::lock_guard lock(mutex_);
   std::error_code missing;
   if (fs::is_directory(folder, missing)) whole_folders_.insert(resolved_path(folder));
 }
 
 void Secrets::require_hidden_from(const std::vector<std::string>& readable) const {
+  const std::lock_guard lock(mutex_);
   std::vector<std::string> all = readable;
   all.insert(all.end(), system_paths.begin(), system_paths.end());
   for (const std::string& path : all) {
@@ -58,6 +104,20 @@ void Secrets::require_hidden_from(const std::vector<std::string>& readable) cons
       if (real.starts_with(start) && !real.starts_with(start + ".")) refuse_readable(folder, path);
     }
   }
+}
+
+std::vector<fs::path> Secrets::outermost() const {
+  const std::lock_guard lock(mutex_);
+  return outermost_of(paths_);
+}
+
+void Secrets::require_closed_to_others() {
+  if (are_known_closed_) return;
+  const std::lock_guard lock(mutex_);
+  std::vector<fs::path> exposed = outermost_of(paths_);
+  as_other_user([&] { std::erase_if(exposed, std::not_fn(is_open)); });
+  if (!exposed.empty()) refuse_exposed(exposed);
+  are_known_closed_ = true;
 }
 
 void require_hidden(const fs::path& folder) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <mutex>
 #include <set>
 #include <string>
 #include <vector>
@@ -9,6 +11,7 @@
 namespace judge {
 
 // What no confined program may read. Links are resolved on both sides, as the kernel does.
+// Any thread may call it.
 class Secrets {
  public:
   // A file, or a folder of which a part may be readable, as a project's libraries are.
@@ -19,10 +22,18 @@ class Secrets {
   // A UsageError if one of these paths, or of the system's, reaches a secret.
   void require_hidden_from(const std::vector<std::string>& readable = {}) const;
 
+  // For root. A ToolError says what to `chmod` if other users can open a secret.
+  void require_closed_to_others();
+
+  // Those that lie in no other.
+  std::vector<fs::path> outermost() const;
+
  private:
   std::string real_path_of(const std::string& path);
 
-  std::set<std::string> paths_;
+  mutable std::mutex mutex_;
+  std::atomic<bool> are_known_closed_ = false;
+  std::set<std::string> paths_;  // Each with a "/" after it.
   std::set<fs::path> whole_folders_;
   // Resolving each of many tests' paths would take longer than running them.
   std::pair<std::string, std::string> last_folder_;  // As named, and as it really is.

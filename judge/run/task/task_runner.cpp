@@ -7,6 +7,7 @@
 #include <array>
 
 #include "judge/base/error.h"
+#include "judge/base/pattern.h"
 #include "judge/base/text.h"
 #include "judge/run/sandbox/inherited_limits.h"
 #include "judge/run/task/conversation.h"
@@ -377,8 +378,8 @@ CheckerResult TaskRunner::verdict_on(const Action& solution, const Execution& ex
       return {Verdict::judge_error, std::move(*cause)};
   }
   if (said->verdict == Verdict::runtime_error && !task_.may_write_files &&
-      lower_case(errors_excerpt(solution.program, execution.run)).find("permission denied") !=
-          std::string::npos)
+      find_match("(?i) permission[ ]denied | read-only[ ]file[ ]system",
+                 printable_lines(errors_excerpt(solution.program, execution.run))))
     said->message += "; this problem does not allow writing files";
   if (const Standard* const files = task_.standard();
       said->verdict == Verdict::runtime_error && files != nullptr && !files->input_file.empty())

@@ -237,7 +237,7 @@ Command Compilation::command(const fs::path& precompiled) const {
                   {std::max(language.compile_time_s, staged_.rules.compile_time_s),
                    std::max(language.compile_memory_mib, staged_.rules.compile_memory_mib),
                    max_compiler_output_mib});
-  if (!precompiled.empty()) command.readable.push_back(precompiled);
+  if (!precompiled.empty()) command.cached.push_back(precompiled);
   return command;
 }
 

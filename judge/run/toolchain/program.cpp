@@ -67,8 +67,8 @@ Command Program::command(const Limits& limits, const std::vector<std::string>& a
   }
   words.insert(words.end(), arguments.begin(), arguments.end());
   Command command = command_for(*installed_, std::move(words), language().allow(limits));
-  command.readable.push_back(entry_.folder);
-  if (libraries_) command.readable.push_back(libraries_->folder);
+  command.cached.push_back(entry_.folder);
+  if (libraries_) command.cached.push_back(libraries_->folder);
   return command;
 }
 

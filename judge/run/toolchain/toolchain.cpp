@@ -40,8 +40,8 @@ InstalledLanguage under_rules(InstalledLanguage installed, const ProgramRules& r
 
 }  // namespace
 
-Toolchain::Toolchain(Languages languages, Cache& cache)
-    : languages_(std::move(languages)), cache_(cache) {
+Toolchain::Toolchain(Languages languages, Cache& cache, Secrets& secrets)
+    : languages_(std::move(languages)), cache_(cache), secrets_(secrets) {
   secrets_.add_all_in(cache.folder());
 }
 

@@ -27,7 +27,7 @@ struct Build {
 // or broken toolchain is a ToolError, never a complaint about the source.
 class Toolchain {
  public:
-  Toolchain(Languages languages, Cache& cache);
+  Toolchain(Languages languages, Cache& cache, Secrets& secrets);
 
   const Languages& languages() const { return languages_; }
   const Languages& submission_languages() const { return submission_languages_; }
@@ -60,8 +60,8 @@ class Toolchain {
   Languages languages_;
   Languages submission_languages_ = for_submissions(languages_);
   Cache& cache_;
+  Secrets& secrets_;
   std::mutex mutex_;
-  Secrets secrets_;
   std::set<std::string> blind_languages_;      // Known to see none of them.
   std::map<std::string, Source> built_tools_;  // The first in each language.
   OnceEach<std::shared_ptr<const InstalledLanguage>> installed_;

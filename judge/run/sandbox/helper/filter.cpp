@@ -17,14 +17,14 @@
 namespace judge::helper {
 namespace {
 
-// Calls that touch only the caller, or files that Landlock guards. Left out on purpose: sockets,
+// Calls that touch only the caller, or files that the level guards. Left out on purpose: sockets,
 // memfd and System V IPC (memory that no process is charged for), io_uring, ptrace, keys, and the
 // calls that change a file's mode, owner, times or attributes, which Landlock does not see.
 constexpr const char* harmless_calls =
     "read write readv writev pread64 pwrite64 preadv pwritev lseek close close_range dup dup2 dup3 "
     "pipe pipe2 sendfile copy_file_range ftruncate fsync fdatasync fadvise64 "
     "stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 "
-    "readlink readlinkat getdents getdents64 getcwd chdir fchdir umask "
+    "readlink readlinkat getdents getdents64 getcwd chdir fchdir "
     "creat mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 "
     "brk munmap mremap mprotect madvise msync mincore membarrier "
     "futex set_robust_list set_tid_address rseq arch_prctl sched_yield sched_getaffinity getcpu "
@@ -42,10 +42,10 @@ constexpr const char* harmless_calls =
 
 constexpr const char* signal_calls = "kill tkill tgkill";
 
-constexpr const char* tool_calls = "fork vfork sendto recvfrom flock link linkat";
+constexpr const char* tool_calls = "fork vfork sendto recvfrom flock";
 
 constexpr const char* helper_calls =
-    "mount umount2 mount_setattr chroot setsid prctl fchmodat ioctl "
+    "mount umount2 mount_setattr chroot setsid setresuid prctl fchmodat fchownat ioctl "
     "landlock_create_ruleset landlock_add_rule landlock_restrict_self";
 
 class Filter {
@@ -131,8 +131,7 @@ void allow_cloning(Filter& filter, const Settings& settings, bool has_gate) {
   filter.allow("clone", {masked(0, refused | required, required)});
   filter.allow("clone", {equal(4, passkey())});
   if (!has_gate) return;
-  // CLONE_PIDFD sets the helper's own calls apart: it cannot wait for an answer from itself.
-  filter.add(SCMP_ACT_NOTIFY, "clone", {masked(0, escaping | CLONE_THREAD | CLONE_PIDFD, 0)});
+  filter.add(SCMP_ACT_NOTIFY, "clone", {masked(0, escaping | CLONE_THREAD | own_clone_flag, 0)});
   filter.add(SCMP_ACT_NOTIFY, "fork vfork");
 }
 
@@ -151,6 +150,8 @@ Filter allow_list(const Settings& settings, bool has_gate) {
   filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");
   // Mono gives each thread its priority, and stops if it cannot. It is told that it worked.
   filter.add(SCMP_ACT_ERRNO(0), "sched_setscheduler");
+  // A user of its own must not make files that other users may read.
+  filter.add(settings.has_own_user() ? SCMP_ACT_ERRNO(0) : SCMP_ACT_ALLOW, "umask");
   allow_with_safe_arguments(filter);
   allow_cloning(filter, settings, has_gate);
   allow_signalling(filter, has_gate && settings.needs_signal_filter());
@@ -162,11 +163,13 @@ Filter allow_list(const Settings& settings, bool has_gate) {
   filter.allow("socketpair", {masked(1, type_bits, SOCK_STREAM)});
   if (settings.is_tool()) {
     filter.allow(tool_calls);
+    // A link would have the judge read for it what it may not read itself.
+    filter.add(settings.has_own_user() ? SCMP_ACT_ERRNO(EXDEV) : SCMP_ACT_ALLOW, "link linkat");
     filter.allow("socketpair", {masked(1, type_bits, SOCK_SEQPACKET)});
     filter.allow("fcntl", {equal(1, F_SETLK)});
     filter.allow("fcntl", {equal(1, F_SETLKW)});
     // make starts its commands with the ids that it has already.
-    filter.add(SCMP_ACT_ERRNO(0), "setresuid setresgid");
+    filter.add(SCMP_ACT_ERRNO(0), "setresuid setresgid", {without_passkey(5)});
     // Linkers and build scripts mark their output executable. They are told that it worked, and
     // the judge marks what it keeps.
     filter.add(SCMP_ACT_ERRNO(0), "chmod fchmod utimensat");

@@ -7,15 +7,16 @@
 
 namespace judge::helper {
 
-// The read-only root that programs see at the full level: the system's paths, their own, and
+// The read-only root that programs see with namespaces: the system's paths, their own, and
 // nothing else, each where it is outside. The helper itself stays outside, so that it can bring in
 // other paths for the next program. Needs the helper's own mount namespace.
 class Jail {
  public:
   // Built on top of a folder that every system has and that the helper never needs, so that
   // nothing is left on disk however we end.
-  static constexpr const char* root = "/sys";
-  static constexpr const char* scratch = "/scratch";
+  static constexpr const char* base = "/sys";
+  static constexpr const char* root = "/sys/root";
+  static constexpr const char* scratch = "/scratch";  // Below both.
 
   explicit Jail(const Settings& settings);
 
@@ -23,6 +24,7 @@ class Jail {
   void show_only(const std::vector<std::string>& paths);
 
   static void resize_scratch(Room room);
+  static void let_write_scratch(bool may_write);
 
  private:
   std::vector<std::string> shown_;

@@ -12,6 +12,8 @@
 #include "judge/run/sandbox/helper/filter.h"
 #include "judge/run/sandbox/helper/jail.h"
 #include "judge/run/sandbox/helper/landlock.h"
+#include "judge/run/sandbox/helper/namespaces.h"
+#include "judge/run/sandbox/helper/own_user.h"
 #include "judge/run/sandbox/helper/system.h"
 
 namespace judge::helper {
@@ -45,9 +47,18 @@ void make_room_on_stacks(const ResourceLimits& limits) {
   setrlimit(RLIMIT_STACK, &limit);
 }
 
+void block_only(int signal) {
+  sigset_t blocked;
+  sigemptyset(&blocked);
+  if (signal != 0) sigaddset(&blocked, signal);
+  sigprocmask(SIG_SETMASK, &blocked, nullptr);
+}
+
 // Returns the step that failed, if one did.
 const char* confine(const Launch& plan) {
   if (privileged(SYS_setsid) < 0) return "make a process group for ";
+  if (plan.settings.has_own_user() && !become_user(plan.settings.own_user))
+    return "change the user of ";
   // A pid namespace ends with the helper anyway.
   if (!plan.settings.has_namespaces()) privileged(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL);
 
@@ -59,16 +70,17 @@ const char* confine(const Launch& plan) {
   }
   if (!plan.settings.is_tool()) make_room_on_stacks(plan.limits);
   if (plan.settings.has_namespaces() && privileged(SYS_chroot, Jail::root) != 0) return "jail ";
-  if (fchdir(plan.scratch) != 0) return "enter the scratch folder for ";
-  if (plan.settings.is_confined() && !grant_own_process_files(plan.landlock_rules, plan.readable))
+  if (chdir(plan.scratch.c_str()) != 0) return "enter the scratch folder for ";
+  if (plan.settings.has_landlock() && !grant_own_process_files(plan.landlock_rules, plan.readable))
     return "show its own files in /proc to ";
-  if (plan.settings.is_confined() &&
+  if (plan.settings.has_landlock() &&
       privileged(SYS_landlock_restrict_self, plan.landlock_rules) != 0)
     return "apply Landlock to ";
   // The ProcessGate checks the signals of a solution that has several processes.
   if (plan.settings.needs_signal_filter() && !plan.settings.counts_forks(plan.limits) &&
       !install_signal_filter())
     return "filter the signals of ";
+  block_only(0);
   // Last, since it overwrites the helper's other descriptors.
   for (int number = 0; const Fd& stream : plan.streams) {
     if (dup2(stream.get(), number++) < 0) return "connect the streams of ";
@@ -96,6 +108,11 @@ int become_program(void* shared) {
 
 }  // namespace
 
+void notice_ends_of_children() {
+  signal(SIGCHLD, [](int /*number*/) {});
+  block_only(SIGCHLD);
+}
+
 void set_standing_limits(const Settings& settings) {
   // Memory is limited by watching it: a limit on address space would turn MLE into a crash, and
   // keep a JVM from starting.
@@ -103,30 +120,30 @@ void set_standing_limits(const Settings& settings) {
     set_limit(resource, RLIM_INFINITY);
   set_limit(RLIMIT_CORE, 0);
   set_limit(RLIMIT_SIGPENDING, 1024);
-  // Outside a user namespace this would count all of the user's processes.
-  if (settings.has_namespaces()) set_limit(RLIMIT_NPROC, settings.max_tasks());
+  // Otherwise this would count all of the user's processes, even in other containers.
+  if (settings.has_namespaces() && counts_tasks_by_namespace())
+    set_limit(RLIMIT_NPROC, settings.max_tasks());
 }
 
 void limit_open_files(const Settings& settings) {
   set_limit(RLIMIT_NOFILE, settings.max_open_files());
 }
 
-Process launch(const Launch& plan) {
+pid_t launch(const Launch& plan) {
   alignas(16) static std::array<char, std::size_t{128} * 1024> stack;
   Attempt attempt{plan};
-  int handle = -1;
-  // The last two arguments are unused with these flags; architectures order them differently.
-  const auto id = static_cast<pid_t>(checked(clone(become_program, stack.data() + stack.size(),
-                                                   CLONE_VM | CLONE_VFORK | CLONE_PIDFD | SIGCHLD,
-                                                   &attempt, &handle, passkey(), passkey()),
-                                             "create a process"));
-  Process process{id, Fd(handle)};
+  // The last three arguments are unused with these flags; architectures order them differently.
+  const auto id =
+      static_cast<pid_t>(checked(clone(become_program, stack.data() + stack.size(),
+                                       CLONE_VM | CLONE_VFORK | own_clone_flag | SIGCHLD, &attempt,
+                                       nullptr, passkey(), passkey()),
+                                 "create a process"));
   if (attempt.failed_step != nullptr) {
     waitpid(id, nullptr, 0);
     errno = attempt.error;
     checked(-1, attempt.failed_step, plan.arguments.front());
   }
-  return process;
+  return id;
 }
 
 }  // namespace judge::helper

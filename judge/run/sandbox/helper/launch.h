@@ -16,16 +16,13 @@ struct Launch {
   std::vector<char*> arguments;    // Ended by a null pointer.
   std::vector<char*> environment;  // Likewise.
   const std::vector<Fd>& streams;  // stdin, stdout, stderr and any others, in rising order.
-  int scratch;
+  const std::string& scratch;
   int landlock_rules;
   const std::vector<std::string>& readable;
 };
 
-// A program that has been started, as the leader of a process group that it cannot leave.
-struct Process {
-  pid_t id = 0;
-  Fd handle;  // A pidfd: readable once it has ended.
-};
+// From now on, the end of a child interrupts a ppoll that blocks no signal, and no other call.
+void notice_ends_of_children();
 
 // Sets the limits that are the same for every run, once, for programs to inherit.
 void set_standing_limits(const Settings& settings);
@@ -34,7 +31,8 @@ void set_standing_limits(const Settings& settings);
 // those in transit between all of the user's processes against the sender's limit (see unix(7)).
 void limit_open_files(const Settings& settings);
 
-// Confines and starts the program. Throws if any step before the program's own code fails.
-Process launch(const Launch& plan);
+// Confines and starts the program, as the leader of a process group that it cannot leave. Throws if
+// any step before the program's own code fails.
+pid_t launch(const Launch& plan);
 
 }  // namespace judge::helper

@@ -9,7 +9,9 @@
 #include <stdexcept>
 
 #include "judge/run/sandbox/helper/landlock.h"
+#include "judge/run/sandbox/helper/launch.h"
 #include "judge/run/sandbox/helper/namespaces.h"
+#include "judge/run/sandbox/helper/own_user.h"
 #include "judge/run/sandbox/helper/server.h"
 #include "judge/run/sandbox/helper/system.h"
 
@@ -17,13 +19,10 @@ namespace judge::helper {
 namespace {
 
 Settings settings_from(std::string_view level, std::string_view policy, int newest_landlock) {
-  Settings settings;
-  if (level == "reduced") settings.level = SandboxLevel::reduced;
-  if (level == "none") settings.level = SandboxLevel::none;
+  Settings settings{level_named(level).value()};
   if (policy == "tool") settings.policy = SandboxPolicy::tool;
-  if (settings.is_confined()) {
+  if (settings.has_landlock())
     settings.landlock_version = std::min(kernel_landlock_version(), newest_landlock);
-  }
   return settings;
 }
 
@@ -31,22 +30,25 @@ Settings settings_from(std::string_view level, std::string_view policy, int newe
 // socket does, so that it always gets to clean up.
 void detach_from_judge() {
   setsid();
-  checked(syscall(SYS_close_range, 3, ~0U, 0), "close inherited files");
+  closefrom(3);
   umask(022);
   for (int number = 1; number < NSIG; ++number) signal(number, SIG_DFL);
   for (const int number : {SIGINT, SIGTERM, SIGHUP}) signal(number, [](int /*number*/) {});
-  sigset_t none;
-  sigemptyset(&none);
-  sigprocmask(SIG_SETMASK, &none, nullptr);
+  notice_ends_of_children();
 }
 
-void isolate(const Settings& settings) {
-  if (settings.has_namespaces()) enter_namespaces();
-  checked(prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0), "adopt orphans");
+void isolate(Settings& settings) {
+  if (settings.has_namespaces()) {
+    enter_namespaces();
+  } else {
+    checked(prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0), "adopt orphans");
+  }
   if (!settings.is_confined()) return;
+  if (settings.has_own_user()) settings.own_user = take_own_user();
   checked(prctl(PR_SET_DUMPABLE, 0, 0, 0, 0), "hide the helper's memory");
   checked(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "give up new privileges");
-  if (!settings.has_namespaces()) drop_capabilities();
+  // With no_new_privs set, an exec cannot bring root's back.
+  if (settings.level == SandboxLevel::reduced) set_capabilities({});
 }
 
 }  // namespace
@@ -60,7 +62,7 @@ int main(int argc, char** argv) {
   }
   try {
     detach_from_judge();
-    const Settings settings = settings_from(argv[1], argv[2], std::atoi(argv[3]));
+    Settings settings = settings_from(argv[1], argv[2], std::atoi(argv[3]));
     isolate(settings);
     Server(settings, STDIN_FILENO).serve();
     return 0;

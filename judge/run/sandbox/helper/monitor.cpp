@@ -15,14 +15,21 @@
 namespace judge::helper {
 namespace {
 
-Members members_of(const Process& process, const Settings& settings, const ResourceLimits& limits) {
+Members members_of(pid_t process, const Settings& settings, const ResourceLimits& limits) {
   using enum Members::Scope;
-  if (!settings.forks_freely() && !settings.counts_forks(limits)) return {process.id, leader};
-  return {process.id, settings.has_namespaces() ? pid_namespace : process_group};
+  if (!settings.forks_freely() && !settings.counts_forks(limits)) return {process, leader};
+  return {process, settings.has_namespaces() ? pid_namespace : process_group};
 }
 
 // A fork server may wait for ever, and there are many, so it gets fewer looks.
 bool is_server(const ResourceLimits& limits) { return limits.idle_s >= 1e8; }
+
+// It is left to be reaped.
+bool has_ended(pid_t process) {
+  siginfo_t ending{};
+  waitid(P_PID, process, &ending, WEXITED | WNOHANG | WNOWAIT);
+  return ending.si_pid != 0;
+}
 
 double milliseconds(timeval time) {
   return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_usec) / 1e3;
@@ -31,17 +38,16 @@ double milliseconds(timeval time) {
 }  // namespace
 
 Monitor::Monitor(const Surroundings& around, const ResourceLimits& limits,
-                 const std::vector<Fd>& outputs, Process process, Clock::time_point start,
-                 Link link)
+                 const std::vector<Fd>& outputs, pid_t process, Clock::time_point start, Link link)
     : around_(around),
       limits_(limits),
       outputs_(outputs),
-      process_(std::move(process)),
+      process_(process),
       members_(members_of(process_, around.settings, limits)),
       start_(start),
       idle_(around.proc, members_, std::move(link)),
       meter_(around.proc, members_, around.settings.counts_forks(limits)),
-      gate_(around.listener, process_.id, limits.processes) {}
+      gate_(around.listener, process_, limits.processes) {}
 
 Outcome Monitor::wait() {
   const std::optional<Termination> violation = wait_for_end_or_violation();
@@ -65,8 +71,9 @@ std::optional<Termination> Monitor::wait_for_end_or_violation() {
   const double usual_pause_s = is_server(limits_)                ? 0.05
                                : around_.settings.forks_freely() ? 0.02
                                                                  : 0.005;
-  std::array<pollfd, 3> awaited{
-      {{process_.handle.get(), POLLIN, 0}, {around_.socket, POLLIN, 0}, {gate_.fd(), POLLIN, 0}}};
+  std::array<pollfd, 2> awaited{{{around_.socket, POLLIN, 0}, {gate_.fd(), POLLIN, 0}}};
+  sigset_t no_signals;
+  sigemptyset(&no_signals);
   // Calls to the gate must not put off the next look.
   for (Clock::time_point last_look = Clock::now();;) {
     const double pause_s = std::clamp(limits_.cpu_s - meter_.peak().cpu_s, 0.0005, usual_pause_s) -
@@ -75,11 +82,12 @@ std::optional<Termination> Monitor::wait_for_end_or_violation() {
     if (pause_s <= 0) {
       if (const std::optional<Termination> violation = find_violation()) return violation;
       last_look = Clock::now();
-    } else if (ppoll(awaited.data(), awaited.size(), &pause, nullptr) > 0) {
-      if (awaited[0].revents != 0) return std::nullopt;
-      if (awaited[1].revents != 0) return Termination::cancelled;
-      gate_.answer();
+      continue;
     }
+    const bool is_called = ppoll(awaited.data(), awaited.size(), &pause, &no_signals) > 0;
+    if (has_ended(process_)) return std::nullopt;
+    if (is_called && awaited[0].revents != 0) return Termination::cancelled;
+    if (is_called) gate_.answer();
   }
 }
 
@@ -106,7 +114,7 @@ Outcome Monitor::end_and_reap() {
   Outcome outcome;
   outcome.wall_ms = seconds_since(start_) * 1e3;
   // The leader is not reaped yet, so its id cannot have been given to anyone else.
-  privileged(SYS_kill, -process_.id, SIGKILL);
+  privileged(SYS_kill, -process_, SIGKILL);
   const auto reap = [&](pid_t which, int* status) {
     rusage used{};
     const long reaped = TEMP_FAILURE_RETRY(wait4(which, status, __WALL, &used));
@@ -115,9 +123,9 @@ Outcome Monitor::end_and_reap() {
     return reaped;
   };
   int status = 0;
-  checked(reap(process_.id, &status), "wait for a program");
+  checked(reap(process_, &status), "wait for a program");
   // Children that nobody waited for become the helper's own.
-  while (members_.scope != Members::Scope::leader && reap(-process_.id, nullptr) > 0) {
+  while (members_.scope != Members::Scope::leader && reap(-process_, nullptr) > 0) {
   }
 
   outcome.termination = WIFSIGNALED(status) ? Termination::signalled : Termination::exited;

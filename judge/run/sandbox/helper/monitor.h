@@ -3,7 +3,6 @@
 #include <optional>
 
 #include "judge/run/sandbox/helper/idle_clock.h"
-#include "judge/run/sandbox/helper/launch.h"
 #include "judge/run/sandbox/helper/process_gate.h"
 #include "judge/run/sandbox/helper/scratch.h"
 
@@ -14,14 +13,14 @@ class Monitor {
  public:
   struct Surroundings {
     const Settings& settings;
-    const Scratch& scratch;
+    Scratch& scratch;
     int proc;      // An open /proc.
     int socket;    // Anything that arrives on it, or its end, cancels the run.
     int listener;  // For the ProcessGate, or -1.
   };
 
   Monitor(const Surroundings& around, const ResourceLimits& limits, const std::vector<Fd>& outputs,
-          Process process, Clock::time_point start, Link link);
+          pid_t process, Clock::time_point start, Link link);
 
   // Returns when the program, and all that it started, is gone.
   Outcome wait();
@@ -35,7 +34,7 @@ class Monitor {
   Surroundings around_;
   const ResourceLimits& limits_;
   const std::vector<Fd>& outputs_;
-  Process process_;
+  pid_t process_;
   Members members_;
   Clock::time_point start_;
   IdleClock idle_;

@@ -6,6 +6,7 @@
 #include <linux/securebits.h>
 #include <sched.h>
 #include <sys/prctl.h>
+#include <sys/utsname.h>
 #include <sys/wait.h>
 
 #include <array>
@@ -18,13 +19,6 @@ namespace judge::helper {
 namespace {
 
 constexpr unsigned nobody = 65534;
-
-using Capabilities = std::array<__user_cap_data_struct, _LINUX_CAPABILITY_U32S_3>;
-
-long capability_call(long call, Capabilities& capabilities) {
-  __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
-  return syscall(call, &header, capabilities.data());
-}
 
 // A map that keeps every id that we have as it is; empty if nobody is not among them.
 std::string identity_map(const char* own_map_file) {
@@ -49,16 +43,15 @@ void write_to_process(pid_t process, const char* name, const std::string& text) 
 }
 
 // The limit on processes does not bind root, so root becomes nobody. It keeps the right to open
-// the files that it could open before; the jail and Landlock decide which those are.
+// the files that it could open before; the jail decides which those are.
 void become_nobody() {
   checked(prctl(PR_SET_SECUREBITS, SECBIT_NO_SETUID_FIXUP, 0, 0, 0), "keep capabilities");
   setgroups(0, nullptr);
   checked(setresgid(nobody, nobody, nobody), "become the group nobody");
   checked(setresuid(nobody, nobody, nobody), "become the user nobody");
-  Capabilities capabilities{};
-  checked(capability_call(SYS_capget, capabilities), "read capabilities");
-  capabilities[0].inheritable = 1U << CAP_DAC_OVERRIDE;
-  checked(capability_call(SYS_capset, capabilities), "set capabilities");
+  Capabilities capabilities = own_capabilities();
+  capabilities.inheritable = 1U << CAP_DAC_OVERRIDE;
+  set_capabilities(capabilities);
   checked(prctl(PR_CAP_AMBIENT, PR_CAP_AMBIENT_RAISE, CAP_DAC_OVERRIDE, 0, 0),
           "pass on a capability");
 }
@@ -66,8 +59,9 @@ void become_nobody() {
 }  // namespace
 
 void enter_namespaces() {
-  const std::string all_users = geteuid() == 0 ? identity_map("/proc/self/uid_map") : "";
-  const std::string all_groups = geteuid() == 0 ? identity_map("/proc/self/gid_map") : "";
+  const bool must_not_be_root = geteuid() == 0 && counts_tasks_by_namespace();
+  const std::string all_users = must_not_be_root ? identity_map("/proc/self/uid_map") : "";
+  const std::string all_groups = must_not_be_root ? identity_map("/proc/self/gid_map") : "";
   const bool is_real_root = !all_users.empty() && !all_groups.empty();
   const auto as_nobody = [](unsigned id) {
     return std::to_string(nobody) + " " + std::to_string(id) + " 1";
@@ -99,10 +93,12 @@ void enter_namespaces() {
   checked(sethostname("judge", 5), "use the new namespaces");
 }
 
-void drop_capabilities() {
-  // With no_new_privs set, an exec cannot bring them back.
-  Capabilities none{};
-  checked(capability_call(SYS_capset, none), "drop capabilities");
+bool counts_tasks_by_namespace() {
+  utsname system{};
+  std::pair<int, int> version;
+  uname(&system);
+  return sscanf(system.release, "%d.%d", &version.first, &version.second) == 2 &&
+         version >= std::pair(5, 14);
 }
 
 }  // namespace judge::helper

@@ -6,7 +6,7 @@ namespace judge::helper {
 // namespaces, and the user nobody in them. The calling process waits for it, and exits.
 void enter_namespaces();
 
-// Gives up all capabilities for good, for root without namespaces.
-void drop_capabilities();
+// Whether RLIMIT_NPROC counts those of one user namespace, and not all of a user's.
+bool counts_tasks_by_namespace();
 
 }  // namespace judge::helper

@@ -4,6 +4,7 @@
 #include <sys/ioctl.h>
 
 #include <cerrno>
+#include <stdexcept>
 
 #include "judge/run/sandbox/helper/system.h"
 
@@ -22,7 +23,10 @@ void ProcessGate::answer() {
 
   seccomp_notif_resp reply{call.id, 0, -EPERM, 0};
   if (is_allowed) reply = {call.id, 0, 0, SECCOMP_USER_NOTIF_FLAG_CONTINUE};
-  if (privileged(SYS_ioctl, listener_, SECCOMP_IOCTL_NOTIF_SEND, &reply) != 0 || is_signal) return;
+  const bool is_answered = privileged(SYS_ioctl, listener_, SECCOMP_IOCTL_NOTIF_SEND, &reply) == 0;
+  if (!is_answered && errno == EINVAL)
+    throw std::runtime_error("cannot let a solution start processes before Linux 5.5");
+  if (!is_answered || is_signal) return;
   if (is_allowed) {
     --processes_left_;
   } else {

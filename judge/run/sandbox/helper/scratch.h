@@ -2,10 +2,12 @@
 
 #include <sys/stat.h>
 
+#include <optional>
 #include <string>
 
 #include "judge/base/fd.h"
 #include "judge/run/sandbox/helper/settings.h"
+#include "judge/run/sandbox/helper/strays.h"
 
 namespace judge::helper {
 
@@ -28,19 +30,26 @@ class Scratch {
   // `extra_bytes` more room than usual. Returns true if it was also replaced by a new folder.
   bool reset(std::int64_t extra_bytes);
 
+  // Readies it, and the files that the judge may have put there, for the next program.
+  void admit(bool has_files, bool may_write);
+
   // A temporary folder has no cap of its own, so it is measured while a program runs.
-  bool is_overfull() const;
+  bool is_overfull();
+
+  // Those count as its files too, and go as soon as their program has ended.
+  void remove_strays();
 
  private:
   void open();
-  void empty() const;
 
   Settings settings_;
   std::string parent_path_;
   std::string path_;
   Fd parent_;
   Fd folder_;
+  std::optional<Strays> strays_;
   std::int64_t extra_bytes_ = 0;
+  bool is_writable_ = true;
   struct stat when_new_ {};
 };
 

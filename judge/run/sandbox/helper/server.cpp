@@ -58,9 +58,8 @@ Server::Server(const Settings& settings, int socket)
                             "HOME=" + scratch_.path(), "TMPDIR=" + scratch_.path()} {
   checked(proc_.get(), "open /proc");
   set_standing_limits(settings_);
-  if (!settings_.is_confined()) return;
   make_rules();
-  listener_ = install_filter(settings_);
+  if (settings_.is_confined()) listener_ = install_filter(settings_);
 }
 
 void Server::serve() {
@@ -86,15 +85,16 @@ Outcome Server::run(wire::Packet<wire::Request>& request) {
   const auto variables = words.begin() + static_cast<std::ptrdiff_t>(header.argument_count);
   const auto paths = variables + static_cast<std::ptrdiff_t>(header.environment_count);
   allow({paths, words.end()}, header.limits.may_write_files);
+  scratch_.admit(header.keeps_scratch, header.limits.may_write_files);
   if (settings_.counts_forks(header.limits) && !listener_) {
     throw std::runtime_error(
         "cannot let a solution start processes here: judge needs a seccomp listener for that, and "
-        "the container that it runs in has taken the only one");
+        "this kernel has none, or the container that it runs in has taken the only one");
   }
   Link link = take_link(request);
 
-  Launch plan{settings_,   header.limits, {words.begin(), variables}, {variables, paths},
-              request.fds, scratch_.fd(), landlock_rules_.get(),      readable_};
+  Launch plan{settings_,   header.limits,   {words.begin(), variables}, {variables, paths},
+              request.fds, scratch_.path(), landlock_rules_.get(),      readable_};
   for (std::string& standard : standard_environment_) {
     const auto overrides = [&](const char* given) { return sets_same_variable(standard, given); };
     if (std::none_of(variables, paths, overrides)) plan.environment.push_back(standard.data());
@@ -103,12 +103,14 @@ Outcome Server::run(wire::Packet<wire::Request>& request) {
   plan.environment.push_back(nullptr);
 
   const auto start = Clock::now();
-  Process process = launch(plan);
+  const pid_t process = launch(plan);
   if (std::ranges::any_of(readable_, is_of_own_process)) make_rules();
   keep_output_files(request.fds);
-  return Monitor({settings_, scratch_, proc_.get(), socket_, listener_.get()}, header.limits,
-                 request.fds, std::move(process), start, std::move(link))
-      .wait();
+  const Outcome outcome = Monitor({settings_, scratch_, proc_.get(), socket_, listener_.get()},
+                                  header.limits, request.fds, process, start, std::move(link))
+                              .wait();
+  scratch_.remove_strays();
+  return outcome;
 }
 
 void Server::allow(const std::vector<std::string>& readable, bool may_write) {
@@ -120,7 +122,7 @@ void Server::allow(const std::vector<std::string>& readable, bool may_write) {
 }
 
 void Server::make_rules() {
-  if (!settings_.is_confined()) return;
+  if (!settings_.has_landlock()) return;
   landlock_rules_ =
       make_landlock_rules(settings_.landlock_version, readable_, scratch_.fd(), may_write_);
 }

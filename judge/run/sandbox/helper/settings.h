@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sys/types.h>
+
 #include <cstdint>
 
 #include "judge/run/sandbox/command.h"
@@ -16,8 +18,11 @@ struct Settings {
   SandboxLevel level = SandboxLevel::full;
   SandboxPolicy policy = SandboxPolicy::solution;
   int landlock_version = 0;
+  uid_t own_user = 0;  // Also the id of its group.
 
-  bool has_namespaces() const { return level == SandboxLevel::full; }
+  bool has_namespaces() const { return traits_of(level).has_namespaces; }
+  bool has_landlock() const { return traits_of(level).has_landlock; }
+  bool has_own_user() const { return traits_of(level).has_own_user; }
   bool is_confined() const { return level != SandboxLevel::none; }
   bool is_tool() const { return policy == SandboxPolicy::tool; }
   bool forks_freely() const { return is_tool() || !is_confined(); }
@@ -25,7 +30,7 @@ struct Settings {
     return !forks_freely() && limits.processes > 1;
   }
 
-  // Landlock keeps signals in from version 6 on; a pid namespace always does.
+  // Landlock keeps signals in from version 6 on; a pid namespace or a user id always does.
   bool needs_signal_filter() const {
     return level == SandboxLevel::reduced && landlock_version < 6;
   }

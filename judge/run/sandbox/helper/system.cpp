@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <linux/capability.h>
 #include <sys/random.h>
 
 #include <array>
@@ -16,13 +17,28 @@ long checked(long result, const char* action, const std::string& subject) {
   throw std::runtime_error("cannot " + (action + subject) + ": " + cause);
 }
 
+std::uint64_t random_number() {
+  std::uint64_t number = 0;
+  checked(getrandom(&number, sizeof number, 0), "draw a random number");
+  return number;
+}
+
 std::uint64_t passkey() {
-  static const std::uint64_t key = [] {
-    std::uint64_t random = 0;
-    checked(getrandom(&random, sizeof random, 0), "draw a random number");
-    return random;
-  }();
+  static const std::uint64_t key = random_number();
   return key;
+}
+
+Capabilities own_capabilities() {
+  __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
+  std::array<Capabilities, _LINUX_CAPABILITY_U32S_3> words{};
+  checked(syscall(SYS_capget, &header, words.data()), "read capabilities");
+  return words.front();
+}
+
+void set_capabilities(Capabilities capabilities) {
+  __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
+  const std::array<Capabilities, _LINUX_CAPABILITY_U32S_3> words{capabilities};
+  checked(syscall(SYS_capset, &header, words.data()), "set capabilities");
 }
 
 std::string read_small_file(int folder, const std::string& name) {

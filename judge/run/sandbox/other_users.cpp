@@ -1,0 +1,65 @@
+#include "judge/run/sandbox/other_users.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/syscall.h>
+
+#include <future>
+
+#include "judge/base/error.h"
+#include "judge/base/text.h"
+
+namespace judge {
+namespace {
+
+bool can_read(const fs::path& path) {
+  return static_cast<bool>(Fd(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)));
+}
+
+bool can_enter(const fs::path& folder) {
+  return static_cast<bool>(Fd(open((folder / ".").c_str(), O_PATH | O_CLOEXEC)));
+}
+
+[[noreturn]] void refuse_closed(const fs::path& path, const std::string& remedy) {
+  throw ToolError(fmt::format(
+      "programs run as other users here, who cannot reach {}. Move it, or run `chmod {}`",
+      path.native(), remedy));
+}
+
+}  // namespace
+
+void as_other_user(const std::function<void()>& action) {
+  std::async(std::launch::async, [&] {
+    constexpr uid_t reserved_id = 65533;
+    // Unlike the C library's functions, these calls change one thread alone.
+    if (syscall(SYS_setgroups, 0, nullptr) != 0 ||
+        syscall(SYS_setresgid, reserved_id, reserved_id, reserved_id) != 0 ||
+        syscall(SYS_setresuid, reserved_id, reserved_id, reserved_id) != 0)
+      throw_errno("act as another user");
+    action();
+  }).get();
+}
+
+bool is_open(const fs::path& path) { return can_read(path) || can_enter(path); }
+
+void require_way_for_others(const fs::path& folder) {
+  const fs::path real = fs::canonical(folder);
+  as_other_user([&] {
+    for (fs::path above; const fs::path& name : real) {
+      if (!can_enter(above /= name)) refuse_closed(folder, "o+x " + shell_quoted(above.native()));
+    }
+  });
+}
+
+void require_open_to_others(const fs::path& path) {
+  if (!fs::exists(path)) return;
+  require_way_for_others(path.parent_path());
+  require_way_for_others(fs::canonical(path).parent_path());
+  const bool is_folder = fs::is_directory(path);
+  as_other_user([&] {
+    if (!can_read(path) || (is_folder && !can_enter(path)))
+      refuse_closed(path, "-R o+rX " + shell_quoted(path.native()));
+  });
+}
+
+}  // namespace judge

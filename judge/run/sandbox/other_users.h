@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "judge/base/paths.h"
+
+// For root, at the level where only a user id confines programs: what such a user can open. This is
+// tried, since permission bits do not bind on every file system.
+namespace judge {
+
+// Calls it on a thread that is a user with no files and no groups.
+void as_other_user(const std::function<void()>& action);
+
+// Whether the calling thread can read this file, or list or enter this folder.
+bool is_open(const fs::path& path);
+
+// A ToolError, with the `chmod` that would help, unless other users can read it or it is missing.
+void require_open_to_others(const fs::path& path);
+
+// The same for entering a folder.
+void require_way_for_others(const fs::path& folder);
+
+}  // namespace judge
