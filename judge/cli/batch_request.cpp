@@ -152,7 +152,8 @@ Batch plan_batch(Session& session, const fs::path& folder, const ScoringRequest&
                   session.languages(),
                   request.all_tests,
                   shards_for(shards, work.found.submissions.size()),
-                  [&](const std::string& name) { return request.command_for(session, name); }};
+                  [&](const std::string& name) { return request.command_for(session, name); },
+                  session.engine().sandbox.secrets().outermost()};
   if (!reuses) write_batch(folder, plan, session.progress());
   if (reuses && !is_planned_in(folder, plan)) refuse_changed_batch(folder);
   return Batch(folder);

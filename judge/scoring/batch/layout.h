@@ -14,6 +14,7 @@ struct BatchLayout {
   fs::path course() const { return root / "course.json"; }
   fs::path of_problem(const std::string& id) const { return root / "problems" / id; }
   fs::path ignored() const { return root / "passed-over.json"; }
+  fs::path originals() const { return root / "originals"; }
   fs::path files() const { return root / "files"; }
   fs::path logs() const { return root / "logs"; }
   fs::path job_script() const { return root / "job.sh"; }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <fstream>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -92,6 +93,9 @@ void write_lists(const BatchLayout& layout, const Plan& plan) {
                                                    {"entries", entries_of_shard(plan, shard)}}));
   }
   write_file(layout.ignored(), sealed_text(to_stored(plan.found.ignored)));
+  std::string originals;
+  for (const fs::path& path : plan.originals) originals += path.native() + '\0';
+  write_file(layout.originals(), originals);
   write_file(layout.manifest(), sealed_text(to_stored(manifest)));
 }
 
@@ -165,6 +169,13 @@ void create_batch_folder(const fs::path& folder,
   fill({draft.path()});
   // This fails, rather than replacing it, if the folder has gained content meanwhile.
   if (rename(draft.path().c_str(), place.c_str()) != 0) throw_errno("create " + shown(folder));
+}
+
+std::vector<fs::path> originals_of(const BatchLayout& layout) {
+  std::vector<fs::path> paths;
+  std::ifstream list(layout.originals());
+  for (std::string path; std::getline(list, path, '\0');) paths.emplace_back(path);
+  return paths;
 }
 
 void write_batch(const fs::path& folder, const Plan& plan, Progress& progress) {

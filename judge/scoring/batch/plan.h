@@ -18,6 +18,7 @@ struct Plan {
   bool all_tests = false;
   std::size_t shards = 1;
   std::function<std::string(const std::string& submission)> command_for;
+  std::vector<fs::path> originals{};  // Where the tests and programs came from.
 };
 
 // Enough work in each to hide the cost of starting a job, and few enough for one job array.
@@ -36,6 +37,9 @@ void require_free_for_batch(const fs::path& folder);
 // Has `fill` write a draft of the folder, which then appears whole or not at all.
 void create_batch_folder(const fs::path& folder,
                          const std::function<void(const BatchLayout&)>& fill);
+
+// Those of its plan. A worker must keep them secret too, if it can see them.
+std::vector<fs::path> originals_of(const BatchLayout& layout);
 
 void write_batch(const fs::path& folder, const Plan& plan, Progress& progress);
 

@@ -1,4 +1,5 @@
 #include "judge/scoring/batch/work.h"
+#include "judge/scoring/batch/plan.h"
 
 #include <fmt/format.h>
 
@@ -23,8 +24,10 @@ class ShardWorker {
         suite_(batch.checked_suite()),
         engine_(std::move(options), progress),
         grading_(engine_, suite_, batch.manifest().submissions) {
-    engine_.toolchain.keep_secret(
-        [&](Secrets& secrets) { secrets.add_all_in(batch.layout().root); });
+    engine_.toolchain.keep_secret([&](Secrets& secrets) {
+      secrets.add_all_in(batch.layout().root);
+      for (const fs::path& path : originals_of(batch.layout())) secrets.add(path);
+    });
   }
 
   WorkDone score_all(const std::vector<Entry>& entries) && {
