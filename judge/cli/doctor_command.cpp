@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "judge/base/error.h"
@@ -10,14 +11,12 @@
 namespace judge {
 namespace {
 
-Checkup check_up_on(SandboxLevel level) {
-  const bool is_full = level == SandboxLevel::full;
+Checkup check_up_on(const LevelTraits& level) {
   try {
-    make_helper_runner(level, SandboxPolicy::solution);
-    return {std::string(name_of(level)), true,
-            is_full ? "namespaces, Landlock and seccomp" : "Landlock and seccomp"};
+    make_helper_runner(level.level, SandboxPolicy::solution);
+    return {std::string(level.name), true, std::string(level.means)};
   } catch (const ToolError& error) {
-    return {std::string(name_of(level)), false, error.what()};
+    return {std::string(level.name), false, error.what()};
   }
 }
 
@@ -32,8 +31,10 @@ Checkup check_up_on(const Language& language, Toolchain& toolchain, Worker& work
 }
 
 Exit examine_machine(Session& session) {
-  const std::vector<Checkup> levels{check_up_on(SandboxLevel::full),
-                                    check_up_on(SandboxLevel::reduced)};
+  std::vector<Checkup> levels;
+  for (const LevelTraits& level : sandbox_levels) {
+    if (level.level != SandboxLevel::none) levels.push_back(check_up_on(level));
+  }
   Engine& engine = session.engine();
   const SandboxLevel level = engine.executor.run([](Worker& worker) { return worker.level(true); });
   const Languages& configured = engine.toolchain.languages();
@@ -52,7 +53,7 @@ Exit examine_machine(Session& session) {
                             usable_cores(),
                             engine.cache.folder().parent_path()};
   session.present(report, doctor_json, write_doctor_report);
-  return levels[0].works || levels[1].works ? Exit::success : Exit::fell_short;
+  return std::ranges::any_of(levels, &Checkup::works) ? Exit::success : Exit::fell_short;
 }
 
 }  // namespace

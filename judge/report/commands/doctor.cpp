@@ -2,24 +2,43 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "judge/base/text.h"
 #include "judge/report/table.h"
+#include "judge/run/sandbox/level.h"
 
 namespace judge {
 namespace {
 
+// About the best level that works.
 std::string sandbox_advice(const std::vector<Checkup>& levels) {
-  if (levels[0].works) return "";
-  if (levels[1].works) {
-    return "The full level needs user namespaces, which Ubuntu 24.04 and Docker refuse by "
-           "default.\n"
-           "On Ubuntu: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0\n"
-           "The reduced level is used meanwhile, and needs nothing more.\n";
+  const auto best = std::ranges::find_if(levels, &Checkup::works);
+  switch (best == levels.end() ? SandboxLevel::none : level_named(best->name).value()) {
+    case SandboxLevel::full:
+      return "";
+    case SandboxLevel::reduced:
+      return "The reduced level is the strongest here, and needs nothing more. The full level "
+             "needs\n"
+             "user namespaces, which Ubuntu 24.04 and Docker refuse by default.\n"
+             "On Ubuntu: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0\n";
+    case SandboxLevel::namespaces:
+      return "The namespaces level is the strongest here, and needs nothing more. The full level "
+             "adds\n"
+             "Landlock: Linux 5.13 or later, with \"landlock\" in its lsm= list.\n";
+    case SandboxLevel::users:
+      return "The users level is the strongest here. Programs can read whatever every user can, "
+             "so\n"
+             "keep problems and submissions below a closed folder (chmod o-rwx). judge checks "
+             "that.\n";
+    case SandboxLevel::none:
+      break;
   }
-  return "Both levels need seccomp and Landlock: Linux 5.13 or later, with \"landlock\" in its "
-         "lsm= list.\n"
+  return "A sandbox needs seccomp, and one of these:\n"
+         "  Landlock: Linux 5.13 or later, with \"landlock\" in its lsm= list\n"
+         "  user namespaces\n"
+         "  root, as in a container started without --user and --cap-drop\n"
          "Until then `judge score` refuses, unless it is given --no-sandbox.\n";
 }
 

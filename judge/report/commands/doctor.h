@@ -14,7 +14,7 @@ struct Checkup {
 };
 
 struct DoctorReport {
-  std::vector<Checkup> levels;  // Full, and then reduced.
+  std::vector<Checkup> levels;  // Best first, as in `sandbox_levels`.
   std::vector<Checkup> languages;
   std::string sandbox;  // The level in use.
   std::size_t workers = 0;
