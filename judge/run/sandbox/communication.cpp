@@ -51,18 +51,19 @@ CommunicationRun run_with_manager(std::span<const Participant> copies, const Par
   for (std::size_t i = 0; i < count; ++i) {
     Pipe& from_copy = runs.add_pipe(i, count);
     Pipe& to_copy = runs.add_pipe(count, i);
-    hub.add_fifo(fmt::format("{{from_copy_{}}}", i), from_copy);
+    const Pipe& copys_input = runs.far_end_of(to_copy);
+    hub.add_fifo(fmt::format("{{from_copy_{}}}", i), runs.far_end_of(from_copy));
     hub.add_fifo(fmt::format("{{to_copy_{}}}", i), to_copy);
     to_copy.close_after_writer();
 
     const Fd no_input = memory_file();
     Endpoint copy = endpoint_of(copies[i], no_input, run.copies[i]);
     if (connection == Connection::fifos) {
-      copy.add_fifo("{from_manager}", to_copy);
+      copy.add_fifo("{from_manager}", copys_input);
       copy.add_fifo("{to_manager}", from_copy);
       from_copy.close_after_writer();
     } else {
-      copy.streams[STDIN_FILENO] = to_copy.reading();
+      copy.streams[STDIN_FILENO] = copys_input.reading();
       copy.streams[STDOUT_FILENO] = from_copy.writing();
     }
     runs.start(i, copy.command, copy.streams);

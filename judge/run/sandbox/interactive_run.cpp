@@ -43,7 +43,7 @@ InteractiveRun run_interactively(const Participant& submission, const Participan
   Transcript transcript;
   bool is_over = false;  // What one side says once the other has hung up is no part of it.
   const auto far_end_of = [&](const Pipe& pipe, char speaker) -> const Pipe& {
-    if (!is_recorded) return pipe;
+    if (!is_recorded) return runs.far_end_of(pipe);
     return runs.listen_to(pipe, [&, speaker](std::string_view bytes) {
       is_over |= bytes.empty();
       if (!is_over) transcript.add(speaker, bytes);

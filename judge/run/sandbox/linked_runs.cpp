@@ -19,6 +19,10 @@ const Pipe& LinkedRuns::listen_to(const Pipe& pipe, Listener listener) {
   return channel.onward.emplace();
 }
 
+const Pipe& LinkedRuns::far_end_of(const Pipe& pipe) {
+  return pipe.is_shareable() ? pipe : listen_to(pipe, [](std::string_view /*bytes*/) {});
+}
+
 void LinkedRuns::start(std::size_t program, const Command& command, std::span<const int> streams) {
   const Runner::Link link{runners_, program, shared_file_};
   runners_[program]->start(command, streams, &link);

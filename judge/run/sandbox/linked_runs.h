@@ -32,6 +32,10 @@ class LinkedRuns {
   using Listener = std::function<void(std::string_view)>;
   const Pipe& listen_to(const Pipe& pipe, Listener listener);
 
+  // The pipe from which a program must read what is written to this one: itself, if two can share
+  // it.
+  const Pipe& far_end_of(const Pipe& pipe);
+
   // The program gets `streams` as its descriptors 0, 1, 2 and so on.
   void start(std::size_t program, const Command& command, std::span<const int> streams);
 

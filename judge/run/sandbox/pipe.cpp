@@ -29,8 +29,7 @@ Pipe::Pipe() {
   if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_errno("create a pipe");
   reading_ = Fd(ends[0]);
   writing_ = Fd(ends[1]);
-  // A program that runs as another user may open its end again, by a path such as /dev/stdin.
-  fchmod(reading(), 0666);
+  is_shareable_ = fchmod(reading(), 0666) == 0;
 }
 
 void Pipe::close_writing() {

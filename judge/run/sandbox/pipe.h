@@ -16,6 +16,10 @@ class Pipe {
   int writing() const { return writing_.get(); }
   void close_writing();
 
+  // Whether programs of two users can both open it again, by a path such as /dev/stdin. In gVisor
+  // only its owner can.
+  bool is_shareable() const { return is_shareable_; }
+
   // Throws away what is in it, without waiting. False once it is empty and has no writer.
   bool discard() const;
 
@@ -30,6 +34,7 @@ class Pipe {
  private:
   Fd reading_;
   Fd writing_;
+  bool is_shareable_ = false;
   int watch_ = -1;
 };
 

@@ -45,7 +45,7 @@ constexpr const char* signal_calls = "kill tkill tgkill";
 constexpr const char* tool_calls = "fork vfork sendto recvfrom flock";
 
 constexpr const char* helper_calls =
-    "mount umount2 mount_setattr chroot setsid setresuid prctl fchmodat fchownat ioctl "
+    "mount umount2 mount_setattr chroot setsid setresuid prctl fchmodat fchown fchownat ioctl "
     "landlock_create_ruleset landlock_add_rule landlock_restrict_self";
 
 class Filter {

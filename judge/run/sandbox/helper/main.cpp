@@ -38,11 +38,9 @@ void detach_from_judge() {
 }
 
 void isolate(Settings& settings) {
-  if (settings.has_namespaces()) {
-    enter_namespaces();
-  } else {
-    checked(prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0), "adopt orphans");
-  }
+  if (settings.has_namespaces()) enter_namespaces();
+  // Older gVisor cannot. There only tools have children, and those are killed all the same.
+  prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0);
   if (!settings.is_confined()) return;
   if (settings.has_own_user()) settings.own_user = take_own_user();
   checked(prctl(PR_SET_DUMPABLE, 0, 0, 0, 0), "hide the helper's memory");

@@ -36,6 +36,15 @@ void keep_output_files(std::vector<Fd>& streams) {
   });
 }
 
+// A program may open its pipes again, by a path such as /dev/stdin.
+void hand_over_pipes(const std::vector<Fd>& streams, uid_t user) {
+  for (const Fd& stream : streams) {
+    struct stat status {};
+    if (fstat(stream.get(), &status) == 0 && S_ISFIFO(status.st_mode))
+      checked(privileged(SYS_fchown, stream.get(), user, user), "hand over a pipe");
+  }
+}
+
 // Leaves only the program's streams in the request.
 Link take_link(wire::Packet<wire::Request>& request) {
   const std::size_t count = request.header.stream_count;
@@ -92,6 +101,7 @@ Outcome Server::run(wire::Packet<wire::Request>& request) {
         "this kernel has none, or the container that it runs in has taken the only one");
   }
   Link link = take_link(request);
+  if (settings_.has_own_user()) hand_over_pipes(request.fds, settings_.own_user);
 
   Launch plan{settings_,   header.limits,   {words.begin(), variables}, {variables, paths},
               request.fds, scratch_.path(), landlock_rules_.get(),      readable_};
