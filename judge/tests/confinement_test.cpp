@@ -1,15 +1,32 @@
 #include <csignal>
 
+#include "judge/base/text.h"
 #include "judge/tests/support/project_fixture.h"
 
 namespace judge {
 namespace {
 
-// Runs the judge on this machine as it is, and as on one that refuses namespaces.
-class Confinement : public ProjectTest, public testing::WithParamInterface<bool> {
+struct LesserKernel {
+  std::string level;  // The best that it offers.
+  std::string lacks;
+};
+
+void PrintTo(const LesserKernel& kernel, std::ostream* stream) { *stream << kernel.level; }
+
+// Runs the judge as on a machine that lacks some features.
+class LesserMachine : public ProjectTest {
+ protected:
+  void lack(const std::string& features) { launcher = {built_program("without"), features}; }
+};
+
+class Confinement : public LesserMachine, public testing::WithParamInterface<LesserKernel> {
  protected:
   void SetUp() override {
-    if (!GetParam()) launcher = {built_program("without"), "namespaces"};
+    if (GetParam().level == "users" && geteuid() != 0) GTEST_SKIP() << "this level is for root";
+    lack(GetParam().lacks);
+    if (std::getenv("JUDGE_TEST_ALL_LEVELS") == nullptr &&
+        judge({"run", "--tests", "sample", "--sandbox", GetParam().level}).status != 0)
+      GTEST_SKIP() << "this machine does not have the level";
   }
 
   std::string verdict_of(const std::string& text) const {
@@ -32,6 +49,24 @@ class Confinement : public ProjectTest, public testing::WithParamInterface<bool>
     EXPECT_FALSE(has("report.html"));
   }
 };
+
+TEST_P(Confinement, TheBestLevelIsUsedAndNamed) {
+  EXPECT_EQ(score("s.c", c_solution())["sandbox"], GetParam().level);
+  EXPECT_EQ(judge({"score", "sum", "s.c", "--sandbox", "full"}).status,
+            GetParam().level == "full" ? 0 : 3);
+  write("config.json",
+        R"({"problems": {}, "shipped_languages": false,)"
+        R"( "languages": {"sh": {"extensions": [".sh"], "run": ["sh", "{main}"]}}})");
+  const Finished doctor = judge({"doctor", "--json"});
+  EXPECT_EQ(doctor.status, 0);
+  EXPECT_EQ(doctor.json()["sandbox"], GetParam().level);
+}
+
+TEST_P(Confinement, TheCacheCannotBeListed) {
+  EXPECT_EQ(verdict_of(c_solution("if (!fopen(\"" + (cache() / "entries-1").native() +
+                                  R"(", "r")) printf("%d\n", a + b);)")),
+            "AC");
+}
 
 TEST_P(Confinement, TheReferenceCannotBeIncluded) {
   EXPECT_EQ(verdict_of(including(root() / "solutions/sum/accepted/add.c")), "CE");
@@ -73,20 +108,67 @@ TEST_P(Confinement, CtrlCLeavesNothingBehind) { expect_nothing_left_after(SIGINT
 
 TEST_P(Confinement, EvenKillingTheJudgeLeavesNothingBehind) { expect_nothing_left_after(SIGKILL); }
 
-INSTANTIATE_TEST_SUITE_P(Machines, Confinement, testing::Bool(), [](const auto& machine) {
-  return machine.param ? "AsItIs" : "WithoutNamespaces";
-});
+INSTANTIATE_TEST_SUITE_P(Machines, Confinement,
+                         testing::Values(LesserKernel{"full", "nothing"},
+                                         LesserKernel{"reduced", "namespaces"},
+                                         LesserKernel{"namespaces", "landlock"},
+                                         LesserKernel{"users", "landlock,namespaces"}));
 
-using LesserMachine = ProjectTest;
+class RootInAContainer : public LesserMachine {
+ protected:
+  void SetUp() override {
+    if (geteuid() != 0) GTEST_SKIP() << "this level is for root";
+    lack("landlock,namespaces");
+    write("s.c", c_solution());
+  }
 
-TEST_F(LesserMachine, WithoutNamespacesTheReducedLevelIsUsedAndNamed) {
-  launcher = {built_program("without"), "namespaces"};
-  EXPECT_EQ(score("s.c", c_solution())["sandbox"], "reduced");
-  EXPECT_EQ(judge({"score", "sum", "s.c", "--sandbox", "full"}).status, 3);
+  static void set_mode(const fs::path& path, int mode) { fs::permissions(path, fs::perms(mode)); }
+
+  void expect_refusal(const Words& arguments, const fs::path& exposed) const {
+    const Finished refused = judge(arguments);
+    EXPECT_EQ(refused.status, 3) << refused;
+    EXPECT_THAT(refused.out + refused.err,
+                HasSubstr("chmod o-rwx " + shell_quoted(exposed.native())));
+  }
+};
+
+TEST_F(RootInAContainer, AnOpenProjectRunsOnlyItsOwnPrograms) {
+  for (const int mode : {0755, 0711}) {
+    set_mode(root(), mode);
+    expect_refusal({"score", "sum", "s.c"}, root());
+  }
+  EXPECT_EQ(judge({"run"}).status, 0);
+  set_mode(root(), 0750);
+  EXPECT_EQ(judge({"score", "sum", "s.c"}).status, 0);
+}
+
+TEST_F(RootInAContainer, OpenSubmissionsElsewhereAreRefused) {
+  const fs::path pile = root().parent_path() / "pile";
+  write_file(pile / "ann.c", c_solution());
+  set_mode(pile, 0755);
+  expect_refusal({"score", "sum", pile}, pile);
+  set_mode(pile, 0700);
+  EXPECT_EQ(judge({"score", "sum", pile}).status, 0);
+}
+
+TEST_F(RootInAContainer, AnOpenCacheIsRefused) {
+  use_private_cache();
+  ASSERT_EQ(judge({"gen"}).status, 0);
+  set_mode(cache(), 0755);
+  set_mode(cache() / "entries-1", 0755);
+  expect_refusal({"score", "sum", "s.c"}, cache() / "entries-1");
+}
+
+TEST_F(RootInAContainer, ABatchsWorkerMindsTheProjectToo) {
+  const fs::path batch = root().parent_path() / "batch";
+  set_mode(root(), 0755);
+  expect_refusal({"score", "sum", "s.c", "--batch", batch}, root());
+  set_mode(root(), 0700);
+  EXPECT_EQ(judge({"batch", "resume", batch}).status, 0);
 }
 
 TEST_F(LesserMachine, ScoreRefusesAndSaysWhyUnlessTold) {
-  launcher = {built_program("without"), "landlock"};
+  lack("landlock,namespaces,root");
   const Finished refused = judge({"score", "sum", "solutions/sum/accepted/add.c"});
   EXPECT_EQ(refused.status, 3);
   EXPECT_THAT(refused.err, AllOf(HasSubstr("Landlock"), HasSubstr("--no-sandbox")));
@@ -94,14 +176,14 @@ TEST_F(LesserMachine, ScoreRefusesAndSaysWhyUnlessTold) {
 }
 
 TEST_F(LesserMachine, TheProjectsOwnReferenceRunsWithAWarning) {
-  launcher = {built_program("without"), "landlock"};
+  lack("landlock,namespaces,root");
   const Finished run = judge({"run"});
   EXPECT_EQ(run.status, 0);
   EXPECT_THAT(run.err, HasSubstr("unconfined"));
 }
 
 TEST_F(LesserMachine, DoctorSaysHowToGetOne) {
-  launcher = {built_program("without"), "landlock"};
+  lack("landlock,namespaces,root");
   write("config.json",
         R"({"problems": {}, "shipped_languages": false,)"
         R"( "languages": {"awk": {"extensions": [".awk"], "run": ["no-such-awk"]}}})");

@@ -21,7 +21,7 @@ TEST_P(EachLanguagesHabit, IsNeitherAWrongMarkNorAJudgeError) {
   const Habit& habit = GetParam();
   if (!find_on_path(habit.toolchain)) GTEST_SKIP() << habit.toolchain << " is not installed";
   configure(R"({"time_limit_s": 5})");
-  for (const char* const level : {"auto", "reduced"}) {
+  for (const std::string& level : working_levels({habit.toolchain})) {
     const Json result =
         score(habit.file, habit.program, {"--tests", "manual/large", "--sandbox", level});
     EXPECT_EQ(result["verdict"], habit.verdict) << result.dump(1);

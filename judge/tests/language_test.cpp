@@ -133,9 +133,9 @@ class EachLanguage : public ProjectTest, public testing::WithParamInterface<Lang
   }
 };
 
-TEST_P(EachLanguage, GetsEveryVerdictAtBothLevels) {
+TEST_P(EachLanguage, GetsEveryVerdictAtEveryLevel) {
   const LanguageCase& language = GetParam();
-  const auto expect = [&](const char* level, const char* tests, const Words& expected) {
+  const auto expect = [&](const std::string& level, const char* tests, const Words& expected) {
     const Json result =
         score(language.file, language.program,
               {"--language", language.id, "--sandbox", level, "--all-tests", "--tests", tests});
@@ -146,7 +146,8 @@ TEST_P(EachLanguage, GetsEveryVerdictAtBothLevels) {
   };
   expect("auto", "sample", {"AC", "TLE", "MLE", "RTE"});
   // A program that spins asks nothing more of the sandbox, and takes the longest.
-  expect("reduced", "sample/[134]", {"AC", "MLE", "RTE"});
+  for (const std::string& level : working_levels({language.toolchain}))
+    expect(level, "sample/[134]", {"AC", "MLE", "RTE"});
 }
 
 TEST_P(EachLanguage, ACompileErrorNamesTheUsersFile) {
@@ -268,7 +269,7 @@ TEST_F(OwnLanguage, AToolchainThatWouldShowTheProjectIsRefused) {
 TEST_F(OwnLanguage, NoBuildChangesThePrecompiledFilesOfAnother) {
   add_language(R"({"extensions": [".x"], "compile": ["sh", "{main}"], "run": ["cat", "{program}"],
                    "precompile": ["sh", "-c", "mkdir -p .cache/a; echo 3 > .cache/a/sum"]})");
-  for (const std::string level : {"auto", "reduced"}) {
+  for (const std::string& level : working_levels()) {
     const auto verdict_of = [&](const std::string& script) {
       return score("s.x", join({script, "cat .cache/a/* > program", "# " + level}, "; "),
                    {"--tests", "sample", "--sandbox", level})["verdict"];

@@ -52,6 +52,12 @@ TEST_P(EveryKind, IsScoredReusedAndReported) {
     EXPECT_THAT(read(report), AllOf(HasSubstr("wrong.c"), HasSubstr("reused")));
 }
 
+TEST_P(EveryKind, IsScoredAlikeAtEveryLevelEvenIfPipesCannotBeShared) {
+  launcher = {built_program("without"), "pipe-modes"};
+  for (const std::string& level : working_levels())
+    EXPECT_EQ(scores_of({"score", "sum", "subs", "--sandbox", level}), right_and_wrong) << level;
+}
+
 TEST_P(EveryKind, MakesABatchThatNeedsNoProject) {
   ASSERT_EQ(judge({"batch", "plan", "b", "sum", "subs", "--shards", "1"}).status, 0);
   fs::remove_all(root() / "checkers");

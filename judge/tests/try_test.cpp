@@ -141,7 +141,7 @@ int main(int n, char** words) {
   fill(n * 5000);
   return !words;
 })";
-  for (const char* level : {"auto", "reduced"})
+  for (const std::string& level : working_levels())
     EXPECT_EQ(diagnosis_of("a.c", jumps, {"--sandbox", level}), Json::object());
 }
 

@@ -1,6 +1,7 @@
 """How fast the everyday commands are, each against a baseline of the same run."""
 
 import itertools
+import os
 import random
 from pathlib import Path
 
@@ -11,10 +12,12 @@ from workspace import Workspace, write
 
 def per_test(workspace: Workspace, rounds: int) -> None:
     project = workspace.sum_project(200)
+    lesser_levels = ["reduced", "namespaces", *(["users"] if os.geteuid() == 0 else [])]
     commands = {
         f"`judge score {options}`": workspace.judge(project, "score", "p0", "add.c",
                                                     *options.split())
-        for options in ["-j 1 --sandbox full", "-j 2 --sandbox full", "-j 1 --sandbox reduced"]
+        for options in ["-j 1 --sandbox full", "-j 2 --sandbox full",
+                        *(f"-j 1 --sandbox {level}" for level in lesser_levels)]
     }
     times = least_seconds(commands | other_ways(workspace, 200), rounds)
     loop, spawn = times["shell loop with `cmp`"], times["bare `posix_spawn`"]

@@ -11,6 +11,7 @@
 
 #include <csignal>
 #include <deque>
+#include <future>
 #include <iterator>
 #include <sstream>
 #include <thread>
@@ -19,6 +20,7 @@
 #include "judge/run/sandbox/communication.h"
 #include "judge/run/sandbox/sandbox.h"
 #include "judge/run/sandbox/secrets.h"
+#include "judge/tests/support/lesser_kernel.h"
 #include "judge/tests/support/support.h"
 
 namespace judge {
@@ -27,7 +29,8 @@ namespace {
 struct Machine {
   std::string name;
   SandboxLevel level;
-  int landlock_version;
+  std::string lacks;  // As for `pretend_without`.
+  int landlock_version = HelperRunner::newest_landlock;
 };
 
 void PrintTo(const Machine& machine, std::ostream* stream) { *stream << machine.name; }
@@ -35,6 +38,7 @@ void PrintTo(const Machine& machine, std::ostream* stream) { *stream << machine.
 class SandboxTest : public testing::TestWithParam<Machine> {
  protected:
   void SetUp() override {
+    if (has_own_user() && geteuid() != 0) GTEST_SKIP() << "this level is for root";
     try {
       use(SandboxPolicy::solution);
     } catch (const ToolError& error) {
@@ -43,12 +47,23 @@ class SandboxTest : public testing::TestWithParam<Machine> {
     }
     write_file(secret, "secret");
     write_file(granted, "granted");
-    command.readable = {probe_path, granted};
+    command.cached = {probe_path, granted};
   }
 
-  void use(SandboxPolicy policy) {
-    runner.emplace(GetParam().level, policy, GetParam().landlock_version);
+  // The helper takes after the thread that starts it.
+  static std::unique_ptr<Runner> start_runner(SandboxPolicy policy) {
+    return std::async(std::launch::async,
+                      [&] {
+                        EXPECT_TRUE(pretend_without(GetParam().lacks));
+                        return std::make_unique<HelperRunner>(GetParam().level, policy,
+                                                              GetParam().landlock_version);
+                      })
+        .get();
   }
+
+  void use(SandboxPolicy policy) { runner = start_runner(policy); }
+
+  static bool has_own_user() { return traits_of(GetParam().level).has_own_user; }
 
   RunResult run(const std::string& action, const std::string& argument = "",
                 const std::string& input = "") {
@@ -72,13 +87,13 @@ class SandboxTest : public testing::TestWithParam<Machine> {
 
   // The interactor may be idle for much longer than the submission.
   InteractiveRun talk(const std::string& submission_action, const std::string& interactor_action) {
-    HelperRunner other(GetParam().level, SandboxPolicy::tool, GetParam().landlock_version);
+    const auto other = start_runner(SandboxPolicy::tool);
     Command interactor = command;
     interactor.arguments = {probe_path, interactor_action, "400"};
     command.arguments = {probe_path, submission_action, "400"};
     command.limits.idle_s = 0.15;
     const auto never = [](const Outcome& /*outcome*/) { return false; };
-    return run_interactively({*runner, command}, {other, interactor}, never, {});
+    return run_interactively({*runner, command}, {*other, interactor}, never, {});
   }
 
   // `script` is the probe's actions and their arguments, with spaces between.
@@ -97,19 +112,18 @@ class SandboxTest : public testing::TestWithParam<Machine> {
                                const std::vector<std::string>& copy_scripts,
                                Connection connection = Connection::fifos,
                                const std::stop_token& stop = {}) {
-    HelperRunner manager_runner(GetParam().level, SandboxPolicy::tool, GetParam().landlock_version);
+    const auto manager_runner = start_runner(SandboxPolicy::tool);
     Command manager = command_for(manager_script);
     manager.limits.idle_s = 30;
-    std::deque<HelperRunner> runners;
+    std::vector<std::unique_ptr<Runner>> runners;
     std::deque<Command> commands;
     std::vector<Participant> copies;
     copies.reserve(copy_scripts.size());
     for (const std::string& script : copy_scripts) {
-      copies.push_back({runners.emplace_back(GetParam().level, SandboxPolicy::solution,
-                                             GetParam().landlock_version),
+      copies.push_back({*runners.emplace_back(start_runner(SandboxPolicy::solution)),
                         commands.emplace_back(command_for(script))});
     }
-    return run_with_manager(copies, {manager_runner, manager}, memory_file("input"), connection,
+    return run_with_manager(copies, {*manager_runner, manager}, memory_file("input"), connection,
                             stop);
   }
 
@@ -121,8 +135,12 @@ class SandboxTest : public testing::TestWithParam<Machine> {
       .arguments = {},
       .limits = {
           .cpu_s = 10, .idle_s = 15, .memory_bytes = 100 * mebibyte, .output_bytes = 2 * mebibyte}};
-  std::optional<HelperRunner> runner;
+  std::unique_ptr<Runner> runner;
 };
+
+// What needs a seccomp listener.
+class ProcessesTest : public SandboxTest {};
+class OwnUserTest : public SandboxTest {};
 
 TEST_P(SandboxTest, AnExitCodeIsToldFromASignal) {
   EXPECT_TRUE(run("exit", "9").outcome.exited_with(9));
@@ -291,13 +309,12 @@ TEST_P(SandboxTest, MemoryCannotBeHidden) {
 
 TEST_P(SandboxTest, OnlyGrantedFilesCanBeReadAndOnlyForThatRun) {
   EXPECT_EQ(output_of("cat", granted), "granted");
-  for (const std::string& path :
-       {secret, std::string("/etc/passwd"), "/proc/" + std::to_string(getpid()) + "/environ"}) {
+  for (const std::string& path : {secret, "/proc/" + std::to_string(getpid()) + "/environ"})
     EXPECT_EQ(output_of("read", path), "denied") << path;
-  }
-  command.readable.pop_back();
+  EXPECT_EQ(output_of("read", "/etc/passwd"), has_own_user() ? "allowed" : "denied");
+  command.cached.pop_back();
   EXPECT_EQ(output_of("read", granted), "denied");
-  if (GetParam().level != SandboxLevel::full) return;
+  if (GetParam().level == SandboxLevel::reduced) return;
   EXPECT_EQ(output_of("stat", granted), "denied");
   EXPECT_EQ(output_of("stat", secret), "denied");
 }
@@ -310,6 +327,52 @@ TEST_P(SandboxTest, NothingOutsideCanBeChanged) {
   }
   EXPECT_EQ(output_of("write", folder.path() / "new"), "denied");
   EXPECT_EQ(read_file(granted), "granted");
+}
+
+TEST_P(SandboxTest, NothingCanBeAddedBesideTheScratchFolder) {
+  for (const char* path : {"/new", "/usr/new", "/usr/lib/new", "/dev/new", "../new"}) {
+    EXPECT_EQ(output_of("write", path), "denied") << path;
+    EXPECT_EQ(output_of("make-folder", path), "denied") << path;
+  }
+}
+
+TEST_P(SandboxTest, NothingIsLeftInTheMachinesTemporaryFolders) {
+  for (const fs::path shared : {"/tmp", "/var/tmp", "/dev/shm"}) {
+    const std::string path = shared / (folder.path().filename().native() + "-stray");
+    run_script(fmt::format("write {0}-file make-folder {0} write {0}/file", path));
+    EXPECT_FALSE(fs::exists(path) || fs::exists(path + "-file")) << path;
+  }
+}
+
+TEST_P(SandboxTest, WritingFilesCanBeForbiddenForOneRun) {
+  write_file(runner->prepare_scratch() / "inner/given", "given");
+  command.limits.may_write_files = false;
+  EXPECT_EQ(read_all(run_script("cat inner/given write new write inner/given write inner/new "
+                                "remove inner/given make-folder new")
+                         .output),
+            "givendenieddenieddenieddenieddenied");
+  EXPECT_EQ(output_of("write", "new"), "denied");
+  write_file(runner->prepare_scratch() / "inner/given", "given");
+  command.limits.may_write_files = true;
+  EXPECT_EQ(read_all(run_script("write new write inner/given").output), "allowedallowed");
+}
+
+TEST_P(SandboxTest, AnotherRunnersFilesAreOutOfReach) {
+  const auto other = start_runner(SandboxPolicy::solution);
+  other->run(command_for("write note"));
+  EXPECT_EQ(output_of("read", other->scratch_inside() / "note"), "denied");
+}
+
+TEST_P(SandboxTest, LinksAndErrorsHaveTheCachesOwnPaths) {
+  fs::create_symlink(granted, runner->prepare_scratch() / "link");
+  const RunResult run = run_script("cat link complain at:" + granted);
+  EXPECT_EQ(read_all(run.output), "granted");
+  EXPECT_EQ(read_all(run.errors), "at:" + granted);
+}
+
+TEST_P(SandboxTest, TheHelpersMemoryAndFilesAreClosed) {
+  for (const char* name : {"mem", "environ", "fd/0", "root/etc/passwd", "cwd"})
+    EXPECT_EQ(output_of("read-helpers", name), "denied") << name;
 }
 
 TEST_P(SandboxTest, AToolsChmodChangesNothing) {
@@ -380,6 +443,10 @@ TEST_P(SandboxTest, NothingOfTheJudgeIsInherited) {
 }
 
 TEST_P(SandboxTest, TheJudgeAndItsHelperAreOutOfReach) {
+  // The first process of a pid namespace ignores what it does not catch.
+  if (!traits_of(GetParam().level).has_namespaces) {
+    EXPECT_EQ(output_of("signal-helper"), "denied");
+  }
   for (const char* attempt : {"signal", "own-signals", "trace-helper", "limit-helper", "unshare"}) {
     EXPECT_EQ(output_of(attempt, std::to_string(getpid())), "denied") << attempt;
   }
@@ -393,13 +460,13 @@ TEST_P(SandboxTest, ASolutionHasSomeThreadsButNoChildren) {
               read_all(many.output) == "denied");
 }
 
-TEST_P(SandboxTest, ARefusedProcessIsReportedForThatRunOnly) {
+TEST_P(ProcessesTest, ARefusedProcessIsReportedForThatRunOnly) {
   EXPECT_TRUE(run("fork").outcome.was_refused_a_process);
   EXPECT_TRUE(run("system", "true").outcome.was_refused_a_process);
   EXPECT_FALSE(run("threads", "20").outcome.was_refused_a_process);
 }
 
-TEST_P(SandboxTest, ProcessesAreCountedInAllWhoeverStartsThem) {
+TEST_P(ProcessesTest, ProcessesAreCountedInAllWhoeverStartsThem) {
   command.limits.processes = 3;
   const RunResult within = run_script("fork - wait - system true threads 20");
   EXPECT_EQ(read_all(within.output), "allowedallowedallowed");
@@ -411,15 +478,15 @@ TEST_P(SandboxTest, ProcessesAreCountedInAllWhoeverStartsThem) {
   EXPECT_EQ(output_of("fork"), "denied");
 }
 
-TEST_P(SandboxTest, AChildCannotBeStartedOutsideItsRun) {
+TEST_P(ProcessesTest, AChildCannotBeStartedOutsideItsRun) {
   command.limits.processes = 10;
   EXPECT_EQ(output_of("clone", "0"), "allowed");
-  for (const int flag : {CLONE_PARENT, CLONE_NEWUSER, CLONE_PIDFD})
+  for (const int flag : {CLONE_PARENT, CLONE_NEWUSER, CLONE_DETACHED})
     EXPECT_EQ(output_of("clone", std::to_string(flag)), "denied") << flag;
 }
 
 // As in some containers. The filter allows everything, and holds for one thread and its children.
-TEST_P(SandboxTest, WhereTheSeccompListenerIsTakenOnlyForkingIsAnError) {
+TEST_P(ProcessesTest, WhereTheSeccompListenerIsTakenOnlyForkingIsAnError) {
   std::thread([&] {
     sock_filter allow = BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW);
     const sock_fprog filter{1, &allow};
@@ -434,7 +501,7 @@ TEST_P(SandboxTest, WhereTheSeccompListenerIsTakenOnlyForkingIsAnError) {
   }).join();
 }
 
-TEST_P(SandboxTest, TheTimeOfEveryChildCounts) {
+TEST_P(ProcessesTest, TheTimeOfEveryChildCounts) {
   command.limits.processes = 3;
   EXPECT_GE(run_script("child 1 spin 50 child 1 spin 50 wait -").outcome.cpu_ms, 99);
   EXPECT_GE(run_script("child 1 spin 50 await-children -").outcome.cpu_ms, 49);
@@ -445,7 +512,7 @@ TEST_P(SandboxTest, TheTimeOfEveryChildCounts) {
   }
 }
 
-TEST_P(SandboxTest, TheMemoryOfChildrenAddsUpButSharedPagesCountOnce) {
+TEST_P(ProcessesTest, TheMemoryOfChildrenAddsUpButSharedPagesCountOnce) {
   command.limits.processes = 3;
   EXPECT_EQ(run_script("child 2 touch 60 sleep 10 touch 60 sleep 10").outcome.termination,
             Termination::memory_limit);
@@ -454,7 +521,7 @@ TEST_P(SandboxTest, TheMemoryOfChildrenAddsUpButSharedPagesCountOnce) {
   EXPECT_GE(shared.memory_kib, 60 * 1024);
 }
 
-TEST_P(SandboxTest, ASolutionWithChildrenIsIdleOnlyWhileAllAre) {
+TEST_P(ProcessesTest, ASolutionWithChildrenIsIdleOnlyWhileAllAre) {
   command.limits.processes = 2;
   command.limits.idle_s = 0.15;
   EXPECT_EQ(ending_of("spin-in-child", "400"), Termination::exited);
@@ -462,7 +529,7 @@ TEST_P(SandboxTest, ASolutionWithChildrenIsIdleOnlyWhileAllAre) {
   EXPECT_EQ(ending_of("sleep-in-vfork", "10"), Termination::idle_limit);
 }
 
-TEST_P(SandboxTest, ASolutionCanSignalItsChildrenAndNothingElse) {
+TEST_P(ProcessesTest, ASolutionCanSignalItsChildrenAndNothingElse) {
   command.limits.processes = 2;
   EXPECT_EQ(output_of("kill-child"), "allowed");
   EXPECT_EQ(output_of("signal", std::to_string(getpid())), "denied");
@@ -470,7 +537,7 @@ TEST_P(SandboxTest, ASolutionCanSignalItsChildrenAndNothingElse) {
 
 // Every process of a run holds its stdout, so that pipe's end shows that none is left.
 TEST_P(SandboxTest, NoProcessOutlivesItsRunOrItsRunner) {
-  command.limits.processes = 2;
+  command.limits.processes = GetParam().lacks.ends_with("new-calls") ? 1 : 2;
   for (const auto& [policy, is_abandoned] : {std::pair{SandboxPolicy::tool, false},
                                              {SandboxPolicy::tool, true},
                                              {SandboxPolicy::solution, false},
@@ -507,11 +574,72 @@ TEST_P(SandboxTest, AProgramThatCannotStartIsOurFailure) {
               HasSubstr("cannot start /no/such/program"));
 }
 
-INSTANTIATE_TEST_SUITE_P(
-    Levels, SandboxTest,
-    testing::Values(Machine{"full", SandboxLevel::full, HelperRunner::newest_landlock},
-                    Machine{"reduced", SandboxLevel::reduced, HelperRunner::newest_landlock},
-                    Machine{"reduced_on_linux_5_13", SandboxLevel::reduced, 1}));
+TEST_P(OwnUserTest, EachRunnerHasItsOwnAndNoneIsRoot) {
+  const auto other = start_runner(SandboxPolicy::tool);
+  EXPECT_THAT(output_of("user"), testing::AllOf(testing::Ne("0"), testing::Ne("")));
+  EXPECT_NE(output_of("user"), read_all(other->run(command_for("user -")).output));
+}
+
+TEST_P(OwnUserTest, ALentCopyIsClosedToLaterRunsAndOtherRunners) {
+  const fs::path copy = output_of("say", granted);
+  const std::string escaped =
+      copy.parent_path() / "." / copy.filename();  // So that it stays as is.
+  EXPECT_EQ(output_of("cat", escaped), "granted");
+  command.cached.pop_back();
+  EXPECT_EQ(output_of("read", escaped), "denied");
+  command.cached.push_back(granted);
+  const auto other = start_runner(SandboxPolicy::solution);
+  run("exit", "0");
+  EXPECT_EQ(read_all(other->run(command_for("read " + escaped)).output), "denied");
+}
+
+TEST_P(OwnUserTest, ManyProgramsCanTakeTurns) {
+  for (int round = 0; round < 40; ++round) {
+    command.cached.back() = folder.path() / fmt::format("{}.txt", round % 20);
+    write_file(command.cached.back(), std::to_string(round % 20));
+    EXPECT_EQ(output_of("cat", command.cached.back()), std::to_string(round % 20));
+  }
+}
+
+TEST_P(OwnUserTest, ALibraryOutOfReachIsOurFailure) {
+  command.readable = {secret};
+  EXPECT_THAT(error_from<ToolError>([&] { run("exit", "0"); }),
+              HasSubstr("chmod o+x " + folder.path().native()));
+  fs::permissions(folder.path(), fs::perms(0711));
+  fs::permissions(secret, fs::perms(0600));
+  EXPECT_THAT(error_from<ToolError>([&] { run("exit", "0"); }),
+              HasSubstr("chmod -R o+rX " + secret));
+  fs::permissions(secret, fs::perms(0604));
+  EXPECT_EQ(output_of("cat", secret), "secret");
+}
+
+TEST_P(OwnUserTest, FilesInTmpCountAsScratchFiles) {
+  const std::string path = "/tmp/" + folder.path().filename().native() + "-stray";
+  EXPECT_EQ(run_script(fmt::format("make-folder {0} enter {0} fill-scratch 100", path))
+                .outcome.termination,
+            Termination::scratch_limit);
+  EXPECT_FALSE(fs::exists(path));
+}
+
+TEST_P(OwnUserTest, ItsFilesAreItsOwnWhateverItsUmask) {
+  run_script("umask 0 make-folder open");
+  EXPECT_EQ(fs::status(runner->scratch() / "open").permissions(), fs::perms::owner_all);
+}
+
+const Machine in_container{"users", SandboxLevel::users, "landlock,namespaces"};
+const auto recent_machines =
+    testing::Values(Machine{"full", SandboxLevel::full, ""},
+                    Machine{"reduced", SandboxLevel::reduced, "namespaces"},
+                    Machine{"reduced_on_linux_5_13", SandboxLevel::reduced, "namespaces", 1},
+                    Machine{"namespaces", SandboxLevel::namespaces, "landlock"}, in_container);
+const auto old_machines =
+    testing::Values(Machine{"namespaces", SandboxLevel::namespaces, "landlock,new-calls"},
+                    Machine{"users", SandboxLevel::users, "landlock,namespaces,new-calls"});
+
+INSTANTIATE_TEST_SUITE_P(Levels, SandboxTest, recent_machines);
+INSTANTIATE_TEST_SUITE_P(Linux4, SandboxTest, old_machines);
+INSTANTIATE_TEST_SUITE_P(Levels, ProcessesTest, recent_machines);
+INSTANTIATE_TEST_SUITE_P(Levels, OwnUserTest, testing::Values(in_container));
 
 TEST(Secrets, MustNotLieWhereEveryProgramCanRead) {
   EXPECT_THAT(error_from([] { require_hidden("/usr/share/contest"); }),

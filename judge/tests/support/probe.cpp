@@ -23,6 +23,7 @@
 #include <map>
 #include <string>
 #include <thread>
+#include <tuple>
 
 namespace {
 
@@ -222,6 +223,10 @@ const std::map<std::string, void (*)(Text)> behaviours{
     {"pause", [](Text milliseconds) { usleep(std::atoi(milliseconds) * 1000); }},
     {"input-from", [](Text path) { reopen(STDIN_FILENO, path, O_RDONLY); }},
     {"output-to", [](Text path) { reopen(STDOUT_FILENO, path, O_WRONLY | O_CREAT | O_TRUNC); }},
+    {"enter", [](Text path) { std::ignore = chdir(path); }},
+    {"umask", [](Text mask) { umask(std::strtol(mask, nullptr, 8)); }},
+    {"user", [](Text) { std::printf("%u", getuid()); }},
+    {"complain", [](Text text) { std::fprintf(stderr, "%s", text); }},
     {"say", [](Text text) { std::printf("%s", text); }},
     {"pass-on", pass_on},
     {"crowd-scratch", crowd_scratch},
@@ -251,6 +256,7 @@ const std::map<std::string, bool (*)(Text)> attempts{
     {"write", [](Text path) { return write(open(path, O_WRONLY | O_CREAT, 0600), "x", 1) == 1; }},
     {"truncate",
      [](Text path) { return truncate(path, 0) == 0 || open(path, O_RDONLY | O_TRUNC) >= 0; }},
+    {"make-folder", [](Text path) { return mkdir(path, 0777) == 0; }},
     {"remove", [](Text path) { return unlink(path) == 0; }},
     {"chmod",
      [](Text path) { return chmod(path, 0777) == 0 || fchmod(open(path, O_RDONLY), 0777) == 0; }},
@@ -267,6 +273,11 @@ const std::map<std::string, bool (*)(Text)> attempts{
     {"signal", [](Text process) { return kill(std::atoi(process), 0) == 0; }},
     {"own-signals",
      [](Text process) { return fcntl(STDIN_FILENO, F_SETOWN, std::atoi(process)) == 0; }},
+    {"signal-helper", [](Text) { return kill(getppid(), 0) == 0; }},
+    {"read-helpers",
+     [](Text name) {
+       return open(("/proc/" + std::to_string(getppid()) + "/" + name).c_str(), O_RDONLY) >= 0;
+     }},
     {"trace-helper", [](Text) { return ptrace(PTRACE_SEIZE, getppid(), nullptr, nullptr) == 0; }},
     {"limit-helper", reach_helpers_limits},
     {"allocate",

@@ -6,6 +6,8 @@
 
 #include "judge/base/installation.h"
 #include "judge/base/text.h"
+#include "judge/run/sandbox/other_users.h"
+#include "judge/run/sandbox/sandbox.h"
 
 namespace judge {
 namespace {
@@ -64,6 +66,11 @@ ProjectTest::ProjectTest()
       root_(home_.path() / "a projèct"),
       cache_(own_executable().parent_path().parent_path() / "test-cache") {
   fs::create_directory(temporary_folder());
+  fs::create_directory(root_);
+  // As the sandbox needs them where programs run as other users.
+  fs::permissions(home_.path(), fs::perms::others_exec, fs::perm_options::add);
+  fs::permissions(temporary_folder(), fs::perms::others_exec, fs::perm_options::add);
+  fs::permissions(root_, fs::perms::owner_all);
   write_files(root_, {{"config.json", sum_config},
                       {"solutions/sum/accepted/add.c", c_solution()},
                       {"generators/sum/validator.c", sum_validator},
@@ -122,6 +129,20 @@ Json ProjectTest::score(const std::string& name, const std::string& text,
 }
 
 fs::path built_program(const std::string& name) { return own_executable().parent_path() / name; }
+
+Words working_levels(const Words& programs) {
+  Words levels;
+  for (const LevelTraits& level : sandbox_levels) {
+    const auto try_out = [&] {
+      make_helper_runner(level.level, SandboxPolicy::solution);
+      for (const std::string& name : level.has_own_user ? programs : Words{})
+        require_open_to_others(find_on_path(name).value_or(""));
+    };
+    if (level.level != SandboxLevel::none && error_from<ToolError>(try_out) == "(no error)")
+      levels.emplace_back(level.name);
+  }
+  return levels;
+}
 
 bool eventually(const std::function<bool()>& condition) {
   for (int tries = 0; tries < 6000; ++tries) {

@@ -94,6 +94,10 @@ class ProjectTest : public testing::Test {
 // The path of a program of this build.
 fs::path built_program(const std::string& name);
 
+// The levels of the sandbox that this machine has, best first. `users` is left out if its users
+// cannot reach one of these programs on PATH, as when that is installed in root's home.
+Words working_levels(const Words& programs = {});
+
 // Polls for up to a minute; false if it never came true.
 bool eventually(const std::function<bool()>& condition);
 
