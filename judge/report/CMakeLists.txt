@@ -1,4 +1,4 @@
-judge_folder(report USES scoring LIBRARIES lib::pugixml lib::crypto)
+judge_folder(report USES scoring LIBRARIES lib::icu lib::pugixml lib::crypto)
 
 read_page_files(page_markup page.html)
 read_page_files(page_style page.css)

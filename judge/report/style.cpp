@@ -1,11 +1,10 @@
 #include "judge/report/style.h"
 
 #include <fmt/format.h>
+#include <unicode/uchar.h>
 #include <utf8.h>
 
 #include <algorithm>
-#include <clocale>
-#include <cwchar>
 
 #include "judge/base/text.h"
 
@@ -30,14 +29,17 @@ std::string_view escape_code_of(Tone tone) {
   return "0";
 }
 
+// As in terminals. Unlike wcwidth, this needs no locale on the machine.
 std::size_t character_width(char32_t code) {
-  if (code < 0x80) return 1;
-  // We always write UTF-8, so the user's locale must not decide.
-  static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  const locale_t previous = uselocale(unicode);
-  const int width = wcwidth(static_cast<wchar_t>(code));
-  uselocale(previous);
-  return width < 0 ? 1 : static_cast<std::size_t>(width);
+  constexpr char32_t soft_hyphen = 0xAD;
+  if (code <= soft_hyphen) return 1;
+  const auto character = static_cast<UChar32>(code);
+  const int syllable_part = u_getIntPropertyValue(character, UCHAR_HANGUL_SYLLABLE_TYPE);
+  if ((U_GET_GC_MASK(character) & (U_GC_MN_MASK | U_GC_ME_MASK | U_GC_CF_MASK)) != 0 ||
+      syllable_part == U_HST_VOWEL_JAMO || syllable_part == U_HST_TRAILING_JAMO)
+    return 0;
+  const int width = u_getIntPropertyValue(character, UCHAR_EAST_ASIAN_WIDTH);
+  return width == U_EA_WIDE || width == U_EA_FULLWIDTH ? 2 : 1;
 }
 
 }  // namespace
