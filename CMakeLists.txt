@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(judge VERSION 1.0.0 DESCRIPTION "A local grader for programming problems" LANGUAGES CXX)
+project(judge VERSION 2.0.0 DESCRIPTION "A local grader for programming problems" LANGUAGES CXX)
 
 option(BUILD_TESTING "Build the tests" ON)
 option(JUDGE_WERROR "Treat warnings as errors" OFF)
@@ -8,6 +8,7 @@ option(JUDGE_STATIC "Link judge so that it needs nothing of the system but its k
 set(JUDGE_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 
 include(cmake/compiler.cmake)
+include(cmake/optimized_install.cmake)
 include(cmake/dependencies.cmake)
 if(BUILD_TESTING)
   enable_testing()

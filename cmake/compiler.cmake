@@ -19,6 +19,11 @@ endif()
 
 add_compile_options(-Wall -Wextra -Wshadow -Wpedantic $<$<BOOL:${JUDGE_WERROR}>:-Werror>)
 
+# At -O3, GCC 12 sees faults in std::string and std::optional that are not there.
+if(CMAKE_BUILD_TYPE STREQUAL Release AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+endif()
+
 # A target with the property UNSANITIZED stays small and static.
 if(JUDGE_SANITIZE)
   set(sanitized $<NOT:$<BOOL:$<TARGET_PROPERTY:UNSANITIZED>>>)

@@ -14,6 +14,9 @@ fi
 
 # shellcheck disable=SC2034
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3 git pandoc)
+# What a static libarchive and libcrypto need, and what makes a .deb.
+# shellcheck disable=SC2034
+package_packages=(libacl1-dev libbz2-dev liblz4-dev liblzma-dev libzstd-dev nettle-dev zlib1g-dev dpkg-dev file)
 
 install_missing() {
   if ! command -v dpkg-query >/dev/null; then
@@ -50,9 +53,9 @@ install_for_build() {
   fi
 }
 
-# Configures build/, with Ninja unless that folder was set up otherwise.
+# Configures build/ for a quick build with Ninja, unless that folder was set up otherwise.
 configure() {
-  local generator=(-G Ninja)
-  [[ -f build/CMakeCache.txt ]] && generator=()
-  cmake -B build "${generator[@]}" --log-level=WARNING "$@" >&2
+  local defaults=(-G Ninja -DCMAKE_BUILD_TYPE=Quick)
+  [[ -f build/CMakeCache.txt ]] && defaults=()
+  cmake -B build "${defaults[@]}" --log-level=WARNING "$@" >&2
 }
