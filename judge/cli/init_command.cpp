@@ -64,11 +64,11 @@ CliCommand init_command() {
   return {.name = "init",
           .summary = "Start a project",
           .examples = {"judge init demo", "judge init contest --empty",
-                       "judge init --workflow OWNER/judge@v1.0"},
+                       "judge init --workflow OWNER/judge@v2.0.0"},
           .parameters = {{"DIR", &arguments->folder, "Where (default: the current folder)"},
                          {"--empty", &arguments->empty, "Leave out the three example problems"},
                          {"--workflow", &arguments->workflow,
-                          "Add a GitHub workflow for pull requests, which builds judge from there; "
+                          "Add a GitHub workflow for pull requests, which gets judge from there; "
                           "an existing repository gets nothing else",
                           "OWNER/NAME@REF"}},
           .run = [arguments](Session& session) { return start_project(session, *arguments); }};
