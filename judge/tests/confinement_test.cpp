@@ -62,10 +62,14 @@ TEST_P(Confinement, TheBestLevelIsUsedAndNamed) {
   EXPECT_EQ(doctor.json()["sandbox"], GetParam().level);
 }
 
-TEST_P(Confinement, TheCacheCannotBeListed) {
-  EXPECT_EQ(verdict_of(c_solution("if (!fopen(\"" + (cache() / "entries-1").native() +
-                                  R"(", "r")) printf("%d\n", a + b);)")),
-            "AC");
+TEST_P(Confinement, AnotherProgramInTheCacheCannotBeOpened) {
+  use_private_cache();
+  ASSERT_EQ(judge({"gen"}).status, 0);
+  std::string attempts;
+  for (const fs::path& file : list_files_below(cache()))
+    attempts += "if (fopen(\"" + file.native() + "\", \"r\")) return 1;\n";
+  ASSERT_THAT(attempts, HasSubstr("/program"));
+  EXPECT_EQ(verdict_of(c_solution(attempts + R"(printf("%d\n", a + b);)")), "AC");
 }
 
 TEST_P(Confinement, TheReferenceCannotBeIncluded) {

@@ -1,6 +1,7 @@
 #include <csignal>
 
 #include "judge/base/text.h"
+#include "judge/run/sandbox/level.h"
 #include "judge/tests/support/project_fixture.h"
 
 namespace judge {
@@ -141,8 +142,12 @@ int main(int n, char** words) {
   fill(n * 5000);
   return !words;
 })";
-  for (const std::string& level : working_levels())
-    EXPECT_EQ(diagnosis_of("a.c", jumps, {"--sandbox", level}), Json::object());
+  for (const std::string& level : working_levels()) {
+    // Without Landlock, a program may read all of its own /proc.
+    const bool has_landlock = traits_of(level_named(level).value()).has_landlock;
+    const std::string program = has_landlock ? jumps : replace_all(jumps, "self/status", "1/mem");
+    EXPECT_EQ(diagnosis_of("a.c", program, {"--sandbox", level}), Json::object()) << level;
+  }
 }
 
 TEST_F(Trying, ExplainsFaultsInCppAndPython) {

@@ -34,7 +34,7 @@ inline bool pretend_without(std::string_view features) {
          {CAP_DAC_READ_SEARCH, CAP_SYS_ADMIN, CAP_SYS_NICE, CAP_SYS_PTRACE, CAP_SYS_RESOURCE})
       prctl(PR_CAPBSET_DROP, capability, 0, 0, 0);
   }
-  if (lacks("pipe-modes")) seccomp_rule_add(filter, SCMP_ACT_ERRNO(EPERM), SCMP_SYS(fchmod), 0);
+  if (lacks("pipe-modes")) refuse_flag(SCMP_SYS(fchmod), 1, 0666, EPERM);
   if (lacks("root")) prctl(PR_CAPBSET_DROP, CAP_SETUID, 0, 0, 0);
   if (lacks("new-calls")) {
     for (const int call : {SCMP_SYS(clone3), SCMP_SYS(close_range), SCMP_SYS(faccessat2),
