@@ -7,7 +7,10 @@ permissions:
   contents: read
 jobs:
   package:
+    # An arm64 build has only ever run under emulation, so it holds nothing up.
+    continue-on-error: ${{ endsWith(matrix.machine, '-arm') }}
     strategy:
+      fail-fast: false
       matrix:
         machine: [ubuntu-24.04, ubuntu-24.04-arm]
     runs-on: ${{ matrix.machine }}

@@ -7,6 +7,7 @@
 
 #include "judge/base/error.h"
 #include "judge/base/text.h"
+#include "judge/run/sandbox/level.h"
 
 namespace judge {
 namespace {
@@ -64,10 +65,13 @@ void add_global_options(CLI::App& app, GlobalOptions& options) {
                         "Supply or override the problem's memory limit"))
       ->option_text("MIB")
       ->check(CLI::Range(1, 1 << 20));
-  common(app.add_option("--sandbox", options.sandbox,
-                        "auto, or insist on full, reduced, namespaces or users"))
+  std::vector<std::string> levels{"auto"};
+  for (const LevelTraits& level : sandbox_levels) {
+    if (level.level != SandboxLevel::none) levels.emplace_back(level.name);
+  }
+  common(app.add_option("--sandbox", options.sandbox, "One of " + join(levels, ", ")))
       ->option_text("LEVEL")
-      ->check(CLI::IsMember({"auto", "full", "reduced", "namespaces", "users"}));
+      ->check(CLI::IsMember(levels));
   common(app.add_flag("--no-sandbox", options.no_sandbox,
                       "Run programs unconfined; only for code you trust"));
 }

@@ -30,7 +30,8 @@ struct Origin {
   fs::path solutions_dir;
   std::optional<Workspace> workspace;  // If none, the problem is read-only and has no lock.
   bool is_trusted = true;  // Its programs may include any header, and run where no sandbox works.
-  std::shared_ptr<TempDir> unpacked;  // Holds an archive's files.
+  fs::path archive;        // If it came in one.
+  std::shared_ptr<TempDir> unpacked;  // Holds that archive's files.
 
   // Whether a file of the problem may be, or may lead to, this path, which has no links in it.
   bool may_reach(const fs::path& real) const;

@@ -2,6 +2,7 @@
 
 #include "judge/base/text.h"
 #include "judge/tests/support/project_fixture.h"
+#include "judge/tests/support/zip.h"
 
 namespace judge {
 namespace {
@@ -153,6 +154,51 @@ TEST_F(RootInAContainer, OpenSubmissionsElsewhereAreRefused) {
   expect_refusal({"score", "sum", pile}, pile);
   set_mode(pile, 0700);
   EXPECT_EQ(judge({"score", "sum", pile}).status, 0);
+}
+
+TEST_F(RootInAContainer, AnOpenArchiveIsRefusedHoweverItIsNamed) {
+  const fs::path tests = root().parent_path() / "tests.zip";
+  const fs::path pile = root().parent_path() / "pile.zip";
+  write_zip(tests, {{"1.in", "1 2\n"}, {"1.ans", "3\n"}});
+  write_zip(pile, {{"ann.c", c_solution()}, {"bob.c", c_solution()}});
+  for (const fs::path& archive : {tests, pile}) set_mode(archive, 0644);
+  expect_refusal({"score", tests, "s.c"}, tests);
+  expect_refusal({"score", "sum", pile / "bob.c"}, pile);
+}
+
+TEST_F(RootInAContainer, ALibraryWithAClosedPartIsNotTheSubmissionsFault) {
+  const fs::path library = root().parent_path() / "library";
+  write_file(library / "inner/add.sh", "echo 3");
+  Json config = Json::parse(read("config.json"));
+  config["languages"]["sh"] = {
+      {"extensions", {".sh"}}, {"run", {"sh", "{main}"}}, {"read", {library.native()}}};
+  write("config.json", config.dump());
+  const auto result = [&] {
+    return score("s.sh", ". " + library.native() + "/inner/add.sh", {"--tests", "sample"});
+  };
+  set_mode(library, 0755);
+  set_mode(library / "inner", 0750);
+  EXPECT_EQ(result()["verdict"], "JE");
+  EXPECT_THAT(result()["message"].get<std::string>(),
+              HasSubstr("chmod -R o+rX " + library.native()));
+  set_mode(library / "inner", 0755);
+  set_mode(library / "inner/add.sh", 0644);
+  EXPECT_EQ(result()["verdict"], "AC");
+}
+
+TEST_F(RootInAContainer, ATemporaryFolderThatAnyoneCanRearrangeIsRefused) {
+  set_mode(temporary_folder(), 0777);
+  EXPECT_THAT(judge({"score", "sum", "s.c"}).err, HasSubstr("chmod +t"));
+  set_mode(temporary_folder(), 01777);
+  EXPECT_EQ(judge({"score", "sum", "s.c"}).status, 0);
+}
+
+TEST_F(RootInAContainer, AFileInTmpFailsAsAtOtherLevels) {
+  set_mode(temporary_folder(), 01777);
+  const std::string writes =
+      "fclose(fopen(\"" + temporary_folder().native() + R"(/buffer", "w"));)";
+  EXPECT_EQ(score("s.c", c_solution(writes + R"(printf("%d\n", a + b);)"))["verdict"], "RTE");
+  EXPECT_TRUE(fs::is_empty(temporary_folder()));
 }
 
 TEST_F(RootInAContainer, AnOpenCacheIsRefused) {

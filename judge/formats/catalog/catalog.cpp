@@ -92,6 +92,7 @@ Problem Catalog::problem(const std::string& argument) {
   Problem problem;
   problem.origin.argument = argument;
   problem.origin.root = fs::canonical(packages.front());
+  if (place.unpacked) problem.origin.archive = fs::absolute(place.archive);
   problem.origin.unpacked = place.unpacked;
   problem.id = archive_stem(argument).empty() ? problem.origin.root.filename().native()
                                               : archive_stem(argument);

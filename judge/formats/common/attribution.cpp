@@ -39,7 +39,7 @@ class AttributionReader {
   }
 
   static std::string person_in(const ConfigNode& node) {
-    const std::string& name = (node.is_map() ? node.at("name") : node).text();
+    const std::string name = (node.is_map() ? node.at("name") : node).text();
     if (trimmed(name).empty()) node.refuse("expected a name");
     return node.is_map() && node["email"] ? name + " <" + node["email"].text() + ">" : name;
   }

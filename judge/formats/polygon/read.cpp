@@ -69,7 +69,7 @@ class PolygonLoader {
  private:
   ProgramPath program(const ConfigNode& node) const {
     const ConfigNode source = node.at("source");
-    const std::string& type = source["type"].text();
+    const std::string type = source["type"].text();
     return {.path = package_file(problem_, source.at("path").text(), source.place()),
             .language = type == "python.2" || type == "python.pypy2" ? python2_language
                         : type.starts_with("python.pypy")            ? "pypy"
@@ -117,7 +117,7 @@ class PolygonLoader {
       }
     }
     for (const ConfigNode& node : assets["solutions"]["solution"].as_list()) {
-      const std::string& tag = node.at("tag").text();
+      const std::string tag = node.at("tag").text();
       if (tag == "do-not-run") continue;
       Solution solution{node.at("source").at("path").text(), program(node)};
       // Tags for single groups take the place of the general one there, and are not checked.

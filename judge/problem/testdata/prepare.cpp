@@ -23,6 +23,7 @@ void add_secrets_of(const Problem& problem, Secrets& secrets) {
   const fs::path& top =
       problem.origin.boundary.empty() ? problem.origin.root : problem.origin.boundary;
   secrets.add(top);
+  if (!problem.origin.archive.empty()) secrets.add(problem.origin.archive);
   secrets.add_all_in(top / ".git");
   if (problem.origin.workspace) {
     secrets.add_all_in(problem.origin.workspace->folder.parent_path());

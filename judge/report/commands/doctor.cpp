@@ -19,19 +19,15 @@ std::string sandbox_advice(const std::vector<Checkup>& levels) {
     case SandboxLevel::full:
       return "";
     case SandboxLevel::reduced:
-      return "The reduced level is the strongest here, and needs nothing more. The full level "
-             "needs\n"
-             "user namespaces, which Ubuntu 24.04 and Docker refuse by default.\n"
+      return "The reduced level is the strongest here, and needs nothing more.\n"
+             "The full level adds user namespaces, which Ubuntu 24.04 and Docker refuse.\n"
              "On Ubuntu: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0\n";
     case SandboxLevel::namespaces:
-      return "The namespaces level is the strongest here, and needs nothing more. The full level "
-             "adds\n"
-             "Landlock: Linux 5.13 or later, with \"landlock\" in its lsm= list.\n";
+      return "The namespaces level is the strongest here, and needs nothing more.\n"
+             "The full level adds Landlock: Linux 5.13, with \"landlock\" in its lsm= list.\n";
     case SandboxLevel::users:
-      return "The users level is the strongest here. Programs can read whatever every user can, "
-             "so\n"
-             "keep problems and submissions below a closed folder (chmod o-rwx). judge checks "
-             "that.\n";
+      return "The users level is the strongest here. Programs can read what every user can,\n"
+             "so keep problems and submissions below a closed folder. judge checks that.\n";
     case SandboxLevel::none:
       break;
   }

@@ -51,6 +51,7 @@ enum class Termination : std::uint8_t {
   scratch_limit,
   task_limit,  // Too many threads or processes.
   cancelled,
+  stray_file,  // Outside its scratch folder, at a level that cannot prevent that.
 };
 
 // How a run ended and what it used.

@@ -359,7 +359,7 @@ TEST_P(SandboxTest, WritingFilesCanBeForbiddenForOneRun) {
 
 TEST_P(SandboxTest, AnotherRunnersFilesAreOutOfReach) {
   const auto other = start_runner(SandboxPolicy::solution);
-  other->run(command_for("write note"));
+  ASSERT_EQ(read_all(other->run(command_for("write note")).output), "allowed");
   EXPECT_EQ(output_of("read", other->scratch_inside() / "note"), "denied");
 }
 
@@ -613,9 +613,17 @@ TEST_P(OwnUserTest, ALibraryOutOfReachIsOurFailure) {
   EXPECT_EQ(output_of("cat", secret), "secret");
 }
 
-TEST_P(OwnUserTest, FilesInTmpCountAsScratchFiles) {
+TEST_P(OwnUserTest, ASolutionFailsByMakingAFileInTmp) {
   const std::string path = "/tmp/" + folder.path().filename().native() + "-stray";
-  EXPECT_EQ(run_script(fmt::format("make-folder {0} enter {0} fill-scratch 100", path))
+  EXPECT_EQ(ending_of("write", path), Termination::stray_file);
+  EXPECT_EQ(run_script("write " + path + " sleep 10").outcome.termination, Termination::stray_file);
+  EXPECT_EQ(ending_of("write", "note"), Termination::exited);
+}
+
+TEST_P(OwnUserTest, AToolsFilesInTmpCountAsScratchFiles) {
+  use(SandboxPolicy::tool);
+  const std::string path = "/tmp/" + folder.path().filename().native() + "-stray";
+  EXPECT_EQ(run_script(fmt::format("make-folder {0} enter {0} litter - sleep 10", path))
                 .outcome.termination,
             Termination::scratch_limit);
   EXPECT_FALSE(fs::exists(path));

@@ -12,13 +12,15 @@
 namespace judge {
 namespace {
 
-bool can_read(const fs::path& path) {
-  return static_cast<bool>(Fd(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)));
+bool can_open(const fs::path& path, int flags) {
+  const Fd file(open(path.c_str(), flags | O_CLOEXEC));
+  if (!file && errno != EACCES && errno != ENOENT && errno != ENOTDIR)
+    throw_errno("tell whether other users can open " + shown(path));
+  return static_cast<bool>(file);
 }
 
-bool can_enter(const fs::path& folder) {
-  return static_cast<bool>(Fd(open((folder / ".").c_str(), O_PATH | O_CLOEXEC)));
-}
+bool can_read(const fs::path& path) { return can_open(path, O_RDONLY | O_NONBLOCK); }
+bool can_enter(const fs::path& folder) { return can_open(folder / ".", O_PATH); }
 
 [[noreturn]] void refuse_closed(const fs::path& path, const std::string& remedy) {
   throw ToolError(fmt::format(
@@ -47,6 +49,19 @@ void require_way_for_others(const fs::path& folder) {
   as_other_user([&] {
     for (fs::path above; const fs::path& name : real) {
       if (!can_enter(above /= name)) refuse_closed(folder, "o+x " + shell_quoted(above.native()));
+    }
+  });
+}
+
+void require_all_open_to_others(const fs::path& path) {
+  require_open_to_others(path);
+  if (!fs::is_directory(path)) return;
+  as_other_user([&] {
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
+      const fs::file_type type = entry.symlink_status().type();
+      if (type != fs::file_type::regular && type != fs::file_type::directory) continue;
+      if (!can_read(entry) || (type == fs::file_type::directory && !can_enter(entry)))
+        refuse_closed(entry, "-R o+rX " + shell_quoted(path.native()));
     }
   });
 }

@@ -18,6 +18,9 @@ bool is_open(const fs::path& path);
 // A ToolError, with the `chmod` that would help, unless other users can read it or it is missing.
 void require_open_to_others(const fs::path& path);
 
+// The same for all that is in it too, which takes longer.
+void require_all_open_to_others(const fs::path& path);
+
 // The same for entering a folder.
 void require_way_for_others(const fs::path& folder);
 

@@ -49,6 +49,8 @@ std::string describe(const Outcome& outcome, const ResourceLimits& limits) {
       return "filled its scratch folder";
     case Termination::task_limit:
       return "started too many threads or processes";
+    case Termination::stray_file:
+      return "made a file in /tmp or a folder like it, where programs may not write";
     case Termination::cancelled:
       break;
   }

@@ -71,8 +71,10 @@ bool is_everybodys(const fs::path& folder) {
 std::string Secrets::real_path_of(const std::string& path) {
   const std::size_t slash = path.rfind('/');
   struct stat status {};
-  if (!path.starts_with('/') || lstat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode))
-    return resolved_path(path);
+  const bool exists = lstat(path.c_str(), &status) == 0;
+  // A path that leads into an archive gives away all of it.
+  if (!exists && errno == ENOTDIR) return real_path_of(path.substr(0, slash));
+  if (!path.starts_with('/') || !exists || !S_ISREG(status.st_mode)) return resolved_path(path);
   if (const std::string folder = path.substr(0, slash + 1); folder != last_folder_.first)
     last_folder_ = {folder, resolved_path(folder)};
   return last_folder_.second + path.substr(slash);

@@ -77,12 +77,17 @@ std::string state_of_read_paths(const Language& language) {
   });
 }
 
-std::string content_of_libraries(const Language& language) {
+std::vector<std::string> libraries_of(const Language& language) {
   std::vector<std::string> paths = read_paths_of(language);
   std::erase_if(paths, [](const std::string& path) {
-    return is_within(path, "/etc") || is_within(path, "/usr") || is_within(path, "/var/lib");
+    return is_within(path, "/etc") || is_within(path, "/usr") || is_within(path, "/var/lib") ||
+           is_kernels(path);
   });
-  return digest_of(language, paths, [](const fs::path& file) {
+  return paths;
+}
+
+std::string content_of_libraries(const Language& language) {
+  return digest_of(language, libraries_of(language), [](const fs::path& file) {
     std::error_code unreachable;
     const bool counts = fs::is_regular_file(file, unreachable) && access(file.c_str(), R_OK) == 0 &&
                         file.parent_path().filename() != "__pycache__";

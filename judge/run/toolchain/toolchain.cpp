@@ -5,7 +5,9 @@
 
 #include "judge/base/error.h"
 #include "judge/base/hash.h"
+#include "judge/base/installation.h"
 #include "judge/base/text.h"
+#include "judge/run/sandbox/other_users.h"
 #include "judge/run/toolchain/read_paths.h"
 
 namespace judge {
@@ -37,6 +39,8 @@ InstalledLanguage under_rules(InstalledLanguage installed, const ProgramRules& r
     installed.identity = key_of({installed.identity, key_of(language.compile)});
   return installed;
 }
+
+bool runs_as_other_users(Worker& worker) { return traits_of(worker.level(true)).has_own_user; }
 
 }  // namespace
 
@@ -77,6 +81,7 @@ bool Toolchain::is_installed(const std::string& language) {
 Build Toolchain::build(const Source& source, Worker& worker, Reuse reuse) {
   const auto& language = installed(source.language, source.rules);
   require_secrets_hidden_from(*language);
+  require_libraries_open(language->language, worker);
   Compilation compilation(source, *language);
   // Of two identical submissions, the second waits for the first and finds it in the cache.
   std::unique_lock lock(
@@ -151,9 +156,25 @@ void Toolchain::require_secrets_hidden_from(const InstalledLanguage& language) {
   blind_languages_.insert(language.language.id);
 }
 
+// A library that programs cannot read would fail them as if it were their fault.
+void Toolchain::require_libraries_open(const Language& language, Worker& worker) {
+  open_libraries_.get(language.id, [&] {
+    for (const std::string& path : libraries_of(language)) {
+      if (runs_as_other_users(worker) && !is_within(path, helper_executable().parent_path()))
+        require_all_open_to_others(path);
+    }
+    return true;
+  });
+}
+
 // Never taken from the cache: it is the machine as it is now that is in doubt.
 std::string Toolchain::self_test_failure(const std::string& language, Worker& worker) {
   const auto& toolchain = installed(language);
+  if (runs_as_other_users(worker)) {
+    // Where pip and its like put modules, which a strict umask closes.
+    for (const char* folder : {"/usr/local/include", "/usr/local/lib"})
+      require_all_open_to_others(folder);
+  }
   const std::string& text = toolchain->language.self_test;
   if (text.empty()) return "";
   const Source source{.name = "program",

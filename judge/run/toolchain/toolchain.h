@@ -52,6 +52,7 @@ class Toolchain {
 
  private:
   void require_secrets_hidden_from(const InstalledLanguage& language);
+  void require_libraries_open(const Language& language, Worker& worker);
   Program program_of(const Source& source, const Compilation& compilation, const CacheEntry& entry,
                      Worker& worker);
   std::string self_test_failure(const std::string& language, Worker& worker);
@@ -65,6 +66,7 @@ class Toolchain {
   std::set<std::string> blind_languages_;      // Known to see none of them.
   std::map<std::string, Source> built_tools_;  // The first in each language.
   OnceEach<std::shared_ptr<const InstalledLanguage>> installed_;
+  OnceEach<bool> open_libraries_;
   Precompiler precompiler_{cache_};
   OnceEach<std::unique_ptr<std::mutex>> building_;
   OnceEach<std::string> self_test_failures_;

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
 #include <nlohmann/json.hpp>
 #include <set>
+#include <sstream>
 
 #include "judge/base/error.h"
 #include "judge/base/hash.h"
@@ -173,7 +173,7 @@ void create_batch_folder(const fs::path& folder,
 
 std::vector<fs::path> originals_of(const BatchLayout& layout) {
   std::vector<fs::path> paths;
-  std::ifstream list(layout.originals());
+  std::istringstream list(fs::exists(layout.originals()) ? read_file(layout.originals()) : "");
   for (std::string path; std::getline(list, path, '\0');) paths.emplace_back(path);
   return paths;
 }

@@ -1,5 +1,4 @@
 #include "judge/scoring/batch/work.h"
-#include "judge/scoring/batch/plan.h"
 
 #include <fmt/format.h>
 
@@ -11,6 +10,7 @@
 #include "judge/base/parallel.h"
 #include "judge/run/engine/machine.h"
 #include "judge/run/toolchain/read_paths.h"
+#include "judge/scoring/batch/plan.h"
 #include "judge/scoring/grading.h"
 
 namespace judge {

@@ -2,6 +2,7 @@
 
 #include <csignal>
 #include <fstream>
+#include <iostream>
 #include <thread>
 
 #include "judge/base/installation.h"
@@ -132,14 +133,23 @@ fs::path built_program(const std::string& name) { return own_executable().parent
 
 Words working_levels(const Words& programs) {
   Words levels;
+  const auto works = [](const auto& action) {
+    return error_from<ToolError>(action) == "(no error)";
+  };
   for (const LevelTraits& level : sandbox_levels) {
-    const auto try_out = [&] {
-      make_helper_runner(level.level, SandboxPolicy::solution);
-      for (const std::string& name : level.has_own_user ? programs : Words{})
-        require_open_to_others(find_on_path(name).value_or(""));
+    if (level.level == SandboxLevel::none || (level.has_own_user && geteuid() != 0)) continue;
+    if (!works([&] { make_helper_runner(level.level, SandboxPolicy::solution); })) {
+      EXPECT_EQ(std::getenv("JUDGE_TEST_ALL_LEVELS"), nullptr) << level.name << " does not work";
+      continue;
+    }
+    const auto is_open = [&](const std::string& name) {
+      return works([&] { require_open_to_others(find_on_path(name).value_or("")); });
     };
-    if (level.level != SandboxLevel::none && error_from<ToolError>(try_out) == "(no error)")
-      levels.emplace_back(level.name);
+    if (level.has_own_user && !std::ranges::all_of(programs, is_open)) {
+      std::cout << "Other users cannot reach the toolchain, so " << level.name << " is left out\n";
+      continue;
+    }
+    levels.emplace_back(level.name);
   }
   return levels;
 }

@@ -25,14 +25,19 @@ jobs:
         if: steps.release.outputs.found != 'true'
         uses: actions/checkout@v4
         with: { path: judge, repository: "{repository}", ref: "{ref}", persist-credentials: false }
-      - if: steps.release.outputs.found != 'true'
-        uses: actions/cache@v4
+      - id: cache
+        if: steps.release.outputs.found != 'true'
+        uses: actions/cache/restore@v4
         with: { path: judge/build, key: "judge-${{ steps.source.outputs.commit }}" }
       - if: steps.release.outputs.found != 'true'
         run: |
           source judge/scripts/setup.sh
           install_for_build
           [[ -x judge/build/bin/judge ]] || judge/scripts/start --version
+      # Now, because nothing is saved after a review that fails.
+      - if: steps.release.outputs.found != 'true' && steps.cache.outputs.cache-hit != 'true'
+        uses: actions/cache/save@v4
+        with: { path: judge/build, key: "${{ steps.cache.outputs.cache-primary-key }}" }
       # HEAD is GitHub's trial merge, and its first parent is the base branch.
       - run: |
           judge/build/bin/judge -C {project} review --base HEAD^ --markdown "$GITHUB_STEP_SUMMARY"

@@ -57,7 +57,7 @@ void empty_folder(int folder) {
 }
 
 void remove_tree(int folder, const std::string& name) {
-  if (remove_entry(folder, name)) return;
+  if (remove_entry(folder, name) || errno == ENOENT) return;
   unlock_folder(folder, name);
   empty_folder(open_folder(folder, name).get());
   checked(unlinkat(folder, name.c_str(), AT_REMOVEDIR), "remove ", name);

@@ -63,6 +63,8 @@ Outcome Monitor::wait() {
     outcome.termination = Termination::output_limit;
   } else if (outcome.cpu_ms > limits_.cpu_s * 1e3) {
     outcome.termination = Termination::cpu_limit;
+  } else if (has_strayed()) {
+    outcome.termination = Termination::stray_file;
   }
   return outcome;
 }
@@ -98,6 +100,7 @@ std::optional<Termination> Monitor::find_violation() {
   if (wrote_too_much()) return Termination::output_limit;
   if (usage.cpu_s > limits_.cpu_s) return Termination::cpu_limit;
   if (usage.tasks > around_.settings.max_tasks()) return Termination::task_limit;
+  if (has_strayed()) return Termination::stray_file;
   if (around_.scratch.is_overfull()) return Termination::scratch_limit;
   if (!is_server(limits_)) idle_.sample();
   if (idle_.idle_s() > limits_.idle_s) return Termination::idle_limit;
@@ -134,6 +137,11 @@ Outcome Monitor::end_and_reap() {
   outcome.memory_kib = std::max(outcome.memory_kib, meter_.peak().resident_bytes / 1024);
   outcome.was_refused_a_process = gate_.has_refused_a_process();
   return outcome;
+}
+
+// Runs share those folders, so whether such a solution worked would depend on what else runs.
+bool Monitor::has_strayed() const {
+  return !around_.settings.is_tool() && around_.scratch.has_strays();
 }
 
 bool Monitor::wrote_too_much() const {

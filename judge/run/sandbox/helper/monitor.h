@@ -29,6 +29,7 @@ class Monitor {
   std::optional<Termination> wait_for_end_or_violation();
   std::optional<Termination> find_violation();
   Outcome end_and_reap();
+  bool has_strayed() const;
   bool wrote_too_much() const;
 
   Surroundings around_;

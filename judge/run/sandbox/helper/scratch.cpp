@@ -44,8 +44,8 @@ Scratch::Scratch(const Settings& settings)
 Scratch::~Scratch() {
   if (settings_.has_namespaces()) return;
   try {
-    remove_strays();
     remove_tree(AT_FDCWD, parent_path_);
+    remove_strays();
   } catch (const std::runtime_error& error) {
     std::fprintf(stderr, "judge: %s is left behind: %s\n", path_.c_str(), error.what());
   }

@@ -36,7 +36,8 @@ class Scratch {
   // A temporary folder has no cap of its own, so it is measured while a program runs.
   bool is_overfull();
 
-  // Those count as its files too, and go as soon as their program has ended.
+  // Strays count as its files too, and go as soon as their program has ended.
+  bool has_strays() { return strays_ && !strays_->find().empty(); }
   void remove_strays();
 
  private:

@@ -27,9 +27,13 @@ bool is_settled(timespec changed) {
 }  // namespace
 
 Strays::Strays(uid_t user) : user_(user) {
-  for (const std::string& path : std::set<std::string>{temporary_folder(), "/tmp", "/var/tmp",
-                                                       "/dev/shm", "/dev/mqueue", "/run/lock"}) {
-    if (Fd folder = open_folder(AT_FDCWD, path)) folders_.push_back({std::move(folder)});
+  std::set<std::pair<dev_t, ino_t>> known;
+  for (const std::string& path : std::vector<std::string>{temporary_folder(), "/tmp", "/var/tmp",
+                                                          "/dev/shm", "/dev/mqueue", "/run/lock"}) {
+    Fd folder(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    struct stat status {};
+    if (fstat(folder.get(), &status) == 0 && known.emplace(status.st_dev, status.st_ino).second)
+      folders_.push_back({std::move(folder)});
   }
 }
 
