@@ -137,12 +137,14 @@ class RootInAContainer : public LesserMachine {
   }
 };
 
-TEST_F(RootInAContainer, AnOpenProjectRunsOnlyItsOwnPrograms) {
+TEST_F(RootInAContainer, AnOpenProjectRunsOnlyItsOwnProgramsAndWarns) {
   for (const int mode : {0755, 0711}) {
     set_mode(root(), mode);
     expect_refusal({"score", "sum", "s.c"}, root());
   }
-  EXPECT_EQ(judge({"run"}).status, 0);
+  const Finished own = judge({"run"});
+  EXPECT_EQ(own.status, 0);
+  EXPECT_THAT(own.err, HasSubstr("chmod o-rwx"));
   set_mode(root(), 0750);
   EXPECT_EQ(judge({"score", "sum", "s.c"}).status, 0);
 }
@@ -186,7 +188,9 @@ TEST_F(RootInAContainer, ALibraryWithAClosedPartIsNotTheSubmissionsFault) {
   EXPECT_EQ(result()["verdict"], "AC");
 }
 
-TEST_F(RootInAContainer, ATemporaryFolderThatAnyoneCanRearrangeIsRefused) {
+TEST_F(RootInAContainer, ATemporaryFolderMustBeOpenButNotForAnyoneToRearrange) {
+  set_mode(temporary_folder(), 0700);
+  EXPECT_THAT(judge({"score", "sum", "s.c"}).err, HasSubstr("cannot reach TMPDIR"));
   set_mode(temporary_folder(), 0777);
   EXPECT_THAT(judge({"score", "sum", "s.c"}).err, HasSubstr("chmod +t"));
   set_mode(temporary_folder(), 01777);

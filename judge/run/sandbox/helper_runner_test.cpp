@@ -78,13 +78,6 @@ class SandboxTest : public testing::TestWithParam<Machine> {
     return read_all(run(action, argument).output);
   }
 
-  bool is_stopped_from_filling_scratch() {
-    const Termination termination = ending_of("fill-scratch", "100");
-    std::uintmax_t bytes = 0;
-    for (const fs::path& file : list_folder(runner->scratch())) bytes += fs::file_size(file);
-    return termination == Termination::scratch_limit || bytes <= 64 * mebibyte;
-  }
-
   // The interactor may be idle for much longer than the submission.
   InteractiveRun talk(const std::string& submission_action, const std::string& interactor_action) {
     const auto other = start_runner(SandboxPolicy::tool);
@@ -405,7 +398,10 @@ TEST_P(SandboxTest, TheScratchFolderDoesNotKeepItsSize) {
   EXPECT_EQ(output_of("cat", "given"), "given");
 }
 
-TEST_P(SandboxTest, TheScratchFolderIsBounded) { EXPECT_TRUE(is_stopped_from_filling_scratch()); }
+TEST_P(SandboxTest, TheScratchFolderIsBounded) {
+  EXPECT_EQ(ending_of("fill-scratch", "64"), Termination::exited);
+  EXPECT_EQ(ending_of("fill-scratch", "100"), Termination::scratch_limit);
+}
 
 TEST_P(SandboxTest, ExtraScratchRoomIsForOneRunAndIsNotMemory) {
   command.limits.memory_bytes = 20 * mebibyte;
@@ -416,7 +412,7 @@ TEST_P(SandboxTest, ExtraScratchRoomIsForOneRunAndIsNotMemory) {
       "input-from input.txt output-to /dev/null pass-on 1 output-to output.txt flood 1 pause 30");
   EXPECT_TRUE(run.outcome.exited_with(0));
   EXPECT_EQ(fs::file_size(scratch / "output.txt"), mebibyte);
-  EXPECT_TRUE(is_stopped_from_filling_scratch());
+  EXPECT_EQ(ending_of("fill-scratch", "100"), Termination::scratch_limit);
 }
 
 TEST_P(SandboxTest, ThereIsNoNetwork) {

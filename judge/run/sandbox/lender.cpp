@@ -21,11 +21,15 @@ constexpr fs::perms open_to_all{0755};
 
 Lender::Lender(fs::path folder)
     : folder_(std::move(folder)), own_files_(helper_executable().parent_path()) {
-  require_way_for_others(folder_.parent_path());
-  const fs::perms mode = fs::status(folder_.parent_path()).permissions();
+  const fs::path temporary = folder_.parent_path();
+  if (barrier_to_others(temporary)) {
+    throw ToolError(fmt::format("other users cannot reach TMPDIR, {}; unset it, or name another",
+                                temporary.native()));
+  }
+  const fs::perms mode = fs::status(temporary).permissions();
   if ((mode & (fs::perms::others_write | fs::perms::sticky_bit)) == fs::perms::others_write) {
     throw ToolError(fmt::format("any user could replace judge's temporary files; run `chmod +t {}`",
-                                shell_quoted(folder_.parent_path().native())));
+                                shell_quoted(temporary.native())));
   }
 }
 

@@ -23,9 +23,12 @@ bool can_read(const fs::path& path) { return can_open(path, O_RDONLY | O_NONBLOC
 bool can_enter(const fs::path& folder) { return can_open(folder / ".", O_PATH); }
 
 [[noreturn]] void refuse_closed(const fs::path& path, const std::string& remedy) {
-  throw ToolError(fmt::format(
-      "programs run as other users here, who cannot reach {}. Move it, or run `chmod {}`",
-      path.native(), remedy));
+  throw ToolError(fmt::format("programs run as other users here, who cannot read {}. {}",
+                              path.native(), remedy));
+}
+
+std::string advice_to_open(const fs::path& path) {
+  return fmt::format("Run `chmod -R o+rX {}`", shell_quoted(path.native()));
 }
 
 }  // namespace
@@ -44,13 +47,15 @@ void as_other_user(const std::function<void()>& action) {
 
 bool is_open(const fs::path& path) { return can_read(path) || can_enter(path); }
 
-void require_way_for_others(const fs::path& folder) {
+std::optional<fs::path> barrier_to_others(const fs::path& folder) {
   const fs::path real = fs::canonical(folder);
+  std::optional<fs::path> barrier;
   as_other_user([&] {
     for (fs::path above; const fs::path& name : real) {
-      if (!can_enter(above /= name)) refuse_closed(folder, "o+x " + shell_quoted(above.native()));
+      if (!barrier && !can_enter(above /= name)) barrier = above;
     }
   });
+  return barrier;
 }
 
 void require_all_open_to_others(const fs::path& path) {
@@ -61,19 +66,25 @@ void require_all_open_to_others(const fs::path& path) {
       const fs::file_type type = entry.symlink_status().type();
       if (type != fs::file_type::regular && type != fs::file_type::directory) continue;
       if (!can_read(entry) || (type == fs::file_type::directory && !can_enter(entry)))
-        refuse_closed(entry, "-R o+rX " + shell_quoted(path.native()));
+        refuse_closed(entry, advice_to_open(path));
     }
   });
 }
 
 void require_open_to_others(const fs::path& path) {
   if (!fs::exists(path)) return;
-  require_way_for_others(path.parent_path());
-  require_way_for_others(fs::canonical(path).parent_path());
+  for (const fs::path& named : {path, fs::canonical(path)}) {
+    if (const auto barrier = barrier_to_others(named.parent_path())) {
+      refuse_closed(path,
+                    fmt::format("Use a copy outside {0}, such as the system's. If {0} hides no "
+                                "problem and no submission, `chmod o+x {0}` will do too",
+                                shell_quoted(barrier->native())));
+    }
+  }
   const bool is_folder = fs::is_directory(path);
   as_other_user([&] {
     if (!can_read(path) || (is_folder && !can_enter(path)))
-      refuse_closed(path, "-R o+rX " + shell_quoted(path.native()));
+      refuse_closed(path, advice_to_open(path));
   });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <functional>
-#include <string>
+#include <optional>
 
 #include "judge/base/paths.h"
 
@@ -21,7 +21,7 @@ void require_open_to_others(const fs::path& path);
 // The same for all that is in it too, which takes longer.
 void require_all_open_to_others(const fs::path& path);
 
-// The same for entering a folder.
-void require_way_for_others(const fs::path& folder);
+// The first folder on the way into this one that other users cannot enter.
+std::optional<fs::path> barrier_to_others(const fs::path& folder);
 
 }  // namespace judge

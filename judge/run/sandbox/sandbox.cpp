@@ -41,7 +41,12 @@ std::unique_ptr<Runner> Sandbox::start_runner(SandboxPolicy policy) {
 }
 
 void Sandbox::admit(bool is_trusted) {
-  if (traits_of(level()).has_own_user && !is_trusted) secrets_.require_closed_to_others();
+  if (traits_of(level()).has_own_user && !(is_trusted && has_warned_)) {
+    const std::string exposure = secrets_.exposure_to_others();
+    if (exposure.empty()) return;
+    if (!is_trusted) throw ToolError(exposure);
+    if (!has_warned_.exchange(true)) progress_.warn(exposure);
+  }
   if (level() != SandboxLevel::none || failed_levels_ == 0) return;
   if (!is_trusted) refuse();
   if (has_warned_.exchange(true)) return;

@@ -46,24 +46,23 @@ bool is_everybodys(const fs::path& folder) {
          (fs::status(folder).permissions() & fs::perms::sticky_bit) != fs::perms::none;
 }
 
-[[noreturn]] void refuse_exposed(const std::vector<fs::path>& exposed) {
+std::string advice_on(const std::vector<fs::path>& exposed) {
   constexpr std::size_t max_named = 10;
   const std::string cause =
       "only a user id confines programs here, and other users can read what must stay secret";
   if (const auto shared = std::ranges::find_if(exposed, is_everybodys); shared != exposed.end()) {
-    throw ToolError(
-        fmt::format("{} in {}. Move it into a folder of its own, made with `mkdir -m 700`", cause,
-                    shared->native()));
+    return fmt::format("{} in {}. Move it into a folder of its own, made with `mkdir -m 700`",
+                       cause, shared->native());
   }
   std::string paths;
   for (const fs::path& path : std::span(exposed).first(std::min(max_named, exposed.size())))
-    paths += " " + shell_quoted(path.native());
+    paths.append(" ").append(shell_quoted(path.native()));
   if (exposed.size() > max_named)
     paths += fmt::format("\nand the same for {} more.", exposed.size() - max_named);
-  throw ToolError(fmt::format(
+  return fmt::format(
       "{}. Run\n  chmod o-rwx{}\nA closed folder above will do as well, and also works on a mount "
       "that ignores permissions.",
-      cause, paths));
+      cause, paths);
 }
 
 }  // namespace
@@ -113,13 +112,13 @@ std::vector<fs::path> Secrets::outermost() const {
   return outermost_of(paths_);
 }
 
-void Secrets::require_closed_to_others() {
-  if (are_known_closed_) return;
+std::string Secrets::exposure_to_others() {
+  if (are_known_closed_) return "";
   const std::lock_guard lock(mutex_);
   std::vector<fs::path> exposed = outermost_of(paths_);
   as_other_user([&] { std::erase_if(exposed, std::not_fn(is_open)); });
-  if (!exposed.empty()) refuse_exposed(exposed);
-  are_known_closed_ = true;
+  are_known_closed_ = exposed.empty();
+  return exposed.empty() ? "" : advice_on(exposed);
 }
 
 void require_hidden(const fs::path& folder) {

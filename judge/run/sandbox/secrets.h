@@ -22,8 +22,8 @@ class Secrets {
   // A UsageError if one of these paths, or of the system's, reaches a secret.
   void require_hidden_from(const std::vector<std::string>& readable = {}) const;
 
-  // For root. A ToolError says what to `chmod` if other users can open a secret.
-  void require_closed_to_others();
+  // For root. If other users can open a secret, says so, and what to `chmod`. Otherwise empty.
+  std::string exposure_to_others();
 
   // Those that lie in no other.
   std::vector<fs::path> outermost() const;

@@ -114,7 +114,6 @@ void flood(int fd, const char* mebibytes) {
 
 void fill_scratch(const char* mebibytes) {
   for (int i = 0; i < std::atoi(mebibytes); ++i) flood(creat(std::to_string(i).c_str(), 0600), "1");
-  sleep(1);
 }
 
 // Folders nested deeper than any path can name, the last of them closed to all.

@@ -29,8 +29,10 @@ long mount_new(const char* type, const std::string& path, unsigned long flags,
   return mount(type, path.c_str(), type, flags | MS_NOSUID | MS_NODEV, options.c_str());
 }
 
+// With a page and a file to spare, so that it is full only once the limit is passed.
 std::string size_options(Room room) {
-  return "size=" + std::to_string(room.bytes) + ",nr_inodes=" + std::to_string(room.files);
+  return "size=" + std::to_string(room.bytes + sysconf(_SC_PAGESIZE)) +
+         ",nr_inodes=" + std::to_string(room.files + 2);
 }
 
 void make_parents(const std::string& path) {

@@ -65,6 +65,8 @@ Outcome Monitor::wait() {
     outcome.termination = Termination::cpu_limit;
   } else if (has_strayed()) {
     outcome.termination = Termination::stray_file;
+  } else if (around_.scratch.is_overfull()) {
+    outcome.termination = Termination::scratch_limit;
   }
   return outcome;
 }

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <sys/statfs.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -19,7 +20,8 @@ constexpr const char* scratch_name = "scratch";
 
 std::string make_private_folder(const Settings& settings) {
   std::string path = temporary_folder() + "/judge-scratch-XXXXXX";
-  checked(mkdtemp(path.data()) != nullptr ? 0 : -1, "create a folder in ", temporary_folder());
+  checked(mkdtemp(path.data()) != nullptr ? 0 : -1, "create a folder in TMPDIR, ",
+          temporary_folder());
   if (!settings.has_own_user()) return path;
   // Our programs may pass through it, and no others.
   if (chmod(path.c_str(), S_IRWXU | S_IXGRP) != 0 ||
@@ -83,7 +85,8 @@ void Scratch::admit(bool has_files, bool may_write) {
 }
 
 bool Scratch::is_overfull() {
-  if (settings_.has_namespaces()) return false;
+  if (struct statfs space{}; settings_.has_namespaces())
+    return fstatfs(fd(), &space) == 0 && (space.f_bfree == 0 || space.f_ffree == 0);
   Room room = settings_.scratch_room(extra_bytes_);
   const auto has_room = [&](const Strays::Entry& entry) {
     return fits(entry.folder, entry.name, room);

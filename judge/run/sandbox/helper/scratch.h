@@ -33,7 +33,7 @@ class Scratch {
   // Readies it, and the files that the judge may have put there, for the next program.
   void admit(bool has_files, bool may_write);
 
-  // A temporary folder has no cap of its own, so it is measured while a program runs.
+  // Whether it has reached its cap. A temporary folder has none of its own, so it is measured.
   bool is_overfull();
 
   // Strays count as its files too, and go as soon as their program has ended.
