@@ -25,9 +25,9 @@ install(FILES LICENSE DESTINATION share/doc/judge RENAME copyright)
 install(DIRECTORY docs DESTINATION share/doc/judge)
 
 if(JUDGE_STATIC)
-  # scripts/package gathers these from the lists of what the linker took.
+  # scripts/package gathers the licences of what these maps name.
   foreach(program judge judge-helper)
-    target_link_options(${program} PRIVATE LINKER:--dependency-file=${PROJECT_BINARY_DIR}/${program}.linked)
+    target_link_options(${program} PRIVATE LINKER:-Map=${PROJECT_BINARY_DIR}/${program}.map)
   endforeach()
   install(DIRECTORY ${PROJECT_BINARY_DIR}/licences DESTINATION share/doc/judge OPTIONAL)
   set(CPACK_GENERATOR DEB TGZ)

@@ -186,7 +186,7 @@ int main(int count, char** words) { srand(atoi(words[count - 1])); puts("30");
       judge({"try", "a.c", "--against", "brute.c", "--generator", "gen.c", "--json", "--no-debug"});
   ASSERT_EQ(found.status, 1) << found;
   EXPECT_THAT(found.json()["input"].get<std::string>(), testing::AnyOf("2\n3 9\n", "2\n9 3\n"));
-  EXPECT_EQ(read(found.json()["saved"]), found.json()["input"]);
+  EXPECT_EQ(read(found.json()["saved"]), found.json()["input"].get<std::string>());
   EXPECT_EQ(judge({"try", "a.c", "--no-debug"}).status, 1);
   EXPECT_EQ(judge({"try", "brute.c"}).status, 0);
   write("gen.py", "raise SystemExit('no')");
