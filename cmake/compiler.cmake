@@ -11,10 +11,17 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 # The judge finds its helper from its own path, so the build tree is laid out like an installation.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-# The build type Quick, which the scripts use, is for a short first build. It optimizes only the
-# folders marked HOT, the sandbox's helper and the built-in checker, where a run spends its time.
+# The build type Quick, which the scripts use, is for a short first build. It has -O2 only where a
+# run spends its time: the folders marked HOT, the sandbox's helper and the built-in checker.
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, Debug or Quick" FORCE)
+elseif(CMAKE_BUILD_TYPE STREQUAL Quick)
+  add_compile_options(-Og)
+endif()
+
+# GCC otherwise spends a seventh of its time collecting garbage, to save a little memory.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options(--param=ggc-min-heapsize=524288)
 endif()
 
 add_compile_options(-Wall -Wextra -Wshadow -Wpedantic $<$<BOOL:${JUDGE_WERROR}>:-Werror>)

@@ -1,14 +1,11 @@
-# Every folder parses these, which is a fifth of a first build. Each optimization level needs its own.
+# Every folder parses these, which is a fifth of a first build.
 if(CMAKE_BUILD_TYPE STREQUAL Quick AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT JUDGE_SANITIZE)
   file(CONFIGURE OUTPUT common_headers.cpp CONTENT "")
-  foreach(level O0 O2)
-    add_library(common_headers_${level} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/common_headers.cpp)
-    target_compile_options(common_headers_${level} PRIVATE -${level})
-    target_link_libraries(common_headers_${level} PRIVATE lib::fmt)
-    target_precompile_headers(common_headers_${level} PRIVATE
-      <algorithm> <condition_variable> <filesystem> <fmt/format.h> <functional> <future> <map> <set>
-      <span> <variant> <vector>)
-  endforeach()
+  add_library(common_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/common_headers.cpp)
+  target_link_libraries(common_headers PRIVATE lib::fmt)
+  target_precompile_headers(common_headers PRIVATE
+    <algorithm> <condition_variable> <filesystem> <fmt/format.h> <functional> <future> <map>
+    <nlohmann/json.hpp> <set> <span> <sstream> <variant> <vector>)
 endif()
 
 # Makes the current folder one library, judge_<name>, and its *_test.cpp files one test program.
@@ -29,13 +26,10 @@ function(judge_folder name)
     add_library(judge_${name} STATIC ${sources})
     target_include_directories(judge_${name} PUBLIC ${PROJECT_SOURCE_DIR})
     target_link_libraries(judge_${name} PUBLIC ${folder_USES} ${folder_LIBRARIES})
-    set(level O0)
     if(folder_HOT AND CMAKE_BUILD_TYPE STREQUAL Quick)
-      set(level O2)
       target_compile_options(judge_${name} PRIVATE -O2)
-    endif()
-    if(TARGET common_headers_${level})
-      target_precompile_headers(judge_${name} REUSE_FROM common_headers_${level})
+    elseif(TARGET common_headers)
+      target_precompile_headers(judge_${name} REUSE_FROM common_headers)
     endif()
   endif()
 

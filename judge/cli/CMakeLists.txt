@@ -7,4 +7,7 @@ set_property(SOURCE command_line.cpp PROPERTY COMPILE_DEFINITIONS JUDGE_VERSION=
 
 add_executable(judge main.cpp)
 target_link_libraries(judge PRIVATE judge_cli)
+if(TARGET common_headers)
+  target_precompile_headers(judge REUSE_FROM common_headers)
+endif()
 install(TARGETS judge DESTINATION bin)

@@ -1,1 +1,1 @@
-judge_folder(model HOT USES base LIBRARIES judge_compare)
+judge_folder(model USES base LIBRARIES judge_compare)
