@@ -22,8 +22,8 @@ jobs:
       - run: docker run --rm -v "$PWD:/source" debian:12 /source/scripts/package
       - name: Check that the tag is the version, and that the archive works
         run: |
-          tar -xzf dist/judge-"${GITHUB_REF_NAME#v}"-linux-*.tar.gz -C "$RUNNER_TEMP"
-          "$RUNNER_TEMP"/judge-*/bin/judge run office
+          tar -xzf dist/judge-"${GITHUB_REF_NAME#v}"-linux-*.tar.gz -C "$RUNNER_TEMP" --strip-components 1
+          "$RUNNER_TEMP/bin/judge" run office
       - uses: actions/upload-artifact@v4
         with: { name: "${{ matrix.machine }}", path: dist }
   publish:
