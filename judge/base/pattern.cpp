@@ -70,6 +70,7 @@ std::string rewritten(std::string_view text, const std::vector<RewriteRule>& rul
   require_utf8(text);
   std::vector<const pcre2_code*> codes;
   std::vector<std::optional<Match>> next;
+  next.reserve(rules.size());
   for (const RewriteRule& rule : rules)
     next.push_back(next_match(codes.emplace_back(compiled(rule.pattern)), text, 0));
   const auto start_of = [](const std::optional<Match>& match) {

@@ -134,7 +134,7 @@ TEST_F(Latex, ANumberOrABracketAfterACommandIsText) {
         R"(\begin{minipage}{3cm}a\end{minipage})", R"(a\\)", R"(a\par)", R"(a\\[2pt])",
         R"(\noindent)"}) {
     for (const std::string text : {"100 people", "-1 or", "[a, b] is"})
-      EXPECT_THAT(html(before + "\n" + text), HasSubstr(text)) << before;
+      EXPECT_THAT(html(std::string(before).append("\n").append(text)), HasSubstr(text)) << before;
   }
   EXPECT_THAT(html(R"(\begin{tabular}{ll} a & b \\ \hline [1, 9] & \makecell{c\\d} \end{tabular})"),
               testing::ContainsRegex(R"(>\[1, 9\]</td><td[^>]*>c<br/>d</td></tr></table>)"));

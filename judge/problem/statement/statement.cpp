@@ -164,10 +164,11 @@ class Composer {
   // Of the subtasks and the samples.
   void add_tables(Elements& blocks) {
     const StatementWords& words = reading_.words;
-    const auto notes = std::ranges::stable_partition(
-        blocks, [](const Element& block) { return block.attribute("class") != "footnote"; });
-    const Elements footnotes(notes.begin(), notes.end());
-    blocks.erase(notes.begin(), notes.end());
+    const auto notes = std::stable_partition(
+        blocks.begin(), blocks.end(),
+        [](const Element& block) { return block.attribute("class") != "footnote"; });
+    const Elements footnotes(notes, blocks.end());
+    blocks.erase(notes, blocks.end());
     if (has_subtask_slot(blocks) || lacks_subtasks(blocks, group_values_, reading_))
       place_subtasks(blocks, subtask_table(descriptions_, reading_), words);
     // A sample of its own whose slot is gone was hidden.
