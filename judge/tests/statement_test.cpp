@@ -38,7 +38,7 @@ TEST_F(StatementCommand, ReadsAKattisPackageWithItsNamesAndConstants) {
                                  "problem_format_version: 2025-09\nname: {en: Echo, sv: "
                                  "Eko}\nconstants: {most: 17}\nlimits: {time_limit: 3}\n"},
                                 {"statement/problem.en.tex",
-                                 "\\problemname{}At most \\constant{most}.\\input{more} % Draft"},
+                                 R"(\problemname{}At most \constant{most}.\input{more} % Draft)"},
                                 {"statement/more.tex", "Go!"},
                                 {"statement/problem.sv.md", "Högst {{most}}.\n\n{{nextsample}}"},
                                 {"data/sample/1.in", "hidden\n"},
