@@ -6,19 +6,10 @@
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 
-#include <chrono>
-
 #include "judge/base/error.h"
 
 namespace judge {
 namespace {
-
-constexpr std::int64_t second_ns = 1'000'000'000;
-
-FileStamp stamp_from(const struct stat& status) {
-  const auto nanoseconds = [](timespec time) { return time.tv_sec * second_ns + time.tv_nsec; };
-  return {status.st_size, nanoseconds(status.st_mtim), nanoseconds(status.st_ctim), status.st_ino};
-}
 
 Fd create_file(const fs::path& path) {
   if (path.has_parent_path()) fs::create_directories(path.parent_path());
@@ -156,23 +147,16 @@ std::string FileStamp::text() const {
   return fmt::format("{}:{}:{}:{}", size, modified_ns, changed_ns, inode);
 }
 
-bool FileStamp::is_settled() const {
-  using std::chrono::nanoseconds;
-  const bool whole_seconds = changed_ns % second_ns == 0;
-  const nanoseconds tick(whole_seconds ? 2 * second_ns : second_ns / 50);
-  return std::chrono::system_clock::now().time_since_epoch() > nanoseconds(changed_ns) + tick;
-}
-
 std::optional<FileStamp> stamp_of(const fs::path& path) {
   struct stat status {};
   if (stat(path.c_str(), &status) != 0) return std::nullopt;
-  return stamp_from(status);
+  return FileStamp::from(status);
 }
 
 FileStamp stamp_of(const Fd& file) {
   struct stat status {};
   if (fstat(file.get(), &status) != 0) throw_errno("inspect a file");
-  return stamp_from(status);
+  return FileStamp::from(status);
 }
 
 }  // namespace judge

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "judge/base/fd.h"
+#include "judge/base/file_stamp.h"
 #include "judge/base/paths.h"
 
 namespace judge {
@@ -46,19 +47,6 @@ Fd memory_file(std::string_view content = {});
 
 // A read-only copy in memory. It shows nothing of the original's path, and nobody can alter it.
 Fd sealed_copy(const Fd& original);
-
-// What changes whenever a file is written to or replaced.
-struct FileStamp {
-  std::int64_t size = 0;
-  std::int64_t modified_ns = 0;
-  std::int64_t changed_ns = 0;
-  std::uint64_t inode = 0;
-
-  std::string text() const;
-
-  // File times tick coarsely: until the next tick, a second edit could leave the same stamp.
-  bool is_settled() const;
-};
 
 std::optional<FileStamp> stamp_of(const fs::path& path);
 FileStamp stamp_of(const Fd& file);

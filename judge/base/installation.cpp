@@ -19,6 +19,11 @@ fs::path own_executable() { return fs::read_symlink("/proc/self/exe"); }
 
 fs::path helper_executable() { return installed_file("libexec/judge/judge-helper"); }
 
+bool is_in_libexec(const fs::path& path) {
+  static const fs::path folder = helper_executable().parent_path();
+  return is_within(path, folder);
+}
+
 fs::path debug_runtime_library() { return installed_file("libexec/judge/libdebug_runtime.a"); }
 
 fs::path java_sampler_source() { return installed_file("libexec/judge/Sampler.java"); }

@@ -19,4 +19,7 @@ fs::path testlib_adapter_folder();
 // The files of a new project, packed so that no submission can #include a solution from them.
 fs::path project_template();
 
+// Whether it is one of those that lie beside the helper.
+bool is_in_libexec(const fs::path& path);
+
 }  // namespace judge

@@ -66,9 +66,7 @@ void add_global_options(CLI::App& app, GlobalOptions& options) {
       ->option_text("MIB")
       ->check(CLI::Range(1, 1 << 20));
   std::vector<std::string> levels{"auto"};
-  for (const LevelTraits& level : sandbox_levels) {
-    if (level.level != SandboxLevel::none) levels.emplace_back(level.name);
-  }
+  for (const LevelTraits& level : confining_levels) levels.emplace_back(level.name);
   common(app.add_option("--sandbox", options.sandbox, "One of " + join(levels, ", ")))
       ->option_text("LEVEL")
       ->check(CLI::IsMember(levels));

@@ -32,9 +32,8 @@ Checkup check_up_on(const Language& language, Toolchain& toolchain, Worker& work
 
 Exit examine_machine(Session& session) {
   std::vector<Checkup> levels;
-  for (const LevelTraits& level : sandbox_levels) {
-    if (level.level != SandboxLevel::none) levels.push_back(check_up_on(level));
-  }
+  levels.reserve(confining_levels.size());
+  for (const LevelTraits& level : confining_levels) levels.push_back(check_up_on(level));
   Engine& engine = session.engine();
   const SandboxLevel level = engine.executor.run([](Worker& worker) { return worker.level(true); });
   const Languages& configured = engine.toolchain.languages();

@@ -19,8 +19,7 @@ constexpr fs::perms open_to_all{0755};
 
 }  // namespace
 
-Lender::Lender(fs::path folder)
-    : folder_(std::move(folder)), own_files_(helper_executable().parent_path()) {
+Lender::Lender(fs::path folder) : folder_(std::move(folder)) {
   const fs::path temporary = folder_.parent_path();
   if (barrier_to_others(temporary)) {
     throw ToolError(fmt::format("other users cannot reach TMPDIR, {}; unset it, or name another",
@@ -37,7 +36,7 @@ Command Lender::lend(Command command) {
   std::vector<std::string> needed = command.cached;
   for (const std::string& path : command.readable) {
     if (known_open_.contains(path) || is_of_own_process(path)) continue;
-    if (is_within(path, own_files_)) {
+    if (is_in_libexec(path)) {
       needed.push_back(path);
     } else {
       require_open_to_others(path);

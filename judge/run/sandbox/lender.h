@@ -37,7 +37,6 @@ class Lender {
   std::string redirected(std::string text) const;
 
   fs::path folder_;
-  fs::path own_files_;
   std::list<Loan> loans_;  // The last one used comes first.
   std::size_t copies_made_ = 0;
   std::set<std::string> known_open_;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 
 namespace judge {
@@ -28,6 +29,10 @@ inline constexpr std::array<LevelTraits, 5> sandbox_levels{{
     {SandboxLevel::users, "users", "a user id for each worker, and seccomp", false, false, true},
     {SandboxLevel::none, "none", "only limits"},
 }};
+
+// All but `none`.
+inline constexpr auto confining_levels =
+    std::span(sandbox_levels).first<sandbox_levels.size() - 1>();
 
 constexpr const LevelTraits& traits_of(SandboxLevel level) {
   return sandbox_levels.at(static_cast<std::size_t>(level));

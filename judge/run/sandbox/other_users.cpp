@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <sys/syscall.h>
 
+#include <functional>
 #include <future>
 
 #include "judge/base/error.h"
@@ -27,12 +28,7 @@ bool can_enter(const fs::path& folder) { return can_open(folder / ".", O_PATH); 
                               path.native(), remedy));
 }
 
-std::string advice_to_open(const fs::path& path) {
-  return fmt::format("Run `chmod -R o+rX {}`", shell_quoted(path.native()));
-}
-
-}  // namespace
-
+// Calls it on a thread that is a user with no files and no groups.
 void as_other_user(const std::function<void()>& action) {
   std::async(std::launch::async, [&] {
     constexpr uid_t reserved_id = 65533;
@@ -45,7 +41,19 @@ void as_other_user(const std::function<void()>& action) {
   }).get();
 }
 
-bool is_open(const fs::path& path) { return can_read(path) || can_enter(path); }
+void require_open(const fs::path& path, bool is_folder, const fs::path& top) {
+  if (!can_read(path) || (is_folder && !can_enter(path)))
+    refuse_closed(path, fmt::format("Run `chmod -R o+rX {}`", shell_quoted(top.native())));
+}
+
+}  // namespace
+
+std::vector<fs::path> open_to_others(std::vector<fs::path> paths) {
+  as_other_user([&] {
+    std::erase_if(paths, [](const fs::path& path) { return !can_read(path) && !can_enter(path); });
+  });
+  return paths;
+}
 
 std::optional<fs::path> barrier_to_others(const fs::path& folder) {
   const fs::path real = fs::canonical(folder);
@@ -64,9 +72,8 @@ void require_all_open_to_others(const fs::path& path) {
   as_other_user([&] {
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
       const fs::file_type type = entry.symlink_status().type();
-      if (type != fs::file_type::regular && type != fs::file_type::directory) continue;
-      if (!can_read(entry) || (type == fs::file_type::directory && !can_enter(entry)))
-        refuse_closed(entry, advice_to_open(path));
+      if (type == fs::file_type::regular || type == fs::file_type::directory)
+        require_open(entry, type == fs::file_type::directory, path);
     }
   });
 }
@@ -82,10 +89,7 @@ void require_open_to_others(const fs::path& path) {
     }
   }
   const bool is_folder = fs::is_directory(path);
-  as_other_user([&] {
-    if (!can_read(path) || (is_folder && !can_enter(path)))
-      refuse_closed(path, advice_to_open(path));
-  });
+  as_other_user([&] { require_open(path, is_folder, path); });
 }
 
 }  // namespace judge

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <functional>
 #include <optional>
+#include <vector>
 
 #include "judge/base/paths.h"
 
@@ -9,11 +9,8 @@
 // tried, since permission bits do not bind on every file system.
 namespace judge {
 
-// Calls it on a thread that is a user with no files and no groups.
-void as_other_user(const std::function<void()>& action);
-
-// Whether the calling thread can read this file, or list or enter this folder.
-bool is_open(const fs::path& path);
+// Those of the files that they can read, and of the folders that they can list or enter.
+std::vector<fs::path> open_to_others(std::vector<fs::path> paths);
 
 // A ToolError, with the `chmod` that would help, unless other users can read it or it is missing.
 void require_open_to_others(const fs::path& path);

@@ -113,10 +113,9 @@ std::vector<fs::path> Secrets::outermost() const {
 }
 
 std::string Secrets::exposure_to_others() {
-  if (are_known_closed_) return "";
   const std::lock_guard lock(mutex_);
-  std::vector<fs::path> exposed = outermost_of(paths_);
-  as_other_user([&] { std::erase_if(exposed, std::not_fn(is_open)); });
+  if (are_known_closed_) return "";
+  const std::vector<fs::path> exposed = open_to_others(outermost_of(paths_));
   are_known_closed_ = exposed.empty();
   return exposed.empty() ? "" : advice_on(exposed);
 }

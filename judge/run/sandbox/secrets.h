@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <mutex>
 #include <set>
 #include <string>
@@ -32,7 +31,7 @@ class Secrets {
   std::string real_path_of(const std::string& path);
 
   mutable std::mutex mutex_;
-  std::atomic<bool> are_known_closed_ = false;
+  bool are_known_closed_ = false;
   std::set<std::string> paths_;  // Each with a "/" after it.
   std::set<fs::path> whole_folders_;
   // Resolving each of many tests' paths would take longer than running them.

@@ -160,8 +160,7 @@ void Toolchain::require_secrets_hidden_from(const InstalledLanguage& language) {
 void Toolchain::require_libraries_open(const Language& language, Worker& worker) {
   open_libraries_.get(language.id, [&] {
     for (const std::string& path : libraries_of(language)) {
-      if (runs_as_other_users(worker) && !is_within(path, helper_executable().parent_path()))
-        require_all_open_to_others(path);
+      if (runs_as_other_users(worker) && !is_in_libexec(path)) require_all_open_to_others(path);
     }
     return true;
   });

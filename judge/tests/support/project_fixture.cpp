@@ -136,8 +136,8 @@ Words working_levels(const Words& programs) {
   const auto works = [](const auto& action) {
     return error_from<ToolError>(action) == "(no error)";
   };
-  for (const LevelTraits& level : sandbox_levels) {
-    if (level.level == SandboxLevel::none || (level.has_own_user && geteuid() != 0)) continue;
+  for (const LevelTraits& level : confining_levels) {
+    if (level.has_own_user && geteuid() != 0) continue;
     if (!works([&] { make_helper_runner(level.level, SandboxPolicy::solution); })) {
       EXPECT_EQ(std::getenv("JUDGE_TEST_ALL_LEVELS"), nullptr) << level.name << " does not work";
       continue;

@@ -16,7 +16,7 @@
 namespace judge::helper {
 namespace {
 
-constexpr const char* scratch_name = "scratch";
+constexpr const char* scratch_name = Jail::scratch + 1;  // Without its "/".
 
 std::string make_private_folder(const Settings& settings) {
   std::string path = temporary_folder() + "/judge-scratch-XXXXXX";
@@ -88,12 +88,14 @@ bool Scratch::is_overfull() {
   if (struct statfs space{}; settings_.has_namespaces())
     return fstatfs(fd(), &space) == 0 && (space.f_bfree == 0 || space.f_ffree == 0);
   Room room = settings_.scratch_room(extra_bytes_);
-  const auto has_room = [&](const Strays::Entry& entry) {
-    return fits(entry.folder, entry.name, room);
-  };
-  return !std::ranges::all_of(names_in(fd()), [&](const std::string& name) {
-    return fits(fd(), name, room);
-  }) || (strays_ && !std::ranges::all_of(strays_->find(), has_room));
+  for (const std::string& name : names_in(fd())) {
+    if (!fits(fd(), name, room)) return true;
+  }
+  // A solution is stopped for having any stray, so only a tool's need measuring.
+  if (!strays_ || !settings_.is_tool()) return false;
+  return !std::ranges::all_of(strays_->find(), [&](const Strays::Entry& stray) {
+    return fits(stray.folder, stray.name, room);
+  });
 }
 
 void Scratch::remove_strays() {
