@@ -1,0 +1,36 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace judge {
+
+enum class Ranking {
+  best_subtasks,    // The best score for each subtask over all submissions, as at the IOI.
+  best_submission,  // The best score for each problem.
+  icpc,             // The count of solved problems, and then the least penalty.
+};
+
+struct ContestProblem {
+  std::string letter;
+  std::string argument;  // What the catalog knows it by: an id or a path.
+};
+
+// Problems that are set together. Any list of problems is one, with these defaults.
+struct Contest {
+  using Time = std::chrono::sys_seconds;
+
+  std::string title{};
+  std::string date{};  // As the booklet's cover shows it.
+  std::vector<ContestProblem> problems{};
+  std::optional<Time> start{};
+  std::optional<Time> end{};
+  std::optional<Time> freeze{};       // The scoreboard keeps back what arrives from then on.
+  std::chrono::minutes utc_offset{};  // Of the clock on which its times were given.
+  Ranking ranking = Ranking::best_submission;
+  int penalty_minutes = 20;  // For each rejected try at a problem that is then solved.
+};
+
+}  // namespace judge

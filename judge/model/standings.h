@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/model/contest.h"
+#include "judge/model/result.h"
+
+namespace judge {
+
+// What ranking needs of a Result. It is small, since a server holds one for each submission.
+struct Mark {
+  Verdict verdict = Verdict::judge_error;
+  std::optional<double> score{};
+  double max_score = 0;
+  bool lower_is_better = false;
+  bool is_solved = false;
+  // The parts whose sum is the score. Empty where the score is no such sum.
+  std::vector<double> subtasks{};
+
+  bool operator==(const Mark&) const = default;
+};
+
+// `scoring` is the problem's.
+Mark mark_of(const Result& result, const Group& scoring);
+
+struct Try {
+  std::size_t person = 0;
+  std::size_t problem = 0;
+  std::int64_t minute = 0;     // Whole minutes since the start.
+  const Mark* mark = nullptr;  // None while it is not judged, or is kept back.
+};
+
+struct Standing {
+  struct Cell {
+    std::optional<double> score{};  // None without a try that has one.
+    std::size_t tries = 0;          // Those that count: under ICPC's rule, up to the solving one.
+    std::size_t pending = 0;        // Those without a mark or with a judge error, which are free.
+    std::optional<std::int64_t> solved_minute{};
+    bool is_full = false;
+  };
+
+  std::size_t person = 0;
+  std::size_t rank = 0;  // From 1. People who tie share it.
+  double total = 0;      // Points, or under ICPC's rule solved problems.
+  std::int64_t penalty = 0;
+  std::vector<Cell> cells{};  // One for each of the contest's problems.
+};
+
+// A row for each person, best first, and in their own order where they tie. The tries are in the
+// order of their arrival.
+std::vector<Standing> standings(const Contest& contest, std::size_t people,
+                                const std::vector<Try>& tries);
+
+}  // namespace judge
