@@ -1,8 +1,8 @@
 #pragma once
 
+#include "judge/base/times.h"
 #include "judge/course/course.h"
 #include "judge/course/roster_index.h"
-#include "judge/course/times.h"
 
 // The teacher's file of extensions and changes to marks.
 namespace judge {

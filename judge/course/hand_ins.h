@@ -2,9 +2,9 @@
 
 #include <set>
 
+#include "judge/base/times.h"
 #include "judge/course/download.h"
 #include "judge/course/problem_names.h"
-#include "judge/course/times.h"
 #include "judge/scoring/submissions.h"
 
 // Whose each file of a download is.

@@ -7,8 +7,8 @@
 #include "judge/base/error.h"
 #include "judge/base/pattern.h"
 #include "judge/base/text.h"
+#include "judge/base/times.h"
 #include "judge/config/numbers.h"
-#include "judge/course/times.h"
 
 namespace judge {
 

@@ -16,6 +16,8 @@ enum class Ranking {
 struct ContestProblem {
   std::string letter;
   std::string argument;  // What the catalog knows it by: an id or a path.
+
+  bool operator==(const ContestProblem&) const = default;
 };
 
 // Problems that are set together. Any list of problems is one, with these defaults.
@@ -31,6 +33,17 @@ struct Contest {
   std::chrono::minutes utc_offset{};  // Of the clock on which its times were given.
   Ranking ranking = Ranking::best_submission;
   int penalty_minutes = 20;  // For each rejected try at a problem that is then solved.
+
+  bool operator==(const Contest&) const = default;
 };
+
+// From 0: "A" to "Z", and then "AA".
+std::string letter_at(std::size_t index);
+
+// Gives each problem without a letter the first that is free.
+void fill_in_letters(Contest& contest);
+
+// On the contest's clock, such as "2026-03-04 09:00 +01:00".
+std::string time_text(const Contest& contest, Contest::Time time);
 
 }  // namespace judge

@@ -6,12 +6,12 @@
 #include <vector>
 
 #include "judge/model/contest.h"
-#include "judge/model/result.h"
+#include "judge/model/suite.h"
 
 namespace judge {
 
 // What ranking needs of a Result. It is small, since a server holds one for each submission.
-struct Mark {
+struct ContestMark {
   Verdict verdict = Verdict::judge_error;
   std::optional<double> score{};
   double max_score = 0;
@@ -20,20 +20,20 @@ struct Mark {
   // The parts whose sum is the score. Empty where the score is no such sum.
   std::vector<double> subtasks{};
 
-  bool operator==(const Mark&) const = default;
+  bool operator==(const ContestMark&) const = default;
 };
 
 // `scoring` is the problem's.
-Mark mark_of(const Result& result, const Group& scoring);
+ContestMark contest_mark_of(const Result& result, const Group& scoring);
 
 struct Try {
   std::size_t person = 0;
   std::size_t problem = 0;
-  std::int64_t minute = 0;     // Whole minutes since the start.
-  const Mark* mark = nullptr;  // None while it is not judged, or is kept back.
+  std::int64_t minute = 0;            // Whole minutes since the start.
+  const ContestMark* mark = nullptr;  // None while it is not judged, or is kept back.
 };
 
-struct Standing {
+struct ContestStanding {
   struct Cell {
     std::optional<double> score{};  // None without a try that has one.
     std::size_t tries = 0;          // Those that count: under ICPC's rule, up to the solving one.
@@ -49,9 +49,14 @@ struct Standing {
   std::vector<Cell> cells{};  // One for each of the contest's problems.
 };
 
+// A UsageError if the contest's rule gives no meaningful total of these, its problems.
+void check_rankable(const Contest& contest, const std::vector<const Suite*>& suites);
+
 // A row for each person, best first, and in their own order where they tie. The tries are in the
-// order of their arrival.
-std::vector<Standing> standings(const Contest& contest, std::size_t people,
-                                const std::vector<Try>& tries);
+// order of their arrival. Under ICPC's rule a compile error is no try, and of two with the same
+// penalty the one whose last solve came earlier is ahead. Where the least score is the best,
+// those who have none come last.
+std::vector<ContestStanding> standings(const Contest& contest, std::size_t people,
+                                       const std::vector<Try>& tries);
 
 }  // namespace judge

@@ -6,7 +6,7 @@
 #include <functional>
 
 #include "judge/base/text.h"
-#include "judge/course/times.h"
+#include "judge/base/times.h"
 #include "judge/report/wording.h"
 
 namespace judge {

@@ -25,6 +25,12 @@ Moment parse_moment(std::string_view text);
 // The least and the most that it may be, which differ if only one of the two has a zone.
 std::pair<std::int64_t, std::int64_t> minutes_between(const Moment& from, const Moment& to);
 
+// The minutes that this machine's clock is ahead of UTC, at these seconds since 1970.
+std::int64_t local_offset(std::int64_t seconds);
+
+// Gives one without a zone this machine's. A time that its clock skips or repeats is a UsageError.
+Moment with_local_zone(Moment moment);
+
 // Such as "2026-03-04 23:59" or "2026-03-04 23:59 +01:00".
 std::string moment_text(const Moment& moment);
 

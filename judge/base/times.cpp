@@ -1,13 +1,14 @@
-#include "judge/course/times.h"
+#include "judge/base/times.h"
 
 #include <fmt/format.h>
 
 #include <chrono>
+#include <ctime>
+#include <set>
 
 #include "judge/base/error.h"
 #include "judge/base/pattern.h"
 #include "judge/base/text.h"
-#include "judge/course/names.h"
 
 namespace judge {
 namespace {
@@ -37,17 +38,18 @@ std::int64_t days_since_1970(const std::string& date, std::string_view whole) {
          (\d{1,4}) \z)",
       date);
   if (!parts) refuse_time(whole, "is no date with a day, a month and a year");
+  const auto is_digits = [&](std::size_t i) { return (*parts)[i].front() <= '9'; };
   const auto value = [&](std::size_t i) {
-    return is_number((*parts)[i]) ? std::stoi((*parts)[i]) : month_named((*parts)[i]);
+    return is_digits(i) ? std::stoi((*parts)[i]) : month_named((*parts)[i]);
   };
   int day = value(1);
   int month = value(3);
   int year = value(4);
-  if (!is_number((*parts)[1])) {
+  if (!is_digits(1)) {
     std::swap(day, month);
   } else if ((*parts)[1].size() == 4) {
     std::swap(day, year);
-  } else if (is_number((*parts)[3])) {
+  } else if (is_digits(3)) {
     if ((*parts)[4].size() < 4) refuse_time(whole, "does not show which number is the year");
     // Only "4.3.2026" has the day first wherever it is written.
     if (!(*parts)[2].starts_with('.') && day <= 12 && month <= 12 && day != month)
@@ -96,6 +98,28 @@ std::pair<std::int64_t, std::int64_t> minutes_between(const Moment& from, const 
       (to.minutes - to.offset.value_or(0)) - (from.minutes - from.offset.value_or(0));
   const std::int64_t slack = from.offset.has_value() == to.offset.has_value() ? 0 : max_offset;
   return {minutes - slack, minutes + slack};
+}
+
+std::int64_t local_offset(std::int64_t seconds) {
+  const std::time_t time = seconds;
+  std::tm parts{};
+  tzset();  // NOLINT(concurrency-mt-unsafe): glibc locks it.
+  return localtime_r(&time, &parts) != nullptr ? parts.tm_gmtoff / 60 : 0;
+}
+
+Moment with_local_zone(Moment moment) {
+  if (moment.offset) return moment;
+  std::set<std::int64_t> fitting;
+  for (const std::int64_t shift : {-minutes_per_day, minutes_per_day}) {
+    const std::int64_t offset = local_offset((moment.minutes + shift) * 60);
+    if (local_offset((moment.minutes - offset) * 60) == offset) fitting.insert(offset);
+  }
+  if (fitting.size() != 1) {
+    throw UsageError(fmt::format("{} {} here, since the clocks change; add a zone such as +01:00",
+                                 moment_text(moment),
+                                 fitting.empty() ? "does not exist" : "comes twice"));
+  }
+  return {moment.minutes, *fitting.begin()};
 }
 
 std::string moment_text(const Moment& moment) {
