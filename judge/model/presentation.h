@@ -34,6 +34,7 @@ struct Presentation {
   // Markdown, by a group's name and then by language. "" stands for every language.
   std::map<std::string, std::map<std::string, std::string>> group_descriptions;
   std::vector<fs::path> attachments;  // Files and folders.
+  bool has_public_stubs = false;      // They hold no secret, so contestants get them too.
   Attribution attribution;
 
   std::map<std::string, std::string> constants_as_text() const {

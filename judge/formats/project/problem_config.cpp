@@ -263,6 +263,9 @@ void parse_task(const ConfigNode& node, Problem& problem) {
     node["macros"].refuse("a macro needs a name");
   if (node["include"])
     problem.hand_in.stubs_dir = parse_path(node["include"], folder, problem.origin.root);
+  problem.statement.has_public_stubs = node["public_stubs"].boolean();
+  if (node.has_own("public_stubs") && problem.hand_in.stubs_dir.empty())
+    node["public_stubs"].refuse(R"(this needs "stubs" or "include")");
 }
 
 void parse_limits(const ConfigNode& node, Problem& problem) {
@@ -311,6 +314,7 @@ void expect_problem_keys(const ConfigNode& node) {
       "cpp_standard sources_in_working_folder may_write_files reference validator checker "
       "interactor groups constants expected_scores stubs passes output_only input_file output_file "
       "manager function prelude prelude_file max_processes group_grader solution_name include "
+      "public_stubs "
       "macros "
       "online_judge_macro hand_ins credits source license rights_owner uuid as_published exercise "
       "marks visible flags languages exact_spacing prompts memory_checks make");
