@@ -58,13 +58,22 @@ void Session::adopt(Problem& problem) {
   }
 }
 
+void Session::warn_once(const std::string& warning) {
+  if (warnings_.insert(warning).second) console_.warn(warning);
+}
+
 std::vector<std::string> Session::problem_arguments(const std::vector<std::string>& given) {
-  std::vector<std::string> arguments = Catalog::problem_arguments(
-      given, [this](const std::string& warning) { console_.warn(warning); });
+  std::vector<std::string> arguments =
+      Catalog::problem_arguments(given, [this](const std::string& text) { warn_once(text); });
   if (!given.empty() || (!arguments.empty() && arguments.front().starts_with("./")))
     return arguments;
-  for (const std::string& warning : project().unlisted_folders()) console_.warn(warning);
+  for (const std::string& warning : project().unlisted_folders()) warn_once(warning);
   return arguments;
+}
+
+Contest Session::contest(const std::vector<std::string>& given) {
+  problem_arguments(given);  // For its warnings.
+  return Catalog::contest(given, [this](const std::string& text) { warn_once(text); });
 }
 
 Languages Session::languages() {

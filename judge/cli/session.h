@@ -21,13 +21,14 @@ class Session : public Catalog {
   // Where judge was started, before -C.
   const fs::path& start_folder() const { return start_folder_; }
 
-  // As the catalog's, with the limits of the command line. These two show its warnings.
+  // As the catalog's, with the limits of the command line. These show its warnings.
   Problem problem(const std::string& argument);
 
   // Does the same for a problem that the catalog did not load.
   void adopt(Problem& problem);
 
   std::vector<std::string> problem_arguments(const std::vector<std::string>& given);
+  Contest contest(const std::vector<std::string>& given);
 
   // The catalog's, with --language applied.
   Languages languages();
@@ -49,11 +50,14 @@ class Session : public Catalog {
   std::string invocation() const;
 
  private:
+  void warn_once(const std::string& warning);
+
   const GlobalOptions& options_;
   Console& console_;
   Terminal terminal_;
   fs::path start_folder_ = fs::current_path();
   std::optional<Engine> engine_;
+  std::set<std::string> warnings_;
 };
 
 }  // namespace judge

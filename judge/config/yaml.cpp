@@ -138,6 +138,8 @@ class YamlParser {
   std::size_t bytes_ = 0;
 };
 
+constexpr std::int64_t max_kib = 256;
+
 // Older readers take the key no for false, and the number 1e-05 for text.
 void emit(const nlohmann::ordered_json& value, YAML::Emitter& out) {
   if (value.is_object()) {
@@ -173,7 +175,6 @@ void emit(const nlohmann::ordered_json& value, YAML::Emitter& out) {
 ConfigNode read_yaml(const fs::path& file,
                      const std::function<std::string(const std::string&)>& edit) {
   if (!fs::exists(file)) return {};
-  constexpr std::int64_t max_kib = 256;
   std::string text = read_text(file, max_kib * kibibyte);
   if (edit) text = edit(text);
   if (std::ssize(text) > max_kib * kibibyte)
@@ -181,6 +182,11 @@ ConfigNode read_yaml(const fs::path& file,
   ConfigNode top = YamlParser(shown(file)).parse(text);
   top.members();  // Refuses anything but a map.
   return top;
+}
+
+ConfigNode read_any_yaml(const fs::path& file) {
+  if (!fs::exists(file)) return {};
+  return YamlParser(shown(file)).parse(read_text(file, max_kib * kibibyte));
 }
 
 ConfigNode read_large_yaml(const fs::path& file, const std::string& shown_name,

@@ -38,6 +38,12 @@ class Catalog {
   std::vector<std::string> problem_arguments(
       const std::vector<std::string>& given, const Warn& warn = [](const std::string&) {});
 
+  // The same problems as a contest: the project's, that of the folder around the packages, or else
+  // one with the defaults. Of a problem that the contest does not list `warn` hears, and it is left
+  // out unless it was named itself.
+  Contest contest(
+      const std::vector<std::string>& given, const Warn& warn = [](const std::string&) {});
+
   // The project's, or the shipped ones.
   Languages languages();
 
@@ -51,6 +57,16 @@ class Catalog {
     // Names an archive's files after it, because its temporary folder means nothing to the user.
     std::string for_the_user(const std::string& message) const;
   };
+  // Where a problem would be listed.
+  struct Membership {
+    std::string argument;
+    std::string name;       // Its id, or the name of its folder or archive.
+    Place contest{};        // Without a folder if there is none.
+    bool is_named = false;  // By the user, who did not just name a folder around it.
+  };
+  Membership membership_of(const std::string& argument);
+  std::optional<Contest> contest_at(const Place& place, const Warn& warn);
+
   Place place_of(const std::string& argument);
   std::vector<std::string> problems_of(const std::string& argument, const Warn& warn);
   bool is_id(const std::string& argument);

@@ -260,6 +260,18 @@ bool is_contest(const fs::path& folder) {
   return marked_format(folder, &Format::contest_signs) != nullptr;
 }
 
+std::optional<DescribedContest> read_contest(const fs::path& folder) {
+  // From the last, since the first takes any contest.yaml for its own.
+  for (auto format = known_formats().rbegin(); format != known_formats().rend(); ++format) {
+    if (format->read_contest == nullptr ||
+        std::ranges::none_of(format->contest_signs,
+                             [&](const Sign& sign) { return has_sign(folder, sign); }))
+      continue;
+    if (std::optional<DescribedContest> described = format->read_contest(folder)) return described;
+  }
+  return std::nullopt;
+}
+
 void load_package(Problem& problem, const fs::path& outermost, const Policy& policy) {
   const Format& format = format_of(problem, outermost);
   if (format.read == nullptr) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/formats/common/contest_keys.h"
 #include "judge/model/problem.h"
 
 namespace judge {
@@ -26,6 +27,9 @@ FolderContents search_folder(const fs::path& folder);
 
 // Whether a format's sign says that the folder holds a contest's problems.
 bool is_contest(const fs::path& folder);
+
+// None if no file in the folder describes one.
+std::optional<DescribedContest> read_contest(const fs::path& folder);
 
 // Reads a package into a problem that has its root, without writing into it. Its links may reach
 // the contest around it, but nothing outside `outermost`.

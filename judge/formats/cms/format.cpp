@@ -8,7 +8,8 @@ Format cms_format() {
           .contest_signs = {"contest.yaml"},
           .settings_files = {"task.yaml", "task.yaml.orig", "gen/GEN", "gen/cases.gen"},
           .statement_stems = {{"testo", "it"}},
-          .read = load_cms};
+          .read = load_cms,
+          .read_contest = read_cms_contest};
 }
 
 }  // namespace judge

@@ -9,4 +9,6 @@ Format cms_format();
 
 void load_cms(Problem& problem);
 
+std::optional<DescribedContest> read_cms_contest(const fs::path& folder);
+
 }  // namespace judge

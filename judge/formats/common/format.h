@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/formats/common/contest_keys.h"
 #include "judge/formats/common/translations.h"
 #include "judge/model/problem.h"
 
@@ -28,6 +29,9 @@ struct Format {
   // A package that is malformed, or needs what judge lacks, is a UsageError. None for a format
   // that we only recognise.
   void (*read)(Problem&) = nullptr;
+
+  // For a folder with one of its `contest_signs`. None if that file is another format's.
+  std::optional<DescribedContest> (*read_contest)(const fs::path& folder) = nullptr;
 };
 
 }  // namespace judge

@@ -9,6 +9,8 @@ Format kattis_format();
 
 void load_kattis(Problem& problem);
 
+std::optional<DescribedContest> read_kattis_contest(const fs::path& folder);
+
 // Where a system that takes such packages departs from the format.
 struct Dialect {
   bool takes_any_name = false;        // Of a file; the format passes over all but plain ones.

@@ -7,7 +7,8 @@ Format polygon_format() {
           .signs = {"problem.xml"},
           .contest_signs = {"contest.xml"},
           .settings_files = {"problem.xml"},
-          .read = load_polygon};
+          .read = load_polygon,
+          .read_contest = read_polygon_contest};
 }
 
 }  // namespace judge

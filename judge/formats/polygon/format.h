@@ -9,4 +9,6 @@ Format polygon_format();
 
 void load_polygon(Problem& problem);
 
+std::optional<DescribedContest> read_polygon_contest(const fs::path& folder);
+
 }  // namespace judge

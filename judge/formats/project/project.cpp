@@ -7,6 +7,7 @@
 #include "judge/base/error.h"
 #include "judge/base/text.h"
 #include "judge/config/json.h"
+#include "judge/formats/common/contest_keys.h"
 #include "judge/formats/common/unused_files.h"
 #include "judge/formats/project/language_config.h"
 
@@ -29,11 +30,20 @@ bool is_part_of_project(const fs::path& folder) {
 Project::Project(const fs::path& root)
     : root_(fs::canonical(root)), config_(read_json(root_ / config_file_name, 16 * mebibyte)) {
   config_.expect_format(1);
-  config_.expect_keys({"format", "defaults", "problems", "languages", "shipped_languages"});
+  config_.expect_keys(
+      {"format", "defaults", "problems", "contest", "languages", "shipped_languages"});
   expect_problem_keys(config_["defaults"]);
   languages_ = project_languages(config_);
   for (const ConfigNode& problem : config_.at("problems").members()) {
     problems_.push_back(parse_problem_config(problem.with_defaults(config_["defaults"]), root_));
+  }
+  if (!config_["contest"]) return;
+  read_contest_keys(config_["contest"], contest_.emplace());
+  for (const ContestProblem& problem : contest_->problems) {
+    if (config_["problems"][problem.argument]) continue;
+    config_["contest"]["problems"].refuse(fmt::format(R"(there is no problem "{}"; {})",
+                                                      problem.argument,
+                                                      suggestion(problem.argument, problem_ids())));
   }
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "judge/formats/project/problem_config.h"
+#include "judge/model/contest.h"
 #include "judge/model/language.h"
 
 namespace judge {
@@ -35,6 +36,9 @@ class Project {
   const Languages& languages() const { return languages_; }
   std::vector<std::string> problem_ids() const;
 
+  // As config.json has it, if it does: perhaps without problems, or without their letters.
+  const std::optional<Contest>& contest() const { return contest_; }
+
   // A warning for each problem's folder that has no entry in config.json.
   std::vector<std::string> unlisted_folders() const;
 
@@ -46,6 +50,7 @@ class Project {
   ConfigNode config_;
   Languages languages_;
   std::vector<ProblemConfig> problems_;
+  std::optional<Contest> contest_;
 };
 
 }  // namespace judge
