@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -22,8 +23,10 @@ namespace judge::detail {
 // `/` for a line end, and `!` for a broken rule.
 class Composer {
  public:
-  void start(std::string wishes) {
+  // With `lines`, it writes there and not on stdout.
+  void start(std::string wishes, std::string* lines = nullptr) {
     is_on_ = true;
+    lines_ = lines;
     wishes_ = "\n" + std::move(wishes);
   }
 
@@ -35,10 +38,14 @@ class Composer {
     return give(std::to_string(nearest(wish, low, high)));
   }
 
-  std::string decimal(std::string_view name, double low, double high, std::size_t max_decimals) {
-    announce("decimal", name, decimal_text(low), decimal_text(high), std::to_string(max_decimals));
+  // With `min_decimals`, the input has no zeros at a number's end but those that it needs for them.
+  std::string decimal(std::string_view name, double low, double high, std::size_t max_decimals,
+                      std::optional<std::size_t> min_decimals = std::nullopt) {
+    announce(
+        "decimal", name, decimal_text(low), decimal_text(high),
+        std::to_string(max_decimals) + (min_decimals ? " " + std::to_string(*min_decimals) : ""));
     const double wish = parse_number<double>(next_wish(name)).value_or(0);
-    return give(decimal_text(nearest(wish, low, high)));
+    return give(with_decimals(decimal_text(nearest(wish, low, high)), min_decimals.value_or(0)));
   }
 
   std::string text(std::string_view name, std::int64_t shortest, std::int64_t longest,
@@ -63,7 +70,17 @@ class Composer {
     return give(std::string(chosen));
   }
 
-  static void note_separator(char separator) { std::puts(separator == ' ' ? "_" : "/"); }
+  // Any but a space or a line end counts as a read that has no choice.
+  void note_separator(char separator) {
+    if (separator == ' ' || separator == '\n') return write(separator == ' ' ? "_" : "/");
+    const std::string name = "char" + std::to_string(separator);
+    if (separator == '\t') {
+      text(name, 1, 1, "\t");
+    } else {
+      option(name, {{&separator, 1}});
+    }
+  }
+
   static void note_broken_rule() { std::puts("!"); }
 
  private:
@@ -78,9 +95,16 @@ class Composer {
     return wish > high ? high : wish;
   }
 
-  static std::string give(std::string value) {
-    std::putchar('=');
-    std::puts(value.c_str());
+  void write(const char* line) {
+    if (lines_ == nullptr) {
+      std::puts(line);
+    } else {
+      lines_->append(line) += '\n';
+    }
+  }
+
+  std::string give(std::string value) {
+    write(("=" + value).c_str());
     return value;
   }
 
@@ -88,7 +112,7 @@ class Composer {
                 std::string_view high, std::string_view detail) {
     std::string line(kind);
     for (const std::string_view part : {name, low, high, detail}) line.append(" ").append(part);
-    if (line != announced_) std::puts(line.c_str());
+    if (line != announced_) write(line.c_str());
     announced_.swap(line);
   }
 
@@ -112,6 +136,7 @@ class Composer {
   }
 
   bool is_on_ = false;
+  std::string* lines_ = nullptr;
   std::string wishes_;
   std::string announced_;
   std::vector<Cursor> cursors_;

@@ -25,6 +25,20 @@ inline std::string decimal_text(double value) {
   return {text, std::to_chars(text, text + sizeof text, value, std::chars_format::fixed).ptr};
 }
 
+inline std::size_t decimals_of(std::string_view number) {
+  const std::size_t point = number.find('.');
+  return point == std::string_view::npos ? 0 : number.size() - point - 1;
+}
+
+// The same number, with as few zeros at its end as leave it so many decimals.
+inline std::string with_decimals(std::string number, std::size_t least) {
+  if (number.find('.') == std::string::npos) number += '.';
+  number.erase(number.find_last_not_of('0') + 1);
+  if (const std::size_t has = decimals_of(number); has < least) number.append(least - has, '0');
+  if (number.back() == '.') number.pop_back();
+  return number;
+}
+
 inline bool is_digits(std::string_view text) {
   for (const char letter : text) {
     if (letter < '0' || letter > '9') return false;

@@ -38,12 +38,19 @@ class Record {
     always = always && holds;
   }
 
+  // `side` is "low" or "high".
+  void waive(std::string_view name, std::string_view side) {
+    check_name(name);
+    const std::string line = "waived " + std::string(name) + " " + std::string(side) + "\n";
+    if (waivers_.find(line) == std::string::npos) waivers_ += line;
+  }
+
   std::string report() const {
     std::string lines;
     for (const Entry& entry : entries_) {
       lines += std::visit([&](const auto& fact) { return line(entry.name, fact); }, entry.fact);
     }
-    return lines;
+    return lines + waivers_;
   }
 
  private:
@@ -90,6 +97,7 @@ class Record {
   }
 
   std::vector<Entry> entries_;
+  std::string waivers_;
 };
 
 }  // namespace judge::detail

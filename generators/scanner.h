@@ -52,7 +52,9 @@ class Scanner {
   // Adds to the input. Views that were taken before no longer hold.
   void append(std::string_view text) { text_ += text; }
 
-  // The bytes before the next white space; there may be none.
+  void end_tokens_at(std::string_view separators) { separators_ = separators; }
+
+  // The bytes before the next white space or separator; there may be none.
   std::string_view token() { return take_until(token_end(position_)); }
 
   std::string_view rest_of_line() {
@@ -62,7 +64,7 @@ class Scanner {
 
   void separator(char wanted) {
     if (position_ == text_.size() || text_[position_] != wanted) {
-      reject_next("expected " + name_of_blank(wanted));
+      reject_next("expected " + name_of(wanted));
     }
     ++position_;
   }
@@ -80,6 +82,12 @@ class Scanner {
     reject_at(taken_start_, complaint, found);
   }
 
+  // An author may word a rule as what should be, or as what went wrong.
+  [[noreturn]] void reject_rule(std::string_view rule) const {
+    stop_at(taken_start_, "failed the check \"" + std::string(rule) + "\", after reading " +
+                              describe(taken_start_, taken_end_));
+  }
+
   // Blames one byte of the last token or line.
   [[noreturn]] void reject_byte(std::size_t offset, const std::string& complaint) const {
     const std::size_t place = taken_start_ + offset;
@@ -91,14 +99,20 @@ class Scanner {
     return letter == ' ' || letter == '\n' || letter == '\r' || letter == '\t';
   }
 
-  static std::string name_of_blank(char blank) {
-    if (blank == ' ') return "a space";
-    if (blank == '\n') return "a line end";
-    return blank == '\r' ? "a carriage return" : "a tab";
+  static std::string name_of(char separator) {
+    if (!is_blank(separator)) return quote({&separator, 1});
+    if (separator == ' ') return "a space";
+    if (separator == '\n') return "a line end";
+    return separator == '\r' ? "a carriage return" : "a tab";
   }
 
-  std::size_t token_end(std::size_t place) const {
-    while (place < text_.size() && !is_blank(text_[place])) ++place;
+  std::size_t token_end(std::size_t start) const {
+    std::size_t place = start;
+    for (; place < text_.size() && !is_blank(text_[place]); ++place) {
+      const bool is_sign = place == start && text_[place] == '-';
+      if (!separators_.empty() && !is_sign && separators_.find(text_[place]) != std::string::npos)
+        break;
+    }
     return place;
   }
 
@@ -111,7 +125,7 @@ class Scanner {
 
   std::string describe(std::size_t start, std::size_t end) const {
     if (start < end) return quote(std::string_view(text_).substr(start, end - start));
-    return start == text_.size() ? "the end of the input" : name_of_blank(text_[start]);
+    return start == text_.size() ? "the end of the input" : name_of(text_[start]);
   }
 
   [[noreturn]] void reject_next(const std::string& complaint) const {
@@ -120,6 +134,10 @@ class Scanner {
 
   [[noreturn]] void reject_at(std::size_t place, const std::string& complaint,
                               const std::string& found) const {
+    stop_at(place, complaint + ", found " + found);
+  }
+
+  [[noreturn]] void stop_at(std::size_t place, const std::string& message) const {
     std::size_t line = 1;
     std::size_t line_start = 0;
     for (std::size_t i = 0; i < place; ++i) {
@@ -127,12 +145,13 @@ class Scanner {
       ++line;
       line_start = i + 1;
     }
-    std::fprintf(stderr, "line %zu, column %zu: %s, found %s\n", line, place - line_start + 1,
-                 complaint.c_str(), found.c_str());
+    std::fprintf(stderr, "line %zu, column %zu: %s\n", line, place - line_start + 1,
+                 message.c_str());
     std::exit(exit_invalid);
   }
 
   std::string text_;
+  std::string separators_;
   std::size_t position_ = 0;
   std::size_t taken_start_ = 0;
   std::size_t taken_end_ = 0;

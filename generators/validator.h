@@ -51,12 +51,13 @@ class Validator {
     return *value;
   }
 
-  // `count` integers with single spaces between them. The line end is not read.
+  // `count` integers with single spaces, or another separator, between them. The line end is not
+  // read.
   std::vector<std::int64_t> integers(std::string_view name, std::int64_t count, std::int64_t low,
-                                     std::int64_t high) {
+                                     std::int64_t high, char between = ' ') {
     std::vector<std::int64_t> values;
     for (std::int64_t i = 0; i < count; ++i) {
-      if (i > 0) space();
+      if (i > 0) separator(between);
       values.push_back(integer(name, low, high));
     }
     return values;
@@ -65,18 +66,13 @@ class Validator {
   // A number such as 3 or -0.25, with at most `max_decimals` digits after the point.
   double decimal(std::string_view name, double low, double high, std::size_t max_decimals) {
     if (composer_.is_on()) scanner_.append(composer_.decimal(name, low, high, max_decimals));
-    const std::string_view token = scanner_.token();
-    const auto value = detail::parse_number<double>(token);
-    // Digits that a double drops can still put a number outside its bounds.
-    if (!value || !detail::is_plain_number(token, max_decimals) || *value < low || *value > high ||
-        (*value == low && detail::is_less(token, detail::decimal_text(low))) ||
-        (*value == high && detail::is_less(detail::decimal_text(high), token))) {
-      scanner_.reject(expected(name, "a plain number from " + detail::decimal_text(low) + " to " +
-                                         detail::decimal_text(high) + " with at most " +
-                                         std::to_string(max_decimals) + " decimals"));
-    }
-    record_.value(name, low, high, *value);
-    return *value;
+    return checked_decimal(name, low, high, 0, max_decimals);
+  }
+
+  // Like decimal(), but with exactly so many, as in 2.50.
+  double fixed(std::string_view name, double low, double high, std::size_t decimals) {
+    if (composer_.is_on()) scanner_.append(composer_.decimal(name, low, high, decimals, decimals));
+    return checked_decimal(name, low, high, decimals, decimals);
   }
 
   // Text up to the next white space. An empty alphabet stands for all of printable ASCII.
@@ -113,13 +109,25 @@ class Validator {
     return std::string(token);
   }
 
+  // From now on these characters end a number or a word, as white space does. A number may still
+  // start with a minus sign.
+  void separators(std::string_view characters) { scanner_.end_tokens_at(characters); }
+
+  void separator(char wanted) {
+    if (composer_.is_on()) {
+      composer_.note_separator(wanted);
+      scanner_.append({&wanted, 1});
+    }
+    scanner_.separator(wanted);
+  }
+
   void space() { separator(' '); }
   void newline() { separator('\n'); }
 
   // A rule that bounds cannot express. A breach is blamed on the value read last.
   void require(bool condition, std::string_view message) const {
     if (condition) return;
-    if (!composer_.is_on()) scanner_.reject(std::string(message));
+    if (!composer_.is_on()) scanner_.reject_rule(message);
     detail::Composer::note_broken_rule();
   }
 
@@ -133,6 +141,10 @@ class Validator {
     }
     record_.value(name, low, high, value);
   }
+
+  // No legal input has this name at its lower or its upper bound, so no test need have.
+  void waive_low(std::string_view name) { record_.waive(name, "low"); }
+  void waive_high(std::string_view name) { record_.waive(name, "high"); }
 
   // Something that a legal input may or may not be, for groups to select on.
   void property(std::string_view name, bool holds) { record_.property(name, holds); }
@@ -152,14 +164,6 @@ class Validator {
     return false;
   }
 
-  void separator(char wanted) {
-    if (composer_.is_on()) {
-      detail::Composer::note_separator(wanted);
-      scanner_.append({&wanted, 1});
-    }
-    scanner_.separator(wanted);
-  }
-
   static std::int64_t length(std::string_view text) {
     return static_cast<std::int64_t>(text.size());
   }
@@ -170,6 +174,24 @@ class Validator {
 
   static std::string expected(std::string_view name, const std::string& kind) {
     return "expected " + std::string(name) + " (" + kind + ")";
+  }
+
+  double checked_decimal(std::string_view name, double low, double high, std::size_t min_decimals,
+                         std::size_t max_decimals) {
+    const std::string_view token = scanner_.token();
+    const auto value = detail::parse_number<double>(token);
+    // Digits that a double drops can still put a number outside its bounds.
+    if (!value || !detail::is_plain_number(token, max_decimals) ||
+        detail::decimals_of(token) < min_decimals || *value < low || *value > high ||
+        (*value == low && detail::is_less(token, detail::decimal_text(low))) ||
+        (*value == high && detail::is_less(detail::decimal_text(high), token))) {
+      scanner_.reject(expected(name, "a plain number from " + detail::decimal_text(low) + " to " +
+                                         detail::decimal_text(high) +
+                                         (min_decimals > 0 ? " with exactly " : " with at most ") +
+                                         std::to_string(max_decimals) + " decimals"));
+    }
+    record_.value(name, low, high, *value);
+    return *value;
   }
 
   std::string checked_text(std::string_view text, std::string_view name, std::int64_t shortest,

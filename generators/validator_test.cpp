@@ -91,8 +91,45 @@ TEST(Validator, RepeatedNamesKeepTheLoosestBoundsAndOnlyLastingProperties) {
 TEST(Validator, AFaultHasItsPlaceWhatWasExpectedAndWhatWasFound) {
   expect_invalid(short_array, "2\n1 10\n",
                  R"(^line 2, column 3: expected a \(an integer from -9 to 9\), found "10")");
-  expect_invalid(short_array, "2\n1 7\n", "line 2, column 3: the last a must not be 7");
   expect_invalid(short_array, "2\n9 9\n", "expected ends .from -10 to 10., found 18");
+}
+
+TEST(Validator, ABrokenRuleReadsAsAFailure) {
+  expect_invalid(
+      short_array, "2\n1 7\n",
+      R"(^line 2, column 3: failed the check "the last a must not be 7", after reading "7")");
+}
+
+void date_and_list(Validator& in) {
+  in.separators("-,");
+  in.integer("year", -50, 3000);
+  in.separator('-');
+  in.word("month", 3, 3, lowercase);
+  in.separator('\t');
+  in.integers("a", 2, -9, 9, ',');
+}
+
+TEST(Validator, ReadsOtherSeparators) {
+  EXPECT_EQ(report_of(date_and_list, "-44-mar\t-1,2"),
+            "value year -50 3000 -44 -44\nvalue month 3 3 3 3\nvalue a -9 9 -1 2\n");
+  expect_invalid(date_and_list, "44,mar\t1,2", R"(column 3: expected "-", found ",")");
+  expect_invalid(date_and_list, "44-mar\t1 2", R"(column 9: expected ",", found a space)");
+}
+
+TEST(Validator, AFixedNumberHasExactlyItsDecimals) {
+  const Format price = [](Validator& in) { in.fixed("p", 0, 10, 2); };
+  EXPECT_EQ(report_of(price, "2.50"), "value p 0 10 2.5 2.5\n");
+  for (const char* token : {"2.5", "2", "2.500"})
+    expect_invalid(price, token, "exactly 2 decimals");
+}
+
+TEST(Validator, ReportsAWaivedBoundOnce) {
+  const Format waived = [](Validator& in) {
+    in.waive_low("m");
+    in.integer("m", 0, 9);
+    in.waive_low("m");
+  };
+  EXPECT_EQ(report_of(waived, "4"), "value m 0 9 4 4\nwaived m low\n");
 }
 
 TEST(Validator, AnIntegerHasOneSpelling) {

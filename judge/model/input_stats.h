@@ -21,6 +21,8 @@ struct Range {
 struct ValueStats {
   Range seen;
   Range allowed{};
+  bool waives_low = false;   // No test need reach that bound,
+  bool waives_high = false;  // or this.
 };
 
 using InputStats = std::map<std::string, ValueStats>;

@@ -1,3 +1,4 @@
+#include "judge/problem/testdata/validation.h"
 #include "judge/tests/support/support.h"
 #include "judge/verify/bounds.h"
 #include "judge/verify/corruptions.h"
@@ -23,6 +24,12 @@ TEST(Bounds, AreClippedToTheGroupsConditions) {
 TEST(Bounds, ThatDependOnTheInputCountAtTheirLoosest) {
   EXPECT_THAT(cover_bounds({with_n(1, 1), with_n(5, 9)}, {}).missed,
               ElementsAre(FieldsAre("n", 9, 5)));
+}
+
+TEST(Bounds, ThatAreWaivedNeedNoTestUnlessAGroupHasItsOwn) {
+  const InputStats stats = parse_stats("value m 0 9 4 9\nwaived m low\n");
+  EXPECT_THAT(cover_bounds({stats}, {}), FieldsAre(1, IsEmpty()));
+  EXPECT_THAT(cover_bounds({stats}, {{"m", {.low = 3}}}).missed, ElementsAre(FieldsAre("m", 3, 4)));
 }
 
 TEST(Bounds, DoNotIncludeProperties) {

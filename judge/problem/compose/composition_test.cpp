@@ -36,6 +36,16 @@ TEST(Composition, FollowsBranchesAndDerivesWords) {
             "abaababa aba -0.50 3\nundo\nflip 1 8\nundo\n");
 }
 
+TEST(Composition, WritesOtherSeparatorsAndAllOfAFixedNumbersDecimals) {
+  const Format format = [](Validator& in) {
+    in.separators(",");
+    in.integers("a", 2, 1, 7, ',');
+    in.separator('\t');
+    in.fixed("x", 0, 1e9, 9);
+  };
+  EXPECT_EQ(composed(format, "a=arrays.greatest x=arrays.greatest"), "7,7\t1000000000.000000000");
+}
+
 TEST(Composition, PutsEachMarkerOnceIntoAGrid) {
   for (int seed = 0; seed < 10; ++seed) {
     const std::string text =

@@ -39,13 +39,15 @@ void append_value(const InputDraft& draft, const InputDraft::Read& read, std::st
     text += draft.texts[read.number];
   } else if (field.kind == Field::Kind::option) {
     text += field.options.at(read.number);
-  } else if (field.decimals == 0) {
+  } else if (field.decimals == 0 && field.min_decimals <= 0) {
     std::array<char, 24> digits;
     text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), read.number).ptr);
   } else {
     std::string digits = std::to_string(std::abs(read.number));
     digits.insert(0, std::max<std::int64_t>(0, field.decimals + 1 - std::ssize(digits)), '0');
-    text.append(read.number < 0 ? "-" : "") += digits.insert(digits.size() - field.decimals, ".");
+    digits.insert(digits.size() - field.decimals, ".");
+    if (field.min_decimals >= 0) digits = detail::with_decimals(digits, field.min_decimals);
+    text.append(read.number < 0 ? "-" : "") += digits;
   }
 }
 
@@ -98,7 +100,8 @@ class DraftParser {
     if (kind == "decimal") {
       field.kind = Field::Kind::decimal;
       scale(field, parse_number<double>(low).value_or(0), parse_number<double>(high).value_or(0),
-            parse_number<int>(line).value_or(0));
+            parse_number<int>(take_until(' ', line)).value_or(0));
+      field.min_decimals = parse_number<int>(line).value_or(-1);
     } else if (kind == "text") {
       field.kind = Field::Kind::text;
       field.alphabet = line.empty() ? "abcdefghijklmnopqrstuvwxyzAZ09.-" : line;

@@ -19,6 +19,7 @@ struct Field {
   int decimals = 0;
   std::string alphabet{};
   std::vector<std::string> options{};
+  int min_decimals = -1;  // Unless it is -1, zeros at a decimal's end are cut or added to reach it.
 
   bool operator==(const Field&) const = default;
 };

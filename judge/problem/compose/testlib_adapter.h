@@ -221,11 +221,7 @@ class Input {
   char readChar(int code) {
     const auto wanted = static_cast<char>(code);
     if (!composes) return inf.readChar(wanted);
-    if (wanted == ' ' || wanted == '\n') {
-      judge::detail::Composer::note_separator(wanted);
-    } else {
-      composer_.option("char" + std::to_string(wanted), {{&wanted, 1}});
-    }
+    composer_.note_separator(wanted);
     return wanted;
   }
 

@@ -254,7 +254,9 @@ std::string acceptance_property(const std::vector<std::string>& arguments) {
 InputStats parse_stats(std::string_view report) {
   InputStats stats;
   for (const std::string_view line : lines_of(report)) {
-    if (!line.starts_with("value ") && !line.starts_with("property ")) continue;
+    if (!line.starts_with("value ") && !line.starts_with("property ") &&
+        !line.starts_with("waived "))
+      continue;
     const std::vector<std::string> words = words_of(line);
     const auto number = [&](std::size_t i) -> Number {
       // Decimals go through a double, as those of config.json do, so that 0.1 equals 0.1.
@@ -265,6 +267,8 @@ InputStats parse_stats(std::string_view report) {
     if (words[0] == "value" && words.size() == 6)
       stats[words[1]] = {{number(4), number(5)}, {number(2), number(3)}};
     if (words[0] == "property" && words.size() == 3) stats[words[1]] = {{number(2), number(2)}};
+    if (words[0] == "waived" && words.size() == 3 && stats.contains(words[1]))
+      (words[2] == "low" ? stats[words[1]].waives_low : stats[words[1]].waives_high) = true;
   }
   return stats;
 }

@@ -101,7 +101,7 @@ bool accepts_every_test(const Tool& validator, const Problem& problem, const Sui
 // The property that says whether the validator accepts an input when given a group's arguments.
 std::string acceptance_property(const std::vector<std::string>& arguments);
 
-// From a validator's `value` and `property` lines.
+// From a validator's `value`, `property` and `waived` lines.
 InputStats parse_stats(std::string_view report);
 
 }  // namespace judge

@@ -155,7 +155,8 @@ class GroupHardener {
     for (Rule& rule : plan.rules) {
       const auto fact = stats.find(rule.names.front());
       if (fact == stats.end() || !rule.gives_size()) continue;
-      const auto& [seen, allowed] = fact->second;
+      const Range& seen = fact->second.seen;
+      const Range& allowed = fact->second.allowed;
       if (seen.low == seen.high && rule.shape->name == "cases.each") {
         rule.size = static_cast<std::int64_t>(seen.high);
         rule.min = rule.max = std::nullopt;
