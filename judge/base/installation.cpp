@@ -32,7 +32,7 @@ fs::path java_sampler_source() { return installed_file("libexec/judge/Sampler.ja
 
 fs::path fork_server_library() { return installed_file("libexec/judge/libfork_server.a"); }
 
-fs::path testlib_adapter_folder() { return installed_file("libexec/judge/testlib"); }
+fs::path adapters_folder() { return installed_file("libexec/judge/adapters"); }
 
 fs::path project_template() { return installed_file("share/judge/project.tar.gz"); }
 

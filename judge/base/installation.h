@@ -15,9 +15,9 @@ fs::path java_sampler_source();
 // What looks for leaks in a program that has AddressSanitizer.
 fs::path leak_checker_library();
 
-// What a search links into programs, and the headers that it adds to a testlib validator.
+// What a search links into programs, and the adapters that judge adds to validators.
 fs::path fork_server_library();
-fs::path testlib_adapter_folder();
+fs::path adapters_folder();
 
 // The files of a new project, packed so that no submission can #include a solution from them.
 fs::path project_template();

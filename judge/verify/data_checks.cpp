@@ -166,8 +166,9 @@ Check check_bounds(const Problem& problem, const Suite& suite, const Validators&
     }
   }
   if (bounds == 0)
-    return Check::skipped("bounds",
-                          "only a validator written with validator.h or testlib.h reports them");
+    return Check::skipped(
+        "bounds",
+        "only a validator written with validator.h, validation.h or testlib.h reports them");
   check.summary = fmt::format("{} of {} reached", bounds - check.findings.size(), bounds);
   return check;
 }

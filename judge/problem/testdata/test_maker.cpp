@@ -178,7 +178,8 @@ DataFile TestMaker::compose(const Recipe& recipe, std::uint64_t variation, Worke
     throw UsageError(fmt::format("{}: recipe {}: {}", recipe.place, recipe.name, complaint));
   };
   if (!validators_.can_compose())
-    refuse("@compose needs a validator that is written with validator.h or testlib.h");
+    refuse(
+        "@compose needs a validator that is written with validator.h, validation.h or testlib.h");
   const std::string key = key_of({"composed", validators_.composer_identity(),
                                   key_of(recipe.arguments), std::to_string(variation)});
   constexpr const char* name = "input";

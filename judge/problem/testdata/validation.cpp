@@ -10,7 +10,7 @@
 #include "judge/base/error.h"
 #include "judge/base/hash.h"
 #include "judge/base/text.h"
-#include "judge/problem/testdata/testlib_validator.h"
+#include "judge/problem/testdata/adapters.h"
 #include "judge/run/toolchain/search_build.h"
 
 namespace judge {
@@ -71,7 +71,7 @@ Validators::Validators(Engine& engine, const Problem& problem, const std::vector
 // What judge adds to a validator must not keep it from compiling.
 Validators::Built Validators::build(Toolchain& toolchain, const Tool& tool, bool for_search,
                                     Worker& worker) {
-  const std::optional<Tool> adapted = with_testlib_adapter(tool);
+  const std::optional<Tool> adapted = with_adapter(tool);
   std::vector<Tool> variants;
   if (adapted) variants.push_back(*adapted);
   if (Tool served = adapted.value_or(tool);
@@ -92,7 +92,7 @@ Validators::Built Validators::build(Toolchain& toolchain, const Tool& tool, bool
 
 void Validators::Built::add_option(Command& command, const std::string& option) const {
   if (is_adapted) {
-    command.environment.push_back("JUDGE_TESTLIB_OPTION=" + option);
+    command.environment.push_back("JUDGE_VALIDATOR_OPTION=" + option);
   } else {
     command.arguments.push_back(option);
   }

@@ -75,7 +75,7 @@ class Validators {
     Protocol protocol;
     bool reports_stats;
     bool composes;
-    bool is_adapted = false;  // A testlib validator, whose exit codes are not ours.
+    bool is_adapted = false;  // It has another's header, whose exit codes are not ours.
     std::map<std::string, DataFile> files{};
 
     bool has_crashed(const ActionResult& run) const;
