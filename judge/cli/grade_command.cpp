@@ -27,7 +27,7 @@ struct GradeArguments {
   std::string deadline;
   std::string late_penalty;
   std::string adjustments;
-  std::string keep = "last";
+  std::string keep;
   std::vector<std::string> matches;
   std::vector<std::string> starter;
   std::vector<std::string> earlier;
@@ -37,13 +37,39 @@ struct GradeArguments {
   bool reuse = false;
   bool debug = false;
   bool is_one_student = false;
+  bool ranks = false;
   OutputOptions output;
   BatchOptions batch;
 };
 
-std::vector<Problem> problems_to_grade(Session& session, const GradeArguments& arguments) {
+// For its letters alone, a contest that cannot be read need not stop the grading.
+Contest lettered_contest(Session& session, const std::vector<std::string>& problems) {
+  try {
+    return session.Catalog::contest(problems);
+  } catch (const UsageError& error) {
+    session.progress().warn(fmt::format("the contest's letters are not used: {}", error.what()));
+    return {};
+  }
+}
+
+std::string letter_in(const Contest& contest, const Problem& problem) {
+  const auto found =
+      std::ranges::find(contest.problems, problem.origin.argument, &ContestProblem::argument);
+  return contest.is_described && found != contest.problems.end() ? found->letter : "";
+}
+
+void require_rankable(const GradeArguments& arguments, const Contest& contest) {
+  if (!arguments.students.empty() || !arguments.tests.empty())
+    throw UsageError("--rank needs everybody and every test; leave out --student and --tests");
+  if (!arguments.late_penalty.empty())
+    throw UsageError("--rank goes by the contest's rule, which has no --late-penalty");
+  if (!arguments.adjustments.empty() && contest.ranking == Ranking::icpc)
+    throw UsageError("--adjustments change points, which ICPC's rule does not rank by");
+}
+
+std::vector<Problem> problems_to_grade(Session& session, const std::vector<std::string>& names) {
   std::vector<Problem> problems;
-  for (const std::string& argument : session.problem_arguments(arguments.problems)) {
+  for (const std::string& argument : names) {
     Problem problem = session.problem(argument);
     if (problem.scoring.lower_is_better) {
       throw UsageError(
@@ -78,10 +104,16 @@ std::vector<Problem> problems_beside(Session& session) {
 ProblemNames names_of_problems(Session& session, const std::vector<Problem>& problems,
                                const GradeArguments& arguments) {
   ProblemNames names;
-  for (const Problem& problem : problems) names.add(problem, true);
-  for (const Problem& other :
-       arguments.problems.empty() ? std::vector<Problem>() : problems_beside(session)) {
-    if (std::ranges::count(problems, other.id, &Problem::id) == 0) names.add(other, false);
+  const Contest contest = lettered_contest(session, arguments.problems);
+  for (const Problem& problem : problems) names.add(problem, true, letter_in(contest, problem));
+  const std::vector<Problem> others = arguments.problems.empty() && !arguments.ranks
+                                          ? std::vector<Problem>()
+                                          : problems_beside(session);
+  const Contest around =
+      contest.is_described && !others.empty() ? lettered_contest(session, {}) : Contest();
+  for (const Problem& other : others) {
+    if (std::ranges::count(problems, other.id, &Problem::id) == 0)
+      names.add(other, false, letter_in(around, other));
   }
   for (const std::string& match : arguments.matches) {
     const std::size_t sign = match.find('=');
@@ -152,7 +184,11 @@ struct CourseWork {
 CourseWork prepare_course(Session& session, const GradeArguments& arguments) {
   const CourseRequest request = course_request(session, arguments);
   Engine& engine = session.engine(arguments.reuse);
-  CourseWork work{problems_to_grade(session, arguments)};
+  const Contest contest = arguments.ranks ? session.contest(arguments.problems) : Contest();
+  if (arguments.ranks) require_rankable(arguments, contest);
+  CourseWork work{problems_to_grade(session, arguments.ranks
+                                                 ? arguments_of(contest)
+                                                 : session.problem_arguments(arguments.problems))};
   const ProblemNames names = names_of_problems(session, work.problems, arguments);
   work.course = read_course(request, work.problems, names, engine.toolchain.submission_languages());
   work.course.earlier =
@@ -160,6 +196,9 @@ CourseWork prepare_course(Session& session, const GradeArguments& arguments) {
                         engine.toolchain.submission_languages(), session.progress());
   work.course.notations = own_notations(engine.toolchain.submission_languages());
   warn_of_unknown_times(work.course, session.progress());
+  if (arguments.ranks) work.course.ranking = {true, contest.ranking};
+  if (contest.ranking == Ranking::icpc)
+    session.progress().warn("hand-ins have no times for a penalty, so those who solve as many tie");
   for (const std::string& match : names.unused_choices()) {
     if (request.students.empty())
       session.progress().warn(fmt::format("--match {} fits no file", shell_quoted(match)));
@@ -173,6 +212,7 @@ CourseWork prepare_course(Session& session, const GradeArguments& arguments) {
     prepared.require_locked();
     work.suites.push_back(select_tests(std::move(prepared.suite), arguments.tests));
     work.course.problems[i].max_score = work.suites.back().scoring.points;
+    if (arguments.ranks) work.course.problems[i].scoring = work.suites.back().scoring;
     add_commands(session, arguments, work.problems[i], i, work.course);
   }
   return work;
@@ -256,10 +296,12 @@ CliCommand grade_command() {
                       "Extensions and changes to marks, with their reasons", "CSV"},
                      {"--keep",
                       &arguments->keep,
-                      "Which resubmission counts: last or best",
+                      "Which resubmission counts: last (the default) or best",
                       "WHICH",
                       false,
                       {"last", "best"}},
+                     {"--rank", &arguments->ranks,
+                      "Rank by the contest's rule; --keep is then best"},
                      {"--match", &arguments->matches,
                       "Take these files for this problem: 'sum=q1*'", "PROBLEM=GLOB"},
                      {"--starter", &arguments->starter,
@@ -277,7 +319,10 @@ CliCommand grade_command() {
                       "Take all the files for one student's, however they are laid out"},
                      debug_parameter(arguments->debug),
                      arguments->output.feedback_parameter()},
-      .run = [arguments](Session& session) { return grade_class(session, *arguments); }};
+      .run = [arguments](Session& session) {
+        if (arguments->keep.empty()) arguments->keep = arguments->ranks ? "best" : "last";
+        return grade_class(session, *arguments);
+      }};
   arguments->output.add_to(command.parameters);
   arguments->batch.add_to(command.parameters);
   return command;

@@ -8,6 +8,7 @@
 #include "judge/course/late_penalty.h"
 #include "judge/course/own_notation.h"
 #include "judge/course/roster.h"
+#include "judge/model/contest.h"
 #include "judge/scoring/submissions.h"
 
 // A class before it is graded: who handed in what for which problem.
@@ -25,8 +26,9 @@ struct Attempt {
   std::size_t submission = 0;  // An index into the problem's submissions.
   FilePaths file{};            // The main one. Its Source's name has no folder of the teacher's.
   bool is_late = false;
-  std::string command{};  // As in Result.
-  Lateness lateness{};    // Only if a deadline or a penalty is given.
+  std::string command{};    // As in Result.
+  Lateness lateness{};      // Only if a deadline or a penalty is given.
+  std::int64_t minute = 0;  // Since the start of a contest that has times.
 };
 
 // What one student has for one problem.
@@ -73,6 +75,17 @@ struct CourseProblem {
   std::string id;
   double max_score = 0;
   std::vector<Submission> submissions{};
+  Group scoring{};  // Only if the course is ranked.
+};
+
+// How a course that is a contest is ranked.
+struct CourseRanking {
+  bool is_wanted = false;
+  Ranking rule = Ranking::best_submission;
+  bool has_times = false;  // Without them there is no penalty, and those who solve as many tie.
+  int penalty_minutes = 0;
+
+  bool operator==(const CourseRanking&) const = default;
 };
 
 struct Course {
@@ -85,6 +98,7 @@ struct Course {
   std::vector<OwnNotation> notations{};
   LatePenalty late_penalty{};
   bool is_partial = false;  // Only some of the students were asked for.
+  CourseRanking ranking{};
 };
 
 }  // namespace judge

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "judge/course/names.h"
+#include "judge/course/ranking.h"
 
 namespace judge {
 namespace {
@@ -112,7 +113,9 @@ Gradebook make_gradebook(const Course& course, std::vector<Result>& results) {
       book.suspect_tests.push_back(std::move(suspect));
     }
   }
+  if (course.ranking.is_wanted) apply_contest_rule(book, results);
   std::ranges::for_each(book.rows, settle_total);
+  if (course.ranking.is_wanted && course.ranking.rule != Ranking::icpc) rank_by_totals(book);
   book.copies = find_copies(course, programs);
   return book;
 }

@@ -19,6 +19,7 @@ struct GradebookCell {
   bool is_ambiguous = false;
   double late_penalty = 0;        // It is taken from the total, and not from `score`.
   bool has_suspect_test = false;  // The points that it lost may be a unit test's fault.
+  bool joins_subtasks = false;    // The score is more than `result`'s, thanks to other attempts.
 };
 
 bool has_lost_points(const GradebookCell& cell);
@@ -29,11 +30,14 @@ struct GradebookRow {
   bool is_late = false;
   std::optional<double> total = 0;  // None after a judge error, which must never read as a zero.
   bool needs_check = false;
-  Lateness lateness{};             // Of the latest attempt that counts.
-  double late_penalty = 0;         // The least that it may be,
-  bool is_penalty_unsure = false;  // where a time is not known.
-  double adjustment = 0;           // By how much the teacher's adjustments change the total.
-  bool is_set_by_hand = false;     // The teacher gave the total, which settles every doubt.
+  Lateness lateness{};                // Of the latest attempt that counts.
+  double late_penalty = 0;            // The least that it may be,
+  bool is_penalty_unsure = false;     // where a time is not known.
+  double adjustment = 0;              // By how much the teacher's adjustments change the total.
+  bool is_set_by_hand = false;        // The teacher gave the total, which settles every doubt.
+  std::optional<std::size_t> rank{};  // In a ranked course, if there is a total.
+  std::size_t solved = 0;             // Under ICPC's rule,
+  std::int64_t penalty_minutes = 0;   // as is this.
 
   bool has_suspect_test() const {
     return std::ranges::any_of(cells, &GradebookCell::has_suspect_test);

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "judge/base/error.h"
+#include "judge/base/pattern.h"
 #include "judge/base/text.h"
 #include "judge/course/names.h"
 
@@ -21,10 +22,15 @@ std::string name_key(std::span<const std::string> parts) {
 
 }  // namespace
 
-void ProblemNames::add(const Problem& problem, bool is_graded) {
+void ProblemNames::add(const Problem& problem, bool is_graded, const std::string& letter) {
   std::vector keys{name_key(name_parts(problem.id)), name_key(name_parts(problem.title))};
   std::erase(keys, "");
-  problems_.push_back({problem.id, is_graded, std::move(keys), problem.hand_in.patterns});
+  problems_.push_back({problem.id,
+                       is_graded,
+                       std::move(keys),
+                       problem.hand_in.patterns,
+                       {},
+                       name_key(name_parts(letter))});
 }
 
 void ProblemNames::choose(const std::string& id, const std::string& pattern) {
@@ -40,7 +46,25 @@ std::vector<std::string> ProblemNames::named_by(std::string_view name) const {
   for (const Names& problem : problems_) {
     if (problem.id == name) return {problem.id};
   }
-  return with_key(name_key(name_parts(name)));
+  const std::string key = name_key(name_parts(name));
+  std::vector<std::string> ids = with_key(key);
+  if (const std::string id = with_letter(key); !id.empty() && std::ranges::count(ids, id) == 0)
+    ids.push_back(id);
+  return ids;
+}
+
+bool ProblemNames::is_letter(std::string_view name) const {
+  const std::string key = name_key(name_parts(name));
+  return with_key(key).empty() && !with_letter(key).empty();
+}
+
+std::string ProblemNames::with_letter(const std::string& key) const {
+  const std::optional<Match> bare = find_match(R"(\A (?: problem | task ) (.+))", key);
+  for (const Names& problem : problems_) {
+    if (!key.empty() && (problem.letter == key || (bare && problem.letter == (*bare)[1])))
+      return problem.id;
+  }
+  return "";
 }
 
 ProblemNames::Mentions ProblemNames::mentions_in(std::string_view name) const {
@@ -58,6 +82,12 @@ ProblemNames::Mentions ProblemNames::mentions_in(std::string_view name) const {
       }
     }
     if (start >= covered) others.push_back(parts[start]);
+  }
+  if (ids.empty() && !others.empty() && name.back() >= 'A' && name.back() <= 'Z') {
+    if (const std::string id = with_letter(others.back()); !id.empty()) {
+      ids.insert(id);
+      others.pop_back();
+    }
   }
   // A pattern such as "test1_q2*" spells a part of the problem's name too.
   for (const Names& problem : problems_) {

@@ -12,16 +12,19 @@ namespace judge {
 // graded, so that their files earn no marks on another.
 class ProblemNames {
  public:
-  void add(const Problem& problem, bool is_graded);
+  void add(const Problem& problem, bool is_graded, const std::string& letter = "");
 
   // The teacher's own choice of files, from --match. An unknown id is a UsageError.
   void choose(const std::string& id, const std::string& pattern);
 
   // All of these give ids, and several only if the name is ambiguous.
 
-  // The whole name is an id or a title, in any case and with any gaps.
+  // The whole name is an id, a title or a letter, in any case and with any gaps.
   std::vector<std::string> named_by(std::string_view name) const;
-  // Whole words of the name are, as in "ann_sum".
+  // It names a problem only as its letter, which says little: many call every program a.cpp.
+  bool is_letter(std::string_view name) const;
+  // Whole words of the name are, as in "ann_sum". Failing that, a capital at its end may be a
+  // letter, as in "ann_B".
   struct Mentions {
     std::vector<std::string> ids;
     std::vector<std::string> other_words;
@@ -49,9 +52,11 @@ class ProblemNames {
     std::vector<std::string> keys;
     std::vector<std::string> configured;
     std::vector<std::string> chosen{};
+    std::string letter{};  // As a key.
   };
 
   std::vector<std::string> with_key(const std::string& key) const;
+  std::string with_letter(const std::string& key) const;  // Empty if none has it.
   std::vector<std::string> fitting(std::vector<std::string> Names::*patterns,
                                    const std::vector<std::string>& paths) const;
 

@@ -70,6 +70,13 @@ void each_field(Student& student, const auto& field) {
 void each_field(CourseProblem& problem, const auto& field) {
   field("id", problem.id);
   field("max_score", problem.max_score);
+  field("scoring", problem.scoring);
+}
+
+// A download has no times.
+void each_field(CourseRanking& ranking, const auto& field) {
+  field("wanted", ranking.is_wanted);
+  field("rule", ranking.rule);
 }
 
 void each_field(RosterLayout& layout, const auto& field) {
@@ -90,7 +97,10 @@ void each_field(Course& course, const auto& field) {
   field("earlier", course.earlier);
   field("notations", course.notations);
   field("partial", course.is_partial, false);
+  field("ranking", course.ranking, CourseRanking());
 }
+
+constexpr auto stored_names(Ranking /*any*/) { return ranking_names; }
 
 constexpr auto stored_names(RosterKind /*any*/) {
   return std::array{"none", "plain", "moodle", "canvas"};

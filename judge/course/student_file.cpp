@@ -75,7 +75,9 @@ StudentFile describe_file(const HandInFile& file, const ProblemNames& problems,
   decide(problems.configured_for({described.path, described.path.filename()}), name);
   described.is_aside = own.is_aside && !is_placed && described.basis != choice;
   described.has_problems_name = is_placed || !problems.named_by(own.versioned.name).empty();
-  if (described.folders_problem.empty() || described.has_problems_name) {
+  if (!described.folders_problem.empty() && problems.is_letter(own.versioned.name)) {
+    decide({described.folders_problem}, folder);
+  } else if (described.folders_problem.empty() || described.has_problems_name) {
     decide(own.problems, name);
   } else {
     // "sum/max_ann.c" may be for either.

@@ -7,6 +7,13 @@
 
 namespace judge {
 
+std::vector<std::string> arguments_of(const Contest& contest) {
+  std::vector<std::string> arguments;
+  arguments.reserve(contest.problems.size());
+  for (const ContestProblem& problem : contest.problems) arguments.push_back(problem.argument);
+  return arguments;
+}
+
 std::string letter_at(std::size_t index) {
   return (index < 26 ? "" : letter_at(index / 26 - 1)) + static_cast<char>('A' + index % 26);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <optional>
 #include <string>
@@ -12,6 +13,8 @@ enum class Ranking {
   best_submission,  // The best score for each problem.
   icpc,             // The count of solved problems, and then the least penalty.
 };
+
+inline constexpr std::array ranking_names{"best_subtasks", "best_submission", "icpc"};
 
 struct ContestProblem {
   std::string letter;
@@ -32,10 +35,14 @@ struct Contest {
   std::optional<Time> freeze{};       // The scoreboard keeps back what arrives from then on.
   std::chrono::minutes utc_offset{};  // Of the clock on which its times were given.
   Ranking ranking = Ranking::best_submission;
-  int penalty_minutes = 20;  // For each rejected try at a problem that is then solved.
+  int penalty_minutes = 20;          // For each rejected try at a problem that is then solved.
+  std::vector<std::string> rules{};  // The organiser's own, as plain paragraphs.
+  bool is_described = false;         // By a file, and not just by these defaults.
 
   bool operator==(const Contest&) const = default;
 };
+
+std::vector<std::string> arguments_of(const Contest& contest);
 
 // From 0: "A" to "Z", and then "AA".
 std::string letter_at(std::size_t index);

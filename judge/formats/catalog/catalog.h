@@ -66,6 +66,11 @@ class Catalog {
   };
   Membership membership_of(const std::string& argument);
   std::optional<Contest> contest_at(const Place& place, const Warn& warn);
+  void list_all(Contest& contest, const Place& place, const std::vector<Membership>& members);
+  // The members in the list's order, with its letters. None if it has none of them.
+  static std::vector<ContestProblem> as_listed(const std::vector<ContestProblem>& listed,
+                                               const Place& place, std::vector<Membership> members,
+                                               const Warn& warn);
 
   Place place_of(const std::string& argument);
   std::vector<std::string> problems_of(const std::string& argument, const Warn& warn);

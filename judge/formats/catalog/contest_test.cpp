@@ -134,6 +134,14 @@ TEST_F(ContestFolder, AnArchiveMayGoByItsLetter) {
   EXPECT_EQ(letters({"c"}), "E=c/E.zip");
 }
 
+TEST_F(ContestFolder, TheContestThatIsNamedGoesBeforeOneWithinIt) {
+  add_packages({{"problems.yaml", "- {id: cow, label: A}\n"},
+                {"a_trial/problems.yaml", "- {id: cow, label: T}\n"},
+                {"a_trial/cow/problem.yaml", ""}});
+  EXPECT_EQ(letters({"c"}), "A=c/cow");
+  EXPECT_EQ(letters({"c/a_trial/cow"}), "T=c/a_trial/cow");
+}
+
 TEST_F(ContestFolder, ReadsAnItalianContest) {
   write_files("c", {{"contest.yaml",
                      "description: Gara\ntasks: [y, x]\nstart: 1800000000\nstop: 1800003600\n"},

@@ -9,14 +9,12 @@
 #include "judge/base/pattern.h"
 #include "judge/base/text.h"
 #include "judge/base/times.h"
+#include "judge/config/yaml.h"
 
 namespace judge {
 namespace {
 
 constexpr std::size_t max_contest_problems = 1000;
-
-// In the order of Ranking.
-std::vector<std::string> ranking_names() { return {"best_subtasks", "best_submission", "icpc"}; }
 
 struct ClockTime {
   Contest::Time time;
@@ -125,8 +123,10 @@ void set_freeze(Contest& contest, Contest::Time freeze, const ConfigNode& source
 }
 
 void read_contest_keys(const ConfigNode& map, Contest& contest) {
-  map.expect_keys(
-      {"title", "date", "problems", "start", "end", "freeze", "ranking", "penalty_minutes"});
+  map.expect_keys({"title", "date", "problems", "start", "end", "freeze", "ranking",
+                   "penalty_minutes", "rules"});
+  if (map["rules"]) contest.rules.clear();
+  for (const ConfigNode& rule : map["rules"].as_list()) contest.rules.push_back(rule.text());
   if (map["title"]) contest.title = map["title"].text();
   if (map["date"]) contest.date = map["date"].text();
   if (const ConfigNode problems = map["problems"]) {
@@ -141,7 +141,7 @@ void read_contest_keys(const ConfigNode& map, Contest& contest) {
   if (const ConfigNode freeze = map["freeze"])
     set_freeze(contest, time_or_length(contest, freeze, contest.end, -1), freeze);
   if (map["ranking"]) {
-    const std::vector<std::string> names = ranking_names();
+    const std::vector<std::string> names(ranking_names.begin(), ranking_names.end());
     contest.ranking = static_cast<Ranking>(std::ranges::find(names, map["ranking"].one_of(names)) -
                                            names.begin());
   }
@@ -165,9 +165,19 @@ nlohmann::ordered_json contest_keys(const Contest& contest) {
       text.insert(text.rfind(' '), fmt::format(":{:02}", seconds));
     keys[key] = text;
   }
-  keys["ranking"] = ranking_names().at(static_cast<std::size_t>(contest.ranking));
+  keys["ranking"] = ranking_names.at(static_cast<std::size_t>(contest.ranking));
   if (contest.ranking == Ranking::icpc) keys["penalty_minutes"] = contest.penalty_minutes;
+  if (!contest.rules.empty()) keys["rules"] = contest.rules;
   return keys;
+}
+
+void write_contest_yaml(const fs::path& folder, nlohmann::ordered_json yaml, const Contest& contest,
+                        const std::string& keys) {
+  const nlohmann::ordered_json all = contest_keys(contest);
+  for (const std::string& key : words_of(keys)) {
+    if (all.contains(key)) yaml["judge"][key] = all[key];
+  }
+  write_file(folder / "contest.yaml", yaml_text(yaml));
 }
 
 }  // namespace judge

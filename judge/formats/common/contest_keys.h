@@ -39,4 +39,8 @@ void set_freeze(Contest& contest, Contest::Time freeze, const ConfigNode& source
 void read_contest_keys(const ConfigNode& map, Contest& contest);
 nlohmann::ordered_json contest_keys(const Contest& contest);
 
+// Writes contest.yaml, with those of `keys` that the contest has under "judge".
+void write_contest_yaml(const fs::path& folder, nlohmann::ordered_json yaml, const Contest& contest,
+                        const std::string& keys);
+
 }  // namespace judge

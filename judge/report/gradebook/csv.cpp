@@ -103,6 +103,9 @@ void add_own_columns(const Gradebook& book, CsvColumns& columns) {
   columns.push_back({"total", [](const GradebookRow& row) { return csv_score(row.total); }});
   columns.push_back(
       {"max_total", [&book](const GradebookRow&) { return csv_score(book.max_total); }});
+  for (const RankColumn& column : rank_columns(book))
+    columns.push_back(
+        {column.heading, [column](const GradebookRow& row) { return column.text(row); }});
   const bool may_be_final = !book.is_subset && marking_scale_of(book).fault.empty();
   columns.push_back({"final", [may_be_final](const GradebookRow& row) {
                        return row.is_final() && may_be_final ? "yes" : "no";

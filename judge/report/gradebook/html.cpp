@@ -75,6 +75,8 @@ PageData student_data(const Gradebook& book, std::size_t number, bool has_work) 
     cell["column"] = i;
     student["cells"].push_back(std::move(cell));
   }
+  for (const RankColumn& column : rank_columns(book))
+    student["places"].push_back({{"text", column.text(row)}});
   return student;
 }
 
@@ -109,8 +111,10 @@ void write_gradebook_html(std::ostream& out, const Gradebook& book, bool shows_c
                                 {"most", mark_text(problem.max_score)},
                                 {"passes", passes_data(book, i, shows_code)}});
   }
-  for (std::size_t i = 0; i < book.rows.size(); ++i)
-    page["students"].push_back(student_data(book, i, shows_code));
+  for (const RankColumn& column : rank_columns(book))
+    page["place_headings"].push_back({{"text", column.title}});
+  for (const GradebookRow* const row : rows_by_rank(book))
+    page["students"].push_back(student_data(book, row - book.rows.data(), shows_code));
   if (!std::ranges::all_of(book.rows, &GradebookRow::is_final))
     page["check"] = {{"notice", check_notice}, {"advice", join(check_advice(book), " ")}};
   if (shows_code) page["copies"] = copies_html(book);

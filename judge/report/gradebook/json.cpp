@@ -33,20 +33,23 @@ ordered_json student_to_json(const Gradebook& book, const GradebookRow& row) {
   }
   const Student& student = *row.student;
   const bool is_timed = row.lateness.least > 0 && row.lateness.least == row.lateness.most;
-  return {{"name", student.name},
-          {"id", text_or_null(student.id)},
-          {"team", text_or_null(student.team)},
-          {"late", row.is_late},
-          {"minutes_late", is_timed ? ordered_json(row.lateness.least) : ordered_json()},
-          {"late_penalty", score_to_json(row.late_penalty)},
-          {"adjustment", score_to_json(row.adjustment)},
-          {"total", score_to_json(row.total)},
-          {"max_total", score_to_json(book.max_total)},
-          {"final", row.is_final() && !book.is_subset},
-          {"problems", std::move(problems)},
-          {"unmatched", paths_to_json(student.unmatched)},
-          {"replaced", paths_to_json(student.replaced)},
-          {"notes", remarks_on(row)}};
+  ordered_json json{{"name", student.name},
+                    {"id", text_or_null(student.id)},
+                    {"team", text_or_null(student.team)},
+                    {"late", row.is_late},
+                    {"minutes_late", is_timed ? ordered_json(row.lateness.least) : ordered_json()},
+                    {"late_penalty", score_to_json(row.late_penalty)},
+                    {"adjustment", score_to_json(row.adjustment)},
+                    {"total", score_to_json(row.total)},
+                    {"max_total", score_to_json(book.max_total)},
+                    {"final", row.is_final() && !book.is_subset},
+                    {"problems", std::move(problems)},
+                    {"unmatched", paths_to_json(student.unmatched)},
+                    {"replaced", paths_to_json(student.replaced)},
+                    {"notes", remarks_on(row)}};
+  for (const RankColumn& column : rank_columns(book))
+    json[column.heading] = row.rank ? ordered_json(column.value(row)) : ordered_json();
+  return json;
 }
 
 }  // namespace

@@ -15,13 +15,18 @@ void write_gradebook_markdown(std::ostream& out, const Gradebook& book) {
                      book.is_subset ? fmt::format(" (**{}**)", subset_notice) : "");
   for (const CourseProblem& problem : book.course.problems)
     out << ' ' << code_cell(problem.id) << " |";
-  out << " Total | Notes |\n|---|---|";
-  for (std::size_t i = 0; i <= book.course.problems.size(); ++i) out << "--:|";
+  out << " Total |";
+  const std::vector<RankColumn> ranks = rank_columns(book);
+  for (const RankColumn& column : ranks) out << ' ' << column.title << " |";
+  out << " Notes |\n|---|---|";
+  for (std::size_t i = 0; i <= book.course.problems.size() + ranks.size(); ++i) out << "--:|";
   out << "---|\n";
-  for (const GradebookRow& row : book.rows) {
+  for (const GradebookRow* const ranked : rows_by_rank(book)) {
+    const GradebookRow& row = *ranked;
     std::vector<std::string> cells{code_cell(student_text(*row.student)), late_text(row)};
     for (const GradebookCell& cell : row.cells) cells.push_back(cell_text(cell));
     cells.push_back("**" + total_text(row) + "**");
+    for (const RankColumn& column : ranks) cells.push_back(column.text(row));
     cells.push_back(code_cell(join(remarks_on(row), "; ")));
     out << "| " << join(cells, " | ") << " |\n";
   }

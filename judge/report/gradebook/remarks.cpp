@@ -133,12 +133,41 @@ std::vector<std::string> remarks_on(const GradebookRow& row) {
                                     cell.result->problem, suspects_title));
   }
   for (std::size_t i = 0; i < row.cells.size(); ++i) {
-    if (const std::size_t count = student.work[i].attempts.size(); count > 1)
-      remarks.push_back(
-          fmt::format("{}: counts as the best of {}", row.cells[i].attempt->file.own, count));
+    const GradebookCell& cell = row.cells[i];
+    const std::size_t count = student.work[i].attempts.size();
+    if (cell.joins_subtasks) {
+      remarks.push_back(fmt::format("{}: each subtask counts with the best of {} programs",
+                                    cell.result->problem, count));
+    } else if (count > 1) {
+      remarks.push_back(fmt::format("{}: counts as the best of {}", cell.attempt->file.own, count));
+    }
   }
   std::ranges::move(unused_files_of(student), std::back_inserter(remarks));
   return remarks;
+}
+
+std::vector<RankColumn> rank_columns(const Gradebook& book) {
+  const CourseRanking& ranking = book.course.ranking;
+  if (!ranking.is_wanted) return {};
+  std::vector<RankColumn> columns;
+  if (ranking.rule == Ranking::icpc)
+    columns.push_back(
+        {"solved", "Solved", [](const GradebookRow& row) { return std::int64_t(row.solved); }});
+  if (ranking.rule == Ranking::icpc && ranking.has_times)
+    columns.push_back(
+        {"penalty", "Penalty", [](const GradebookRow& row) { return row.penalty_minutes; }});
+  columns.push_back(
+      {"rank", "Rank", [](const GradebookRow& row) { return std::int64_t(row.rank.value_or(0)); }});
+  return columns;
+}
+
+std::vector<const GradebookRow*> rows_by_rank(const Gradebook& book) {
+  std::vector<const GradebookRow*> rows;
+  rows.reserve(book.rows.size());
+  for (const GradebookRow& row : book.rows) rows.push_back(&row);
+  std::ranges::stable_sort(rows, {},
+                           [](const GradebookRow* row) { return row->rank.value_or(SIZE_MAX); });
+  return rows;
 }
 
 std::string class_summary(const Gradebook& book) {

@@ -40,6 +40,21 @@ std::vector<std::string> unused_files_of(const Student& student);
 std::vector<std::string> remarks_on(const GradebookRow& row);
 
 // Such as "24 students, 3 late, 2 to check".
+// What a ranked gradebook shows beside the total. A row without a rank has none of them.
+struct RankColumn {
+  std::string heading;
+  std::string title;  // The same on a page.
+  std::int64_t (*value)(const GradebookRow&);
+
+  std::string text(const GradebookRow& row) const {
+    return row.rank ? std::to_string(value(row)) : "";
+  }
+};
+std::vector<RankColumn> rank_columns(const Gradebook& book);
+
+// Best first, if it is ranked.
+std::vector<const GradebookRow*> rows_by_rank(const Gradebook& book);
+
 std::string class_summary(const Gradebook& book);
 
 }  // namespace judge

@@ -44,8 +44,11 @@ Table gradebook_table(const Gradebook& book, const TableLayout& layout, std::siz
     columns.insert(columns.end(), {score, {"", Align::left, 1}});
   }
   if (has_total) columns.push_back({"total", Align::right});
+  const std::vector<RankColumn> ranks = has_total ? rank_columns(book) : std::vector<RankColumn>();
+  for (const RankColumn& column : ranks) columns.push_back({column.heading, Align::right});
   Table table(std::move(columns));
-  for (const GradebookRow& row : book.rows) {
+  for (const GradebookRow* const ranked : rows_by_rank(book)) {
+    const GradebookRow& row = *ranked;
     Row cells{{shortened_to(row.student->name, layout.name_width)},
               {shortened_to(row.student->id, layout.name_width), Tone::dim},
               {late_text(row), Tone::warning}};
@@ -58,6 +61,7 @@ Table gradebook_table(const Gradebook& book, const TableLayout& layout, std::siz
           {std::string(shows_verdict ? code_of(cell.result->verdict) : ""), cell_tone(cell)});
     }
     if (has_total) cells.push_back({total_text(row), row.is_final() ? Tone::bold : Tone::warning});
+    for (const RankColumn& column : ranks) cells.push_back({column.text(row)});
     table.add_row(std::move(cells));
   }
   return table;
