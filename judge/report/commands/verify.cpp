@@ -4,12 +4,15 @@
 
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <span>
+#include <utility>
 
 #include "judge/base/text.h"
 #include "judge/report/ignored.h"
 #include "judge/report/terminal.h"
 #include "judge/report/terminal_folding.h"
 #include "judge/report/wording.h"
+#include "judge/scoring/result_json.h"
 #include "judge/verify/precision.h"
 #include "judge/verify/solution_checks.h"
 
@@ -18,13 +21,21 @@ namespace {
 
 // How much of a verification is shown.
 struct VerifyLevel {
-  enum Lists { everything, no_grid, no_solutions, no_passed_checks, no_warnings } lists;
+  enum Lists {
+    everything,
+    no_grid,
+    no_subtasks,
+    no_solutions,
+    no_passed_checks,
+    no_warnings
+  } lists;
   std::size_t findings = SIZE_MAX;  // Of each check.
   std::size_t finding_lines = SIZE_MAX;
 };
 
-constexpr std::array<VerifyLevel, 8> verify_levels{{{VerifyLevel::everything},
+constexpr std::array<VerifyLevel, 9> verify_levels{{{VerifyLevel::everything},
                                                     {VerifyLevel::no_grid},
+                                                    {VerifyLevel::no_subtasks},
                                                     {VerifyLevel::no_solutions},
                                                     {VerifyLevel::no_passed_checks},
                                                     {VerifyLevel::no_passed_checks, 5, 6},
@@ -38,6 +49,56 @@ Cell cell_of(Check::Status status) {
                                    {"warning", Tone::warning},
                                    {"failed", Tone::bad}}};
   return cells.at(static_cast<std::size_t>(status));
+}
+
+// The groups that are worth points, as indices into a result's. None unless there are several.
+std::vector<std::size_t> subtasks_of(const Result& result) {
+  std::vector<std::size_t> subtasks;
+  for (std::size_t i = 0; i < result.groups.size(); ++i) {
+    if (result.groups[i].points > 0) subtasks.push_back(i);
+  }
+  return subtasks.size() > 1 ? subtasks : std::vector<std::size_t>();
+}
+
+// Its points, or else why it has none.
+Cell subtask_cell(const GroupResult& group) {
+  if (group.verdict == Verdict::skipped) return {"-", Tone::dim};
+  if (is_failure(group.verdict) && group.score == 0)
+    return {std::string(code_of(group.verdict)), tone_of(group.verdict)};
+  return {format_score(group.score), group.score >= group.points ? Tone::good : Tone::warning};
+}
+
+Table subtask_table(const std::vector<SolutionRun>& runs, std::span<const std::size_t> subtasks) {
+  std::vector<Column> columns{{"subtask"}};
+  Row points{{"points", Tone::dim}};
+  for (const std::size_t i : subtasks) {
+    const GroupResult& group = runs.front().result.groups[i];
+    const bool is_nested = group.name.starts_with("secret/");
+    columns.push_back({shortened_to(group.name.substr(is_nested ? 7 : 0), 16), Align::right});
+    points.push_back({format_score(group.points), Tone::dim});
+  }
+  Table table(std::move(columns));
+  table.add_row(std::move(points));
+  for (const auto& [solution, result] : runs) {
+    Row row{{solution.name}};
+    for (const std::size_t i : subtasks) row.push_back(subtask_cell(result.groups.at(i)));
+    table.add_row(std::move(row));
+  }
+  return table;
+}
+
+// What is too wide goes on in another table.
+void write_subtasks(Terminal& terminal, const std::vector<SolutionRun>& runs) {
+  const std::vector<std::size_t> subtasks = subtasks_of(runs.front().result);
+  for (std::span<const std::size_t> rest = subtasks; !rest.empty();) {
+    std::size_t count = 1;
+    while (count < rest.size() &&
+           std::cmp_less_equal(subtask_table(runs, rest.first(count + 1)).width(), terminal.width))
+      ++count;
+    subtask_table(runs, rest.first(count)).write(terminal);
+    terminal.out << '\n';
+    rest = rest.subspan(count);
+  }
 }
 
 void write_solutions(Terminal& terminal, const Verification& verification) {
@@ -157,6 +218,7 @@ void write_verification(Terminal& terminal, const Verification& verification) {
         write_grid(to, results_of(verification));
         to.out << '\n';
       }
+      if (level.lists < VerifyLevel::no_subtasks) write_subtasks(to, verification.solutions.runs);
       write_solutions(to, verification);
       to.out << '\n';
     }
@@ -172,6 +234,13 @@ nlohmann::ordered_json verification_json(const Verification& verification) {
   for (const auto& [solution, result] : verification.solutions.runs) {
     solutions.push_back({{"submission", result.submission}});
     if (const auto test = only_failed_test(result)) solutions.back()["caught_only_by"] = *test;
+    for (const std::size_t i : subtasks_of(result)) {
+      const GroupResult& group = result.groups[i];
+      solutions.back()["subtasks"].push_back({{"name", group.name},
+                                              {"verdict", code_of(group.verdict)},
+                                              {"score", score_to_json(group.score)},
+                                              {"points", score_to_json(group.points)}});
+    }
     if (verification.has_tolerance) solutions.back()["worst_error"] = worst_error_of(result);
   }
   nlohmann::ordered_json fields{{"problem", verification.problem},

@@ -7,7 +7,8 @@
 
 namespace judge {
 
-// The grid, the solutions, the checks and, as the last line, whether the problem is ready.
+// The grid, the subtasks, the solutions, the checks and, as the last line, whether the problem is
+// ready.
 void write_verification(Terminal& terminal, const Verification& verification);
 
 // All but the results.
