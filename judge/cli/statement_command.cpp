@@ -7,6 +7,7 @@
 #include "judge/base/text.h"
 #include "judge/cli/commands.h"
 #include "judge/cli/each_problem.h"
+#include "judge/formats/common/kit.h"
 #include "judge/formats/common/translations.h"
 #include "judge/problem/statement/render.h"
 #include "judge/problem/statement/tools.h"
@@ -19,6 +20,7 @@ struct StatementArguments {
   std::vector<std::string> problems;
   std::string folder;
   bool wants_pdf = false;
+  bool wants_kit = false;
   std::vector<std::string> languages;
   std::string title;
   std::string paper = "a4";
@@ -27,9 +29,11 @@ struct StatementArguments {
 // One problem's statements, the main one first.
 struct ProblemStatements {
   std::string id;
-  std::string main_language;
+  std::string argument;
+  std::string main_language{};
   std::vector<Statement> statements{};
   std::map<std::string, std::string> files{};  // To write.
+  std::vector<std::string> warnings{};         // Besides the statements' own.
 };
 
 // A package's other tests may take minutes to make, and say nothing that a statement shows.
@@ -85,6 +89,8 @@ class StatementRun {
 
   Exit run() {
     session_.need_only_samples();
+    if (arguments_.wants_pdf) contest_ = session_.contest(arguments_.problems);
+    if (!arguments_.title.empty()) contest_.title = arguments_.title;
     std::vector<Failure> failures =
         for_each_problem(session_, arguments_.problems, [&](const Problem& problem) {
           return [this, made = std::make_shared<ProblemStatements>(make(problem))] {
@@ -111,6 +117,36 @@ class StatementRun {
   ProblemStatements make(Problem problem) const {
     // A limit that is measured differs from one machine to the next, and takes every test.
     problem.limits.lacks_time |= std::exchange(problem.limits.infers_time, false);
+    ProblemStatements made{problem.id, problem.origin.argument};
+    // Packages of one name go by their paths.
+    const std::string stem = replace_all(problem.id, "/", "-");
+    if (arguments_.wants_kit) add_kit(problem, stem + ".kit.zip", made);
+    if (!arguments_.wants_kit || arguments_.wants_pdf || !problem.statement.translations.empty()) {
+      add_statements(problem, stem, made);
+    } else {
+      made.warnings.push_back(problem.id + " has no statement");
+    }
+    for (const auto& file : made.files)
+      require_not_own(problem, arguments_.folder / fs::path(file.first));
+    return made;
+  }
+
+  void add_kit(const Problem& problem, const std::string& name, ProblemStatements& made) const {
+    // Where outputs are handed in, it needs the hidden tests' inputs too.
+    const Problem whole =
+        problem.task.is_output_only() ? Catalog().problem(problem.origin.argument) : Problem();
+    const Suite suite = problem.task.is_output_only()
+                            ? prepare(whole, session_.engine()).suite
+                            : suite_for_statement(problem, session_.engine());
+    const auto kit = kit_of(problem, suite, [&](const fs::path& file, const std::string& cause) {
+      made.warnings.push_back(fmt::format("{} is left out of the kit: {}", shown(file), cause));
+    });
+    made.files[name] = zip_of(kit);
+    if (kit.empty()) made.warnings.push_back(name + " is empty: there is no sample or attachment");
+  }
+
+  void add_statements(const Problem& problem, const std::string& stem,
+                      ProblemStatements& made) const {
     if (problem.statement.translations.empty())
       throw UsageError(problem.origin.workspace
                            ? "there is no statement; write " + shown(problem.statement.path)
@@ -122,14 +158,12 @@ class StatementRun {
           fmt::format("{} has no statement in {}", problem.id, join(arguments_.languages, " or ")));
     if (!chosen.front().is_source() && chosen.front().pdf.empty())
       throw UsageError(shown(chosen.front().file) + " is not Markdown, LaTeX or a PDF");
-    // Packages of one name go by their paths.
-    const std::string stem = replace_all(problem.id, "/", "-");
     if (stem == "booklet" && arguments_.wants_pdf)
       throw UsageError("its PDF would have the booklet's name; give it another id");
 
     const Suite suite =
         chosen.front().is_source() ? suite_for_statement(problem, session_.engine()) : Suite{};
-    ProblemStatements made{problem.id, problem.statement.translations.front().language};
+    made.main_language = problem.statement.translations.front().language;
     for (const Translation& translation : chosen) {
       const std::string name =
           stem + (translation.language == made.main_language ? "" : "." + translation.language);
@@ -152,9 +186,6 @@ class StatementRun {
           problem.origin.argument +
           " states no time limit, so its statement has none; give --time-limit, which `judge "
           "verify` can suggest");
-    for (const auto& file : made.files)
-      require_not_own(problem, arguments_.folder / fs::path(file.first));
-    return made;
   }
 
   std::string save(const std::string& name, const std::string& content) const {
@@ -175,7 +206,7 @@ class StatementRun {
     for (const auto& [name, content] : std::exchange(made.files, {}))
       paths.push_back(save(name, content));
     std::vector<std::string> languages;
-    std::vector<std::string> warnings;
+    std::vector<std::string> warnings = made.warnings;
     for (const Statement& statement : made.statements) {
       languages.push_back(statement.language);
       warnings.insert(warnings.end(), statement.warnings.begin(), statement.warnings.end());
@@ -189,6 +220,9 @@ class StatementRun {
 
   // booklet.pdf has each problem's main statement, and every other language gets a booklet too.
   void write_booklets() {
+    std::vector<ProblemStatements> all = std::exchange(made_, {});
+    for (const std::string& argument : arguments_of(contest_))
+      made_.push_back(std::move(*std::ranges::find(all, argument, &ProblemStatements::argument)));
     std::set<std::string> languages;
     for (const ProblemStatements& problem : made_) {
       for (const Statement& statement : problem.statements)
@@ -197,7 +231,7 @@ class StatementRun {
     for (const std::string& language : languages) {
       const std::string name =
           language.empty() ? "booklet.pdf" : fmt::format("booklet.{}.pdf", language);
-      Booklet booklet{arguments_.title, language.empty() ? made_.front().main_language : language};
+      Booklet booklet{contest_, language.empty() ? made_.front().main_language : language};
       for (const ProblemStatements& problem : made_) {
         const std::string& wanted = language.empty() ? problem.main_language : language;
         const auto found = std::ranges::find(problem.statements, wanted, &Statement::language);
@@ -216,6 +250,7 @@ class StatementRun {
   Session& session_;
   StatementArguments arguments_;
   Paper paper_;
+  Contest contest_;
   std::vector<ProblemStatements> made_;
   std::vector<std::string> new_warnings_;
   std::vector<std::string> booklets_;
@@ -226,25 +261,28 @@ class StatementRun {
 
 CliCommand statement_command() {
   auto arguments = std::make_shared<StatementArguments>();
-  return {.name = "statement",
-          .summary = "Write statements as web pages, PDFs and a booklet",
-          .examples = {"judge statement office --out handouts",
-                       "judge statement --out handouts --pdf --title \"Spring Contest\""},
-          .parameters = {{"PROBLEM", &arguments->problems,
-                          "Ids or packages, in the booklet's order (default: all)"},
-                         {"--out", &arguments->folder, "The folder to write to", "DIR", true},
-                         {"--pdf", &arguments->wants_pdf,
-                          "Also write PDFs and booklet.pdf; needs typst"},
-                         {"--lang", &arguments->languages,
-                          "Only this translation, such as en; can be repeated", "CODE"},
-                         {"--title", &arguments->title, "The booklet's title", "TEXT"},
-                         {"--paper",
-                          &arguments->paper,
-                          "a4 (the default) or letter",
-                          "SIZE",
-                          false,
-                          {"a4", "letter"}}},
-          .run = [arguments](Session& session) { return StatementRun(session, *arguments).run(); }};
+  return {
+      .name = "statement",
+      .summary = "Write statements as web pages, PDFs and a booklet",
+      .examples = {"judge statement office --out handouts",
+                   "judge statement --out handouts --pdf --title \"Spring Contest\""},
+      .parameters = {{"PROBLEM", &arguments->problems, "Ids, packages or a contest (default: all)"},
+                     {"--out", &arguments->folder, "The folder to write to", "DIR", true},
+                     {"--pdf", &arguments->wants_pdf,
+                      "Also write PDFs and booklet.pdf; needs typst"},
+                     {"--kit", &arguments->wants_kit,
+                      "Also write ID.kit.zip, with the samples and the public files"},
+                     {"--lang", &arguments->languages,
+                      "Only this translation, such as en; can be repeated", "CODE"},
+                     {"--title", &arguments->title, "The booklet's title (default: the contest's)",
+                      "TEXT"},
+                     {"--paper",
+                      &arguments->paper,
+                      "a4 (the default) or letter",
+                      "SIZE",
+                      false,
+                      {"a4", "letter"}}},
+      .run = [arguments](Session& session) { return StatementRun(session, *arguments).run(); }};
 }
 
 }  // namespace judge

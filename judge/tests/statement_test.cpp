@@ -197,6 +197,16 @@ $$\sum_{i}^n \left\{ \underbrace{a}_b \middle| \boxed{c} \right\} \begin{cases} 
   EXPECT_TRUE(read("out/sum.pdf") == first);
 }
 
+TEST_F(StatementPdf, TheBookletHasTheContestsCoverRulesAndLetters) {
+  write("testdata/sum/statement.md", "# Sum\n\nAdd.\n");
+  edit("config.json", R"("problems")", R"("contest": {"title": "Cup", "problems": {"K2": "sum"},
+    "start": "2027-03-04 09:00 +01:00", "ranking": "icpc", "penalty_minutes": 7,
+    "rules": "No #phones."}, "problems")");
+  ASSERT_EQ(judge({"statement", "--out", "out", "--pdf"}).status, 0);
+  EXPECT_THAT(text_in("out/booklet.pdf"),
+              testing::ContainsRegex("Cup 2027-03-04.*Rules.*09:00.*plus 7 .*No #phones.*K2. Sum"));
+}
+
 TEST_F(StatementPdf, AFinishedOneIsCopiedJoinsTheBookletAndCanBeAPicture) {
   write("testdata/sum/statement.md",
         "# Sum\n\nFirst\n\n" + join(Words(80, "Line\n"), "\n") + "\nLast\n");

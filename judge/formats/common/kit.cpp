@@ -54,7 +54,7 @@ std::vector<fs::path> right_sources(const Problem& problem) {
 
 // A header beside a grader may be the grader's own, with its secrets. An attachment of the same
 // name is its public form, and an archive among the attachments may hold one.
-void add_needed_headers(const Problem& problem, KitPaths& files) {
+void add_needed_headers(const Problem& problem, KitPaths& files, const KitOmission& omit) {
   KitPaths headers;
   for (const auto& [language, included] : problem.hand_in.included_files) {
     for (const auto& [name, file] : included) {
@@ -69,7 +69,14 @@ void add_needed_headers(const Problem& problem, KitPaths& files) {
   }
   if (headers.empty()) return;
   std::vector<std::pair<fs::path, fs::path>> unread;  // With their folders in the kit.
-  for (const fs::path& source : right_sources(problem)) unread.emplace_back(source, "");
+  for (const fs::path& source : right_sources(problem)) {
+    if (is_header(source) || is_listed(extension_of(source), ".c .cc .cpp .cxx .c++"))
+      unread.emplace_back(source, "");
+  }
+  if (unread.empty()) {
+    for (const auto& [name, file] : headers)
+      omit(file, "no right solution in C or C++ shows that contestants need it; if so, attach it");
+  }
   while (!unread.empty()) {
     const auto [file, folder] = unread.back();
     unread.pop_back();
@@ -79,10 +86,6 @@ void add_needed_headers(const Problem& problem, KitPaths& files) {
         unread.emplace_back(header->second, fs::path(header->first).parent_path());
     }
   }
-}
-
-DataFile kit_file(const fs::path& file) {
-  return DataFile::at(file, sha256(open_for_reading(file)));
 }
 
 // This name, or one like it that neither a file nor a folder of the kit starts with.
@@ -101,14 +104,15 @@ void add_samples(const Problem& problem, const Suite& suite, std::map<std::strin
   for (const SampleFiles& sample : find_sample_files(problem, suite)) {
     const std::string name = free_name(kit, folder + sample.name, {".in", ".interaction"});
     if (!sample.interaction.empty()) {
-      kit.emplace(name + ".interaction", kit_file(sample.interaction));
+      kit.emplace(name + ".interaction", kit_file(problem, sample.interaction));
       continue;
     }
     // An interactor's input is its secret, and a unit test's is a file with other tests in it.
     const TestCase* const test = suite.task.has_one_output() ? sample.test : nullptr;
     if (test == nullptr && (sample.input.empty() || sample.output.empty())) continue;
-    kit.emplace(name + ".in", sample.input.empty() ? test->input : kit_file(sample.input));
-    kit.emplace(name + ".ans", sample.output.empty() ? test->answer : kit_file(sample.output));
+    kit.emplace(name + ".in", sample.input.empty() ? test->input : kit_file(problem, sample.input));
+    kit.emplace(name + ".ans",
+                sample.output.empty() ? test->answer : kit_file(problem, sample.output));
     if (test == nullptr) continue;
     if (!test->arguments.empty())
       kit.emplace(name + ".args", DataFile::holding(shell_line(test->arguments) + "\n"));
@@ -121,11 +125,18 @@ void add_samples(const Problem& problem, const Suite& suite, std::map<std::strin
 
 }  // namespace
 
+DataFile kit_file(const Problem& problem, const fs::path& file) {
+  const auto derived = problem.build.derived_files.find(file);
+  return derived != problem.build.derived_files.end()
+             ? DataFile::holding(derived->second)
+             : DataFile::at(file, sha256(open_for_reading(file)));
+}
+
 std::map<std::string, fs::path> public_files(const Problem& problem, const KitOmission& omit) {
   KitPaths files = attachments_of(problem, omit);
   if (problem.task.unit_tests() != nullptr) return files;
   if (!problem.statement.has_public_stubs) {
-    add_needed_headers(problem, files);
+    add_needed_headers(problem, files, omit);
     return files;
   }
   for (const auto& [language, included] : problem.hand_in.included_files) {
@@ -138,7 +149,8 @@ std::map<std::string, fs::path> public_files(const Problem& problem, const KitOm
 std::map<std::string, DataFile> kit_of(const Problem& problem, const Suite& suite,
                                        const KitOmission& omit) {
   std::map<std::string, DataFile> kit;
-  for (const auto& [name, file] : public_files(problem, omit)) kit.emplace(name, kit_file(file));
+  for (const auto& [name, file] : public_files(problem, omit))
+    kit.emplace(name, kit_file(problem, file));
   add_samples(problem, suite, kit);
   if (!suite.task.is_output_only()) return kit;
   const std::string folder = free_name(kit, "inputs", {""});

@@ -16,6 +16,9 @@ using KitOmission = std::function<void(const fs::path& file, const std::string& 
 // and those of the stubs' headers that the jury's right solutions include.
 std::map<std::string, fs::path> public_files(const Problem& problem, const KitOmission& omit);
 
+// One of those, with any constants that its format fills in.
+DataFile kit_file(const Problem& problem, const fs::path& file);
+
 // Those, samples/ as the statement shows them, and inputs/ if the outputs are handed in.
 std::map<std::string, DataFile> kit_of(
     const Problem& problem, const Suite& suite,

@@ -12,9 +12,24 @@ constexpr std::string_view statement_layout =
 #include "statement.typ.inc"
     ;
 
-// A to Z, then AA.
-std::string problem_letter(std::size_t index) {
-  return (index < 26 ? "" : problem_letter(index / 26 - 1)) + static_cast<char>('A' + index % 26);
+Element rules_page(const Contest& contest, const StatementWords& words) {
+  Element page{"rules"};
+  Element times{"table"};
+  for (const auto& [key, time] :
+       {std::pair{"start", contest.start}, {"freeze", contest.freeze}, {"end", contest.end}}) {
+    if (time)
+      times.children.push_back(
+          {"tr",
+           {labelled("th", words.at(key)), {"td", {labelled("code", time_text(contest, *time))}}}});
+  }
+  if (!times.children.empty()) page.children.push_back(std::move(times));
+  const std::string& ranking =
+      words.at(ranking_names.at(static_cast<std::size_t>(contest.ranking)));
+  page.children.push_back(
+      labelled("p", replace_all(ranking, "#", std::to_string(contest.penalty_minutes))));
+  for (const std::string& rule : contest.rules)
+    page.children.push_back(labelled("p", printable(join(words_of(rule), " "))));
+  return page;
 }
 
 std::string typeset(const Booklet& booklet, bool has_cover, Paper paper, Engine& engine) {
@@ -24,6 +39,7 @@ std::string typeset(const Booklet& booklet, bool has_cover, Paper paper, Engine&
     files[name] = picture.bytes;
     return name;
   };
+  const Contest& contest = booklet.contest;
   std::string standard = "a-2b";
   Element document{"document", {}, words_in(booklet.language)};
   for (const Statement* const statement : booklet.statements) {
@@ -35,10 +51,15 @@ std::string typeset(const Booklet& booklet, bool has_cover, Paper paper, Engine&
       article.attributes["pages"] = std::to_string(count_pages(statement->pdf, engine));
       standard = "1.7";  // PDF/A cannot take in another PDF.
     }
-    if (has_cover) article.attributes["letter"] = problem_letter(document.children.size() - 1);
+    if (has_cover)
+      article.attributes["letter"] = contest.problems.at(document.children.size() - 1).letter;
   }
+  if (contest.is_described) document.children.push_back(rules_page(contest, document.attributes));
+  document.attributes["date"] = contest.date.empty() && contest.start
+                                    ? words_of(time_text(contest, *contest.start)).front()
+                                    : printable(contest.date);
   document.attributes["title"] =
-      booklet.title.empty() ? document.attribute("problems") : printable(booklet.title);
+      contest.title.empty() ? document.attribute("problems") : printable(contest.title);
   document.attributes["lang"] = booklet.language;
   document.attributes["dir"] = is_right_to_left(booklet.language) ? "rtl" : "ltr";
   document.attributes["paper"] = paper == Paper::a4 ? "a4" : "us-letter";
@@ -52,7 +73,7 @@ std::string typeset(const Booklet& booklet, bool has_cover, Paper paper, Engine&
 }  // namespace
 
 std::string pdf_document(const Statement& statement, Paper paper, Engine& engine) {
-  return typeset({statement.title, statement.language, {&statement}}, false, paper, engine);
+  return typeset({{statement.title}, statement.language, {&statement}}, false, paper, engine);
 }
 
 std::string pdf_booklet(const Booklet& booklet, Paper paper, Engine& engine) {

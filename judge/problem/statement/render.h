@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/model/contest.h"
 #include "judge/problem/statement/statement.h"
 
 // A statement in each form that contestants get, with the limits and the samples.
@@ -17,12 +18,13 @@ std::string html_page(const Statement& statement);
 std::string pdf_document(const Statement& statement, Paper paper, Engine& engine);
 
 struct Booklet {
-  std::string title;  // If empty, "Problems".
+  Contest contest;  // Without a title, it is "Problems".
   std::string language;
-  std::vector<const Statement*> statements{};
+  std::vector<const Statement*> statements{};  // One for each of its problems.
 };
 
-// A cover with a table of the problems, and then each under its letter.
+// A cover with a table of the problems, the rules of a contest that is described, and then each
+// problem under its letter.
 std::string pdf_booklet(const Booklet& booklet, Paper paper, Engine& engine);
 
 }  // namespace judge

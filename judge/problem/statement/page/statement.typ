@@ -1,8 +1,9 @@
-// Typesets document.xml, which holds an `article` for each statement. Its texts stay strings: none
-// is ever evaluated.
+// Typesets document.xml, which holds an `article` for each statement, and perhaps a contest's `rules`.
+// Its texts stay strings: none is ever evaluated.
 #let source = xml("document.xml").first()
 #let words = source.attrs
-#let is-booklet = "letter" in source.children.first().attrs
+#let articles = source.children.filter(child => child.tag != "rules")
+#let is-booklet = "letter" in articles.first().attrs
 #let attribute(node, name) = node.attrs.at(name, default: "")
 #let plain(node) = if type(node) == str { node } else { node.children.map(plain).sum(default: "") }
 #let rule = 0.5pt + luma(130)
@@ -216,6 +217,7 @@
   set par(justify: false)
   v(22%)
   text(size: 28pt, strong(words.title))
+  if words.date != "" { parbreak() + text(size: 15pt, words.date) }
   v(2.5cm)
   let limit(article, key) = text(article.attrs.at(key, default: "–"))
   table(
@@ -226,7 +228,7 @@
     table.hline(),
     table.header([], ..("problem", "time_limit", "memory_limit", "page").map(key => strong(words.at(key)))),
     table.hline(stroke: rule),
-    ..for article in source.children {
+    ..for article in articles {
       let start = label(article.attrs.letter)
       (strong(article.attrs.letter), link(start, in-language(article, title-of(article))), limit(article, "time_limit"),
        limit(article, "memory_limit"), context counter(page).at(start).first())
@@ -235,7 +237,12 @@
   )
 }
 
-#for article in source.children {
+#for rules in source.children.filter(child => child.tag == "rules") {
+  show: in-language.with(source)
+  page(align(center, heading(words.rules)) + line(length: 100%, stroke: 0.6pt) + rules.children.map(render).join())
+}
+
+#for article in articles {
   show: in-language.with(article)
   let letter = attribute(article, "letter")
   let title = if is-booklet [#letter. ] + title-of(article)

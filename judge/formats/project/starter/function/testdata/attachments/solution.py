@@ -1,0 +1,3 @@
+# Fill this in and hand it in. To try it: python3 main.py
+def total(a: list[int]) -> int:
+    return a[0]
