@@ -10,6 +10,7 @@
 #include "judge/formats/convert/destination.h"
 #include "judge/formats/convert/targets.h"
 #include "judge/formats/gradescope/autograder.h"
+#include "judge/formats/writing/draft.h"
 #include "judge/verify/verification.h"
 
 namespace judge {
@@ -39,10 +40,21 @@ std::string readiness_warning(Problem problem, Session& session) {
 }
 
 struct Exported {
-  std::string problem;
+  std::string problem{};
   std::size_t tests = 0;
   std::vector<std::string> warnings{};
+  bool is_contest = false;
+
+  void add(const Problem& one, std::size_t its_tests) {
+    problem += problem.empty() ? one.id : ", " + one.id;
+    tests += its_tests;
+  }
 };
+
+// "." is all that the current folder has.
+std::vector<std::string> given_problems(const ExportArguments& arguments) {
+  return arguments.problem == "." ? std::vector<std::string>() : std::vector{arguments.problem};
+}
 
 // Those of the global options that change a score.
 std::vector<std::string> grading_options(const GlobalOptions& options) {
@@ -60,9 +72,7 @@ std::vector<std::string> grading_options(const GlobalOptions& options) {
 Exported export_autograder(Session& session, const ExportArguments& arguments) {
   Destination destination(arguments.destination);
   std::vector<Problem> problems;
-  for (const std::string& argument :
-       session.problem_arguments(arguments.problem == "." ? std::vector<std::string>()
-                                                          : std::vector{arguments.problem})) {
+  for (const std::string& argument : session.problem_arguments(given_problems(arguments))) {
     destination.require_apart_from(problems.emplace_back(session.problem(argument)));
     if (std::ranges::count(problems, problems.back().id, &Problem::id) > 1)
       throw UsageError(fmt::format("two problems are named {}; rename one", problems.back().id));
@@ -76,8 +86,7 @@ Exported export_autograder(Session& session, const ExportArguments& arguments) {
     const Prepared prepared = prepare(problem, engine);
     prepared.require_locked();
     autograder.add(problem, prepared);
-    exported.problem += exported.problem.empty() ? problem.id : ", " + problem.id;
-    exported.tests += prepared.suite.tests.size();
+    exported.add(problem, prepared.suite.tests.size());
     if (!arguments.skips_runs) exported.warnings.push_back(readiness_warning(problem, session));
   }
   std::ranges::move(autograder.finish(), std::back_inserter(exported.warnings));
@@ -86,28 +95,73 @@ Exported export_autograder(Session& session, const ExportArguments& arguments) {
   return exported;
 }
 
-Exported export_package(Session& session, const ExportArguments& arguments) {
-  const Problem problem = session.problem(arguments.problem);
-  Destination destination(arguments.destination);
-  destination.require_apart_from(problem);
+Exported write_package(Session& session, const Problem& problem, const Conversion& conversion) {
   Engine& engine = session.engine(true);
   const Prepared prepared = prepare(problem, engine);
   prepared.require_locked();
-  const Target& target = *std::ranges::find(package_targets(), arguments.format, &Target::name);
-  const fs::path draft = destination.make_draft(target.packing == Packing::folder_in_zip);
-  std::vector<std::string> warnings =
-      convert(problem, prepared, {target, draft, problem.id, !arguments.skips_runs}, engine);
-  if (target.packing == Packing::only_as_zip && !destination.is_zip())
-    warnings.emplace_back(zip_advice);
-  if (!arguments.skips_runs) warnings.push_back(readiness_warning(problem, session));
-  destination.publish();
+  std::vector<std::string> warnings = convert(problem, prepared, conversion, engine);
+  if (conversion.runs_solutions) warnings.push_back(readiness_warning(problem, session));
   return {problem.id, prepared.suite.tests.size(), std::move(warnings)};
 }
 
+Exported export_package(Session& session, const ExportArguments& arguments, const Target& target) {
+  const Problem problem = session.problem(arguments.problem);
+  Destination destination(arguments.destination);
+  destination.require_apart_from(problem);
+  const fs::path draft = destination.make_draft(target.packing == Packing::folder_in_zip);
+  Exported exported =
+      write_package(session, problem, {target, draft, problem.id, !arguments.skips_runs});
+  if (target.packing == Packing::only_as_zip && !destination.is_zip())
+    exported.warnings.emplace_back(zip_advice);
+  destination.publish();
+  return exported;
+}
+
+// A folder for each problem. Unless all can be written, nothing is.
+Exported export_contest(Session& session, const ExportArguments& arguments, const Target& target) {
+  if (target.write_contest == nullptr)
+    throw UsageError(
+        fmt::format("the format {} has no contests; export each problem by itself", target.name));
+  Contest contest = session.contest(given_problems(arguments));
+  if (contest.problems.empty()) throw UsageError("there is no problem to export");
+  Destination destination(arguments.destination);
+  std::vector<Problem> problems;
+  std::set<std::string> names;
+  for (ContestProblem& listed : contest.problems) {
+    destination.require_apart_from(problems.emplace_back(session.problem(listed.argument)));
+    listed.argument = short_name_of(problems.back().id);
+    if (!names.insert(lower_case(listed.argument)).second)
+      throw UsageError(fmt::format("two problems are named {}; rename one", listed.argument));
+  }
+  const fs::path draft = destination.make_draft(true);
+  Exported exported{.is_contest = true};
+  for (const Problem& problem : problems) {
+    Conversion conversion{target, draft / short_name_of(problem.id), problem.id,
+                          !arguments.skips_runs};
+    if (contest.is_described) conversion.ranking = contest.ranking;
+    fs::create_directory(conversion.folder);
+    const Exported one = write_package(session, problem, conversion);
+    exported.add(problem, one.tests);
+    for (const std::string& warning : one.warnings) {
+      if (!warning.empty()) exported.warnings.push_back(problem.id + ": " + warning);
+    }
+  }
+  std::ranges::move(target.write_contest(contest, draft), std::back_inserter(exported.warnings));
+  destination.publish();
+  return exported;
+}
+
+Exported export_any(Session& session, const ExportArguments& arguments) {
+  if (arguments.format == autograder_format) return export_autograder(session, arguments);
+  const Target& target = *std::ranges::find(package_targets(), arguments.format, &Target::name);
+  const bool is_whole = (arguments.problem == "." && is_project_folder(".")) ||
+                        session.Catalog::problem_arguments({arguments.problem}).size() > 1;
+  return is_whole ? export_contest(session, arguments, target)
+                  : export_package(session, arguments, target);
+}
+
 Exit run_export(Session& session, const ExportArguments& arguments) {
-  auto [problem, tests, warnings] = arguments.format == autograder_format
-                                        ? export_autograder(session, arguments)
-                                        : export_package(session, arguments);
+  auto [problem, tests, warnings, is_contest] = export_any(session, arguments);
   std::erase(warnings, "");
   for (const std::string& warning : warnings) session.progress().warn(warning);
   if (session.options().json) {
@@ -118,9 +172,10 @@ Exit run_export(Session& session, const ExportArguments& arguments) {
                         {"warnings", warnings}});
   } else {
     Terminal& terminal = session.terminal();
-    terminal.out << fmt::format("{}: wrote a {} package with {} to {}\n",
+    terminal.out << fmt::format("{}: wrote a {} {} with {} to {}\n",
                                 paint(terminal, Tone::bold, problem), arguments.format,
-                                count_of(tests, "test"), printable(arguments.destination));
+                                is_contest ? "contest" : "package", count_of(tests, "test"),
+                                printable(arguments.destination));
   }
   return Exit::success;
 }
@@ -133,12 +188,14 @@ CliCommand export_command() {
   for (const Target& target : package_targets()) formats.emplace_back(target.name);
   formats.emplace_back(autograder_format);
   return {.name = "export",
-          .summary = "Write a problem as a package for a contest system or Gradescope",
+          .summary = "Write a problem or a contest for a contest system or Gradescope",
           .examples = {"judge export office out/office",
                        "judge export office office.zip --format domjudge",
+                       "judge export . out/spring --format cms",
                        "judge export . autograder.zip --format gradescope",
                        "judge export ~/polygon/a-plus-b.zip out/aplusb --format cms"},
-          .parameters = {{"PROBLEM", &arguments->problem, "An id, or a package's path", "", true},
+          .parameters = {{"PROBLEM", &arguments->problem,
+                          "An id, a package, a contest's folder, or . for the project", "", true},
                          {"DEST", &arguments->destination,
                           "A folder or a .zip: new, or an earlier export", "", true},
                          {"--format", &arguments->format,

@@ -5,8 +5,11 @@
 #include "judge/base/text.h"
 #include "judge/cli/commands.h"
 #include "judge/cli/each_problem.h"
+#include "judge/config/json.h"
+#include "judge/formats/common/contest_keys.h"
 #include "judge/formats/common/package_files.h"
 #include "judge/formats/convert/convert.h"
+#include "judge/formats/project/config_text.h"
 #include "judge/formats/project/moving_in.h"
 #include "judge/formats/project/problem_config.h"
 #include "judge/formats/project/scaffold.h"
@@ -85,20 +88,44 @@ Next:
                      assumed_limits.time_s, assumed_limits.memory_mib);
 }
 
+// In a project with other problems, it would change what commands do with those.
+void keep_contest(Session& session, const std::string& path, const fs::path& root,
+                  const std::map<std::string, std::string>& ids) {
+  try {
+    Contest contest = session.contest({path});
+    if (!contest.is_described) return;
+    const FolderLock lock(root, session.progress());
+    if (const Project project(root); project.contest() || project.problem_ids().size() > ids.size())
+      throw UsageError("this project has other problems, or a contest of its own");
+    for (ContestProblem& problem : contest.problems) {
+      if (!ids.contains(problem.argument)) throw UsageError(problem.argument + " was not imported");
+      problem.argument = ids.at(problem.argument);
+    }
+    replace_file(root / config_file_name, with_contest(read_file(root / config_file_name),
+                                                       json_text(contest_keys(contest), 2)));
+  } catch (const UsageError& error) {
+    session.progress().warn(
+        fmt::format("the contest's letters and rules are not kept: {}", error.what()));
+  }
+}
+
 Exit import_problems(Session& session, const ImportArguments& arguments) {
   const std::optional<fs::path> around = Project::find_root(fs::current_path());
   const fs::path root = around ? session.project().root() : fs::current_path();
-  const std::vector<std::string> names = session.problem_arguments(
-      {fs::is_directory(arguments.path) ? (arguments.path / fs::path()).native() : arguments.path});
+  const std::string path =
+      fs::is_directory(arguments.path) ? (arguments.path / fs::path()).native() : arguments.path;
+  const std::vector<std::string> names = session.problem_arguments({path});
   if (names.size() == 1 && !fs::exists(names.front()) && !around)
     throw UsageError(arguments.path + " does not exist");
   std::vector<Imported> all;
+  std::map<std::string, std::string> ids;  // By the problems' arguments.
   const std::vector<Failure> failures = for_each_problem(
       session, names,
       [&](const Problem& problem) {
         const Imported one = import_problem(
             session, problem, id_for(problem, arguments, names.size() == 1), root, arguments);
         for (const std::string& warning : one.warnings) session.progress().warn(warning);
+        ids[problem.origin.argument] = one.id;
         return [&, one] {
           all.push_back(one);
           if (!session.options().json)
@@ -107,6 +134,7 @@ Exit import_problems(Session& session, const ImportArguments& arguments) {
         };
       },
       Concurrency::one_by_one);
+  if (names.size() > 1 && !all.empty()) keep_contest(session, path, root, ids);
   if (session.options().json) {
     auto list = nlohmann::ordered_json::array();
     for (const Imported& one : all) list.push_back(one.json());

@@ -1,8 +1,12 @@
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
+
 #include "judge/base/text.h"
 #include "judge/config/yaml.h"
 #include "judge/formats/cms/format.h"
+#include "judge/formats/cms/write.h"
+#include "judge/formats/writing/draft.h"
 
 namespace judge {
 namespace {
@@ -67,6 +71,30 @@ std::optional<DescribedContest> read_cms_contest(const fs::path& folder) {
   if (!yaml["judge"]["ranking"]) read_score_modes(folder, described);
   read_contest_keys(yaml["judge"], contest);
   return described;
+}
+
+std::vector<std::string> write_cms_contest(const Contest& contest, const fs::path& folder) {
+  const std::string name = short_name_of(folder.filename());
+  nlohmann::ordered_json yaml{{"name", name},
+                              {"description", contest.title.empty() ? name : contest.title},
+                              {"token_mode", "disabled"},
+                              {"tasks", arguments_of(contest)}};
+  if (contest.start) yaml["start"] = contest.start->time_since_epoch().count();
+  if (contest.end) yaml["stop"] = contest.end->time_since_epoch().count();
+  std::string own_keys = "date rules freeze";
+  std::vector<std::string> warnings;
+  for (std::size_t i = 0; i < contest.problems.size(); ++i) {
+    if (contest.problems[i].letter == letter_at(i)) continue;
+    own_keys += " problems";
+    break;
+  }
+  if (contest.freeze) warnings.emplace_back("CMS does not freeze its scoreboard");
+  if (contest.ranking == Ranking::icpc) {
+    own_keys += " ranking penalty_minutes";
+    warnings.emplace_back("CMS lacks ICPC's rule, and will rank by each task's best submission");
+  }
+  write_contest_yaml(folder, yaml, contest, own_keys);
+  return warnings;
 }
 
 }  // namespace judge

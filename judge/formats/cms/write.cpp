@@ -131,6 +131,8 @@ class CmsTests {
   nlohmann::ordered_json write() {
     const std::vector<std::size_t> samples = draft_.samples();
     hand_out(samples);
+    const bool joins_subtasks =
+        draft_.ranking.value_or(Ranking::best_subtasks) == Ranking::best_subtasks;
     // Nobody hands in a sample's output.
     if (!samples.empty() && !draft_.suite.task.is_output_only()) add_subtask(0, samples);
     for (const Group& subtask : draft_.subtasks) {
@@ -139,6 +141,9 @@ class CmsTests {
           add_subtask(subtask.points, subtask.tests);
         continue;
       }
+      if (draft_.ranking == Ranking::best_subtasks)
+        draft_.warn("CMS will keep the best score of each test of " + subtask.name +
+                    ", and not of the whole group");
       const std::vector<double> points = points_of_tests(subtask);
       for (std::size_t i = 0; i < points.size(); ++i) add_subtask(points[i], {subtask.tests[i]});
     }
@@ -149,7 +154,7 @@ class CmsTests {
     }
     return {{"n_input", numbers_.size()},
             {"public_testcases", "all"},
-            {"score_mode", "max_subtask"},
+            {"score_mode", joins_subtasks ? "max_subtask" : "max"},
             {"score_precision", has_fractions_ || draft_.credit != Credit::none ? 2 : 0},
             {"score_type", "GroupMin"},
             {"score_type_parameters", parameters_}};
@@ -249,7 +254,8 @@ Target cms_target() {
   return {.name = "cms",
           .features = {stubs, output_only, named_files, communication},
           .write = write_cms,
-          .own_macro = "EVAL"};
+          .own_macro = "EVAL",
+          .write_contest = write_cms_contest};
 }
 
 }  // namespace judge

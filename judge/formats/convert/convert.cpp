@@ -94,8 +94,8 @@ PackageDraft written_for_unknown_credit(PackageDraft draft, bool runs_solutions)
 std::vector<std::string> convert(const Problem& problem, const Prepared& prepared,
                                  const Conversion& conversion, Engine& engine) {
   JuryResults results(problem, prepared.suite, engine);
-  PackageDraft draft{problem,           prepared.suite,    engine,       results,
-                     conversion.target, conversion.folder, conversion.id};
+  PackageDraft draft{problem,           prepared.suite,    engine,        results,
+                     conversion.target, conversion.folder, conversion.id, conversion.ranking};
   choose_validators(draft, prepared.tools.validators);
   const std::optional<Credit> credit = known_credit(draft);
   return credit ? written_with(*credit, draft, conversion.runs_solutions).warnings

@@ -11,6 +11,7 @@ struct Conversion {
   fs::path folder;  // An empty one.
   std::string id;
   bool runs_solutions = true;
+  std::optional<Ranking> ranking{};  // Of the contest that it is written for.
 };
 
 // Returns what the user should know about the result. What the target cannot hold, or would score

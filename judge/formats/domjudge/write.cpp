@@ -97,7 +97,8 @@ Target domjudge_target() {
           .features = {checker_after_interactor, passes, best_test, size_limits, pass_fail},
           .write = write_domjudge,
           .packing = Packing::only_as_zip,
-          .systems = domjudge_systems()};
+          .systems = domjudge_systems(),
+          .write_contest = write_kattis_contest};
 }
 
 }  // namespace judge

@@ -1,7 +1,10 @@
+#include <fmt/format.h>
+
 #include "judge/base/pattern.h"
 #include "judge/base/text.h"
 #include "judge/config/yaml.h"
 #include "judge/formats/kattis/format.h"
+#include "judge/formats/kattis/write_parts.h"
 
 // ICPC's contest package, with the older spellings of its keys that judging systems still take.
 namespace judge {
@@ -59,6 +62,17 @@ void read_icpc_problems(const ConfigNode& list, Contest& contest) {
   }
 }
 
+std::string length_text(std::chrono::seconds length) {
+  return fmt::format("{}:{:02}:{:02}", length.count() / 3600, length.count() / 60 % 60,
+                     length.count() % 60);
+}
+
+std::string iso_time(const Contest& contest, Contest::Time time) {
+  const std::vector<std::string> parts = words_of(time_text(contest, time));
+  return fmt::format("{}T{}:{:02}{}", parts[0], parts[1], time.time_since_epoch().count() % 60,
+                     parts[2]);
+}
+
 }  // namespace
 
 std::optional<DescribedContest> read_kattis_contest(const fs::path& folder) {
@@ -85,6 +99,38 @@ std::optional<DescribedContest> read_kattis_contest(const fs::path& folder) {
   read_icpc_problems(problems, contest);
   read_contest_keys(yaml["judge"], contest);
   return described;
+}
+
+std::vector<std::string> write_kattis_contest(const Contest& contest, const fs::path& folder) {
+  const std::string id = short_name_of(folder.filename());
+  Yaml yaml{{"id", id}, {"name", contest.title.empty() ? id : contest.title}};
+  std::string own_keys = "date rules";
+  std::vector<std::string> warnings;
+  if (contest.start) yaml["start_time"] = iso_time(contest, *contest.start);
+  if (contest.start && contest.end) {
+    yaml["duration"] = length_text(*contest.end - *contest.start);
+    if (contest.freeze)
+      yaml["scoreboard_freeze_duration"] = length_text(*contest.end - *contest.freeze);
+  } else {
+    own_keys += " end freeze";
+    warnings.emplace_back(
+        "judging systems need a start_time and a duration in contest.yaml; give the contest a "
+        "start and an end");
+  }
+  if (contest.is_described)
+    yaml["scoreboard_type"] = contest.ranking == Ranking::icpc ? "pass-fail" : "score";
+  if (contest.ranking == Ranking::icpc) yaml["penalty_time"] = contest.penalty_minutes;
+  if (contest.ranking == Ranking::best_subtasks) {
+    own_keys += " ranking";
+    warnings.emplace_back(
+        "the format has no rule of the best subtasks, so only judge will rank by it");
+  }
+  write_contest_yaml(folder, yaml, contest, own_keys);
+  Yaml problems = Yaml::array();
+  for (const auto& [letter, name] : contest.problems)
+    problems.push_back({{"id", name}, {"label", letter}});
+  write_file(folder / "problems.yaml", yaml_text(problems));
+  return warnings;
 }
 
 }  // namespace judge

@@ -148,7 +148,8 @@ Target kattis_target() {
           .features = {stubs, checker_after_interactor, passes, output_only, test_files,
                        arguments_by_test, unbounded_points, language_list, size_limits,
                        sample_stand_ins, pass_fail, attachment_templates},
-          .write = write_kattis};
+          .write = write_kattis,
+          .write_contest = write_kattis_contest};
 }
 
 Target legacy_kattis_target() {
@@ -156,7 +157,8 @@ Target legacy_kattis_target() {
   return {.name = "legacy",
           .features = {stubs, checker_after_interactor, arguments_by_test, best_test, group_grader,
                        least_wins, unbounded_points, size_limits, pass_fail},
-          .write = write_kattis};
+          .write = write_kattis,
+          .write_contest = write_kattis_contest};
 }
 
 }  // namespace judge

@@ -43,6 +43,8 @@ Yaml submission_rules(PackageDraft& draft, const Solution& solution, const Group
 // Returns their titles, by language.
 std::map<std::string, std::string> write_kattis_statements(PackageDraft& draft);
 
+std::vector<std::string> write_kattis_contest(const Contest& contest, const fs::path& folder);
+
 // All of a legacy problem.yaml.
 Yaml legacy_problem_yaml(PackageDraft& draft);
 

@@ -32,16 +32,25 @@ Braces braces_of_problems(std::string_view config) {
   throw UsageError(R"(config.json has no "problems" to add to)");
 }
 
+std::string with_member(std::string_view config, Braces braces, std::size_t depth,
+                        const std::string& key, std::string_view value) {
+  const std::string new_line = "\n" + std::string(2 * depth, ' ');
+  const std::size_t last = config.find_last_not_of(" \t\r\n", braces.close - 1);
+  std::string added = fmt::format("{}{}\"{}\": {}", last == braces.open ? "" : ",", new_line, key,
+                                  replace_all(std::string(trimmed(value)), "\n", new_line));
+  if (last + 1 == braces.close) added += new_line.substr(0, new_line.size() - 2);
+  if (config.find("\r\n") != std::string_view::npos) added = replace_all(added, "\n", "\r\n");
+  return std::string(config).insert(last + 1, added);
+}
+
 }  // namespace
 
 std::string with_problem(std::string_view config, const std::string& id, std::string_view entry) {
-  const Braces braces = braces_of_problems(config);
-  const std::size_t last = config.find_last_not_of(" \t\r\n", braces.close - 1);
-  std::string added = fmt::format("{}\n    \"{}\": {}", last == braces.open ? "" : ",", id,
-                                  replace_all(std::string(trimmed(entry)), "\n", "\n    "));
-  if (last + 1 == braces.close) added += "\n  ";
-  if (config.find("\r\n") != std::string_view::npos) added = replace_all(added, "\n", "\r\n");
-  return std::string(config).insert(last + 1, added);
+  return with_member(config, braces_of_problems(config), 2, id, entry);
+}
+
+std::string with_contest(std::string_view config, std::string_view contest) {
+  return with_member(config, {config.find('{'), config.rfind('}')}, 1, "contest", contest);
 }
 
 }  // namespace judge

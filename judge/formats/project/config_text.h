@@ -9,4 +9,7 @@ namespace judge {
 // `entry` is the problem's JSON object.
 std::string with_problem(std::string_view config, const std::string& id, std::string_view entry);
 
+// For one that has no contest yet.
+std::string with_contest(std::string_view config, std::string_view contest);
+
 }  // namespace judge

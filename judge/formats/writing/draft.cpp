@@ -9,6 +9,7 @@
 #include "judge/base/saved_text.h"
 #include "judge/base/text.h"
 #include "judge/formats/common/inlined.h"
+#include "judge/formats/common/kit.h"
 #include "judge/problem/statement/own_file.h"
 
 namespace judge {
@@ -44,42 +45,32 @@ void PackageDraft::write_test(std::size_t test, const fs::path& input, const fs:
 }
 
 void PackageDraft::write_attachments(const fs::path& folder) {
-  std::vector<std::pair<fs::path, fs::path>> files;  // With their paths among the attachments.
+  const std::map<std::string, fs::path> files = public_files(
+      problem,
+      [&](const fs::path& file, const std::string& cause) { leave_out(shown(file), cause); });
   std::map<fs::path, int> namesakes;
-  for (const fs::path& entry : problem.statement.attachments) {
-    const bool is_folder = is_own_file(problem, entry) && fs::is_directory(entry);
-    for (const fs::path& file : is_folder ? list_files_below(entry) : std::vector{entry}) {
-      // It may hold an earlier version, with what has since been taken out.
-      if (is_backup(file)) {
-        leave_out(shown(file), "it is named like an editor's backup");
-        continue;
-      }
-      files.emplace_back(file, file.lexically_relative(entry.parent_path()));
-      ++namesakes[file.filename()];
-    }
-  }
+  for (const auto& [path, file] : files) ++namesakes[file.filename()];
   // Systems hand out single files with plain names. Few have a folder, for templates of
   // code. A file keeps its own name if it can, since others may include it.
-  for (const auto& [file, path] : files) {
+  for (const auto& [path, file] : files) {
     const bool is_template =
-        target.holds(Feature::attachment_templates) && path.native().starts_with("templates/");
-    const fs::path wanted = namesakes.at(file.filename()) == 1 ? file.filename() : path;
-    const std::string name = is_template ? path.native() : plain_name(wanted);
-    if (write_attachment(file, folder / name) && name != path.native())
-      warn(fmt::format("the attachment {} is named {} in the package", path.native(), name));
+        target.holds(Feature::attachment_templates) && path.starts_with("templates/");
+    const std::string wanted = namesakes.at(file.filename()) == 1 ? file.filename().native() : path;
+    const std::string name = is_template ? path : plain_name(wanted);
+    if (write_attachment(file, folder / name) && name != path)
+      warn(fmt::format("the attachment {} is named {} in the package", path, name));
   }
 }
 
 bool PackageDraft::write_attachment(const fs::path& file, const fs::path& name) {
   const fs::path copy = root / name;
-  const bool is_own = is_own_file(problem, file) && fs::is_regular_file(file);
-  if (is_own && fs::is_regular_file(copy) && read_file(copy) == read_file(file)) return true;
-  if (!is_own || fs::exists(copy)) {
-    leave_out(shown(file), is_own ? "the package has another " + name.native()
-                                  : "an attachment must be a file in the problem's folder");
+  const DataFile content = kit_file(problem, file);
+  if (fs::is_regular_file(copy) && read_file(copy) == content.text()) return true;
+  if (fs::exists(copy)) {
+    leave_out(shown(file), "the package has another " + name.native());
     return false;
   }
-  save_file(copy, open_for_reading(file));
+  save_file(copy, content.open());
   if ((fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms::none)
     make_executable(copy);
   return true;
@@ -130,9 +121,7 @@ std::string PackageDraft::credits_in_comments(const char* start, const char* end
   return text;
 }
 
-std::string PackageDraft::short_name() const {
-  return replace_all(plain_name(problem.id), ".", "_");
-}
+std::string short_name_of(const std::string& id) { return replace_all(plain_name(id), ".", "_"); }
 
 std::vector<std::size_t> PackageDraft::samples() const {
   std::vector<std::size_t> found;

@@ -13,6 +13,9 @@
 
 namespace judge {
 
+// A problem's id, with only letters, digits, "_" and "-".
+std::string short_name_of(const std::string& id);
+
 // A package that is being written, with what the writers of all formats need to know.
 struct PackageDraft {
   const Problem& problem;
@@ -21,7 +24,8 @@ struct PackageDraft {
   JuryResults& jury_results;
   const Target& target;
   fs::path root;
-  std::string id;  // For a format that has several problems in one folder.
+  std::string id;                    // For a format that has several problems in one folder.
+  std::optional<Ranking> ranking{};  // Of the contest that it is written for.
 
   std::vector<Tool> validators{};  // Those that accept every test without arguments.
   std::vector<Group> subtasks{};   // The problem's score is the sum of theirs.
@@ -55,8 +59,7 @@ struct PackageDraft {
   // For a format that has no keys for them. It warns of that.
   std::string credits_in_comments(const char* start, const char* end);
 
-  // The problem's id, with only letters, digits, "_" and "-".
-  std::string short_name() const;
+  std::string short_name() const { return short_name_of(problem.id); }
 
   std::vector<std::size_t> samples() const;
 

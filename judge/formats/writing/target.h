@@ -3,6 +3,7 @@
 #include <set>
 #include <vector>
 
+#include "judge/model/contest.h"
 #include "judge/model/suite.h"
 
 // The row of a format that judge writes: what it can hold, and who judges its packages.
@@ -61,6 +62,9 @@ struct Target {
   const char* own_macro = "";  // Its systems define this for every submission, and no other.
   std::vector<JudgingSystem> systems{JudgingSystem{}};
   Problem (*read)(const PackageDraft&) = nullptr;  // If none, it is read as any package is.
+  // Describes a contest whose problems are in the folder, by their folders' names, and returns what
+  // its systems will not follow. None if the format has no contests.
+  std::vector<std::string> (*write_contest)(const Contest&, const fs::path& folder) = nullptr;
 
   bool holds(Feature feature) const { return features.contains(feature); }
 };
