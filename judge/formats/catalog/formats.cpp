@@ -262,12 +262,12 @@ bool is_contest(const fs::path& folder) {
 
 std::optional<DescribedContest> read_contest(const fs::path& folder) {
   // From the last, since the first takes any contest.yaml for its own.
-  for (auto format = known_formats().rbegin(); format != known_formats().rend(); ++format) {
-    if (format->read_contest == nullptr ||
-        std::ranges::none_of(format->contest_signs,
+  for (const Format& format : std::vector(known_formats().rbegin(), known_formats().rend())) {
+    if (format.read_contest == nullptr ||
+        std::ranges::none_of(format.contest_signs,
                              [&](const Sign& sign) { return has_sign(folder, sign); }))
       continue;
-    if (std::optional<DescribedContest> described = format->read_contest(folder)) return described;
+    if (std::optional<DescribedContest> described = format.read_contest(folder)) return described;
   }
   return std::nullopt;
 }
