@@ -13,7 +13,6 @@ namespace {
 constexpr std::size_t max_kept_draft_reads = 1000;
 constexpr std::size_t max_outline_wishes = 256;
 constexpr std::size_t max_outlined_reads = 4'000'000;
-constexpr const char* composed_origin = "the validator's bounds";
 
 // The usual bounds on sizes and on their squares, rising.
 std::vector<std::int64_t> round_sizes_below(std::int64_t size) {
@@ -27,8 +26,10 @@ std::vector<std::int64_t> round_sizes_below(std::int64_t size) {
   return sizes;
 }
 
-Candidate candidate_from(InputDraft draft, std::string origin) {
-  Candidate candidate{.text = draft.text(), .origin = std::move(origin)};
+Candidate candidate_from(InputDraft draft, const InputRules& rules) {
+  Candidate candidate{
+      .text = draft.text(),
+      .origin = rules.is_learned() ? "the tests' layout" : "the validator's bounds"};
   if (draft.reads.size() <= max_kept_draft_reads)
     candidate.draft = std::make_shared<const InputDraft>(std::move(draft));
   return candidate;
@@ -38,9 +39,7 @@ Candidate candidate_from(InputDraft draft, std::string origin) {
 
 InputMaker::InputMaker(Engine& engine, const Problem& problem, const Prepared& prepared,
                        const Oracle& oracle)
-    : engine_(engine),
-      oracle_(oracle),
-      validator_arguments_(oracle.validators().composing_arguments(oracle.scope().calls)) {
+    : engine_(engine), oracle_(oracle) {
   for (const std::size_t index : oracle.scope().tests) {
     const TestCase& test = prepared.suite.tests.at(index);
     if (test.input.size <= oracle.scope().max_bytes) tests_.push_back(&test);
@@ -60,11 +59,18 @@ InputMaker::InputMaker(Engine& engine, const Problem& problem, const Prepared& p
     double effort_s = 0;
     return infer_schema(composer(worker, effort_s));
   });
-  if (!schema_.empty()) return;
-  limitation_ = fmt::format(
-      "the validator of {} does not show the input's structure as one written with validator.h or "
-      "testlib.h does, so new inputs come only from its generators and from edits to its tests",
-      problem.id);
+  if (oracle.is_unchecked()) {
+    limitation_ = fmt::format(
+        "{} {}, so the legality of new inputs is unchecked: they only keep to the layout and the "
+        "ranges of its tests",
+        problem.id, oracle.rules().doubt());
+  } else if (schema_.empty()) {
+    limitation_ = fmt::format(
+        "neither the validator nor the tests of {} show the input's structure, so new inputs come "
+        "only from its generators and from edits to its tests; write the validator with "
+        "validator.h",
+        problem.id);
+  }
 }
 
 // The effort is the same whether or not the outline was at hand, so that a search repeats.
@@ -76,7 +82,7 @@ Compose InputMaker::composer(Worker& worker, double& effort_s) const {
     std::shared_ptr<const InputDraft> draft = known != outlines_.end() ? known->second : nullptr;
     if (known == outlines_.end()) {
       lock.unlock();
-      draft = oracle_.validators().compose(wishes, validator_arguments_, worker);
+      draft = oracle_.rules().compose(wishes, worker);
       lock.lock();
       if (is_outline) outlined_reads_ += 20 + (draft ? draft->reads.size() : 0);
       if (outlined_reads_ > max_outlined_reads) outlines_.clear(), outlined_reads_ = 0;
@@ -89,7 +95,7 @@ Compose InputMaker::composer(Worker& worker, double& effort_s) const {
 }
 
 InputPlan InputMaker::plan_of(const Blueprint& blueprint, std::int64_t size) const {
-  return {blueprint.rules(size, oracle_.scope().when), validator_arguments_};
+  return {blueprint.rules(size, oracle_.scope().when), oracle_.rules().arguments()};
 }
 
 Candidate InputMaker::composed(const Blueprint& blueprint, std::int64_t size,
@@ -97,7 +103,7 @@ Candidate InputMaker::composed(const Blueprint& blueprint, std::int64_t size,
   double effort_s = 0;
   std::optional<InputDraft> draft =
       compose_input(plan_of(blueprint, size), composer(worker, effort_s));
-  Candidate candidate = draft ? candidate_from(std::move(*draft), composed_origin) : Candidate{};
+  Candidate candidate = draft ? candidate_from(std::move(*draft), oracle_.rules()) : Candidate{};
   candidate.blueprint = blueprint;
   candidate.size = size;
   candidate.effort_s = effort_s + 2e-8 * static_cast<double>(candidate.text.size());
@@ -167,12 +173,12 @@ Candidate InputMaker::edited(InputDraft draft, std::span<const Operands> compare
                              Worker& worker) const {
   double effort_s = 0;
   if (edit(draft, schema_, compared, random)) {
-    const auto again = oracle_.validators().compose(draft.wishes(), validator_arguments_, worker);
+    const auto again = oracle_.rules().compose(draft.wishes(), worker);
     effort_s = 2e-4;
     if (!again || again->breaks_rule) return {.effort_s = effort_s};
     draft = *again;
   }
-  Candidate candidate = candidate_from(std::move(draft), composed_origin);
+  Candidate candidate = candidate_from(std::move(draft), oracle_.rules());
   candidate.effort_s = effort_s;
   return candidate;
 }
@@ -188,7 +194,10 @@ Candidate InputMaker::generated(Random& random, bool scales_down, Worker& worker
                       .is_generated = true,
                       .effort_s = effort_of_run(action.program, 2 * run.output.size)};
   // A generator may refuse arguments, or a seed, that its author never gave it.
-  if (run.outcome.exited_with(0)) candidate.text = run.output.text();
+  if (!run.outcome.exited_with(0)) return candidate;
+  candidate.text = run.output.text();
+  if (oracle_.is_unchecked() && !scales_down)
+    candidate.stats = oracle_.rules().stats_if_legal(run.output, worker, true);
   return candidate;
 }
 

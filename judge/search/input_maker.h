@@ -20,7 +20,7 @@ class InputMaker {
 
   const Oracle& oracle() const { return oracle_; }
 
-  // Empty if the validator cannot compose.
+  // Empty if nothing can compose.
   const InputSchema& schema() const { return schema_; }
 
   // The problem's own within the scope, the smallest first.
@@ -56,7 +56,6 @@ class InputMaker {
 
   Engine& engine_;
   const Oracle& oracle_;
-  std::vector<std::string> validator_arguments_;
   std::vector<const TestCase*> tests_;
   std::vector<Recipe> recipes_;
   std::map<fs::path, Generator> generators_;

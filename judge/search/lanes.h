@@ -12,7 +12,7 @@ struct Counterexample {
   std::string origin;
   std::size_t first_size = 0;   // In bytes, before shrinking.
   bool is_minimal = false;      // Shrinking ended because no step was left, not for lack of time.
-  bool is_unvalidated = false;  // It was shrunk by rules that were only guessed.
+  bool is_unvalidated = false;  // It was made or shrunk by rules that were only guessed.
   std::optional<Blueprint> blueprint{};  // As in Candidate,
   std::int64_t size = 0;                 // like this.
 };

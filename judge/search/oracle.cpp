@@ -36,7 +36,7 @@ Oracle::Oracle(Engine& engine, const Problem& problem, const Prepared& prepared,
     : engine_(engine),
       suite_(prepared.suite),
       scope_(std::move(options.scope)),
-      validators_(engine, problem, prepared.tools.validators, options.uses_probes),
+      rules_(engine, problem, prepared, scope_, options.uses_probes),
       runner_(engine, suite_),
       earnings_(suite_.scoring),
       reference_(build_answerer(options, problem, suite_.task, engine)),
@@ -46,19 +46,11 @@ Oracle::Oracle(Engine& engine, const Problem& problem, const Prepared& prepared,
                      ? TestCase{.label = {}, .checker_options = problem.checker_options}
                      : suite_.tests.back()),
       checker_options_(with_doubled_tolerance(last_test_.checker_options)) {
-  if (problem.data.validators.empty()) obstacle_ = "has no validator";
-  if (prepared.tools.validators.size() < problem.data.validators.size())
-    obstacle_ = "has a validator that judge cannot run";
+  if (!rules_.is_learned()) obstacle_ = rules_.doubt();
   makes_answers_ =
       engine.executor.run([&](Worker& worker) { return can_make_answers(problem, worker); });
   if (!makes_answers_)
     obstacle_ = "has answers or other files with its tests that judge cannot make";
-}
-
-std::optional<InputStats> Oracle::stats_if_legal(const DataFile& input, Worker& worker) const {
-  if (input.size > scope_.max_bytes) return std::nullopt;
-  std::optional<InputStats> stats = validators_.stats_if_legal({input, scope_.calls}, worker);
-  return stats && meets(*stats, scope_.when) ? stats : std::nullopt;
 }
 
 std::optional<TestCase> Oracle::answered(const DataFile& input, Worker& worker,
@@ -85,6 +77,10 @@ std::optional<TestCase> Oracle::answered(const DataFile& input, Worker& worker,
     run = answer_within(reference(), coverage != nullptr ? 0.25 : suite_.limits.time_s);
   }
   if (!run && is_against_ && suite_.task.needs_answers()) return std::nullopt;
+  if (!run && is_unchecked() && suite_.task.needs_answers()) {
+    run = answer_within(reference(), suite_.limits.time_s);
+    if (!run) return std::nullopt;
+  }
   test.answer = run ? run->output : answer_to(test, worker);
   return test;
 }
@@ -210,7 +206,9 @@ bool Oracle::is_clear_failure(const Program& program, const TestResult& result) 
 void Oracle::blame_problem(const std::string& complaint, const TestCase& test) const {
   const std::string text = test.input.text();
   const std::string blame = is_brute_force_ ? "there is no answer to a generated input"
-                                            : suite_.problem + " is at fault on a legal input";
+                            : is_unchecked()
+                                ? suite_.problem + " fails on an input that may be illegal"
+                                : suite_.problem + " is at fault on a legal input";
   throw ToolError(fmt::format("{}: {}\nThe input, kept as {}:\n{}", blame, complaint,
                               shown(keep_input(engine_.cache, text)), head_of(text, 12, 600)));
 }

@@ -4,11 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "judge/problem/testdata/prepare.h"
-#include "judge/problem/testdata/validation.h"
 #include "judge/run/task/task_runner.h"
 #include "judge/search/earnings.h"
-#include "judge/search/scope.h"
+#include "judge/search/input_rules.h"
 #include "judge/search/suspect.h"
 
 namespace judge {
@@ -28,7 +26,7 @@ class Oracle {
 
   const Program& reference() const { return reference_.program; }
   const std::optional<Program>& reference_probe() const { return reference_.probe; }
-  const Validators& validators() const { return validators_; }
+  const InputRules& rules() const { return rules_; }
   const Scope& scope() const { return scope_; }
   bool is_against() const { return is_against_; }
 
@@ -38,11 +36,17 @@ class Oracle {
   bool takes_new_inputs() const { return obstacle_.empty(); }
   const std::string& obstacle() const { return obstacle_; }
 
-  // None if the input is illegal or outside the scope.
-  std::optional<InputStats> stats_if_legal(const DataFile& input, Worker& worker) const;
+  // Whether new inputs are taken for legal only because they are like the tests.
+  bool is_unchecked() const { return takes_new_inputs() && !rules_.doubt().empty(); }
 
-  // None if answers cannot be made for this problem, or if `against` fails on it. With `coverage`,
-  // the answer may be a probe's, which is good only for running other probes.
+  // None if the input is illegal or outside the scope.
+  std::optional<InputStats> stats_if_legal(const DataFile& input, Worker& worker) const {
+    return rules_.stats_if_legal(input, worker);
+  }
+
+  // None if answers cannot be made for this problem, or if `against` fails on it, or the reference
+  // on an unchecked input. With `coverage`, the answer may be a probe's, which is good only for
+  // running other probes.
   std::optional<TestCase> answered(const DataFile& input, Worker& worker,
                                    std::shared_ptr<const Coverage>* coverage = nullptr) const;
 
@@ -91,7 +95,7 @@ class Oracle {
   Engine& engine_;
   const Suite& suite_;
   Scope scope_;
-  Validators validators_;
+  InputRules rules_;
   TaskRunner runner_;
   Earnings earnings_;
   Suspect reference_;

@@ -48,6 +48,9 @@ class Validators {
 
   bool can_compose() const { return composer() != nullptr; }
 
+  // Whether that is with an adapter.
+  bool is_adapted() const { return can_compose() && composer()->is_adapted; }
+
   // What the first validator that can makes of these wishes. Null if it gives up.
   std::shared_ptr<const InputDraft> compose(const std::string& wishes,
                                             const std::vector<std::string>& arguments,

@@ -22,12 +22,14 @@ void write_counterexample(Terminal& terminal, const Counterexample& counterexamp
 nlohmann::ordered_json counterexample_json(const Counterexample& counterexample) {
   const FailureExcerpts excerpts =
       counterexample.result.excerpts ? *counterexample.result.excerpts : FailureExcerpts{};
-  return {{"verdict", code_of(counterexample.result.verdict)},
-          {"input", counterexample.input},
-          {"expected", excerpts.expected},
-          {"actual", excerpts.actual},
-          {"message", counterexample.result.message},
-          {"minimal", counterexample.is_minimal}};
+  nlohmann::ordered_json fields{{"verdict", code_of(counterexample.result.verdict)},
+                                {"input", counterexample.input},
+                                {"expected", excerpts.expected},
+                                {"actual", excerpts.actual},
+                                {"message", counterexample.result.message},
+                                {"minimal", counterexample.is_minimal}};
+  if (counterexample.is_unvalidated) fields["legality_unchecked"] = true;
+  return fields;
 }
 
 }  // namespace judge

@@ -64,6 +64,8 @@ void write_hardening(Terminal& terminal, const HardenReport& report, Cache& cach
                               count_of(report.trials, "input"), report.seconds);
   if (!report.is_complete)
     terminal.out << "The search was cut short; more --seconds may give better tests.\n";
+  if (report.is_unchecked && !report.proposals.empty())
+    terminal.out << "No validator has checked them: see that the problem allows each.\n";
   if (!report.saved.empty()) {
     terminal.out << "Their names start with harden-, in manual/ and in recipes.txt.\n";
   } else if (!report.proposals.empty()) {
@@ -87,6 +89,7 @@ nlohmann::ordered_json hardening_json(const HardenReport& report) {
                                 {"complete", report.is_complete},
                                 {"trials", report.trials},
                                 {"seconds", report.seconds}};
+  if (report.is_unchecked) fields["legality_unchecked"] = true;
   if (report.counterexample) {
     fields["disagreement"] = counterexample_json(*report.counterexample);
     fields["disagreement"]["submission"] = report.dissenter;

@@ -77,7 +77,7 @@ class GroupHardener {
     // A solution in a slow language would set the pace, so it runs only on what is chosen.
     std::vector<Suspect> traced;
     std::ranges::copy_if(search_.suspects(), std::back_inserter(traced),
-                         [](const Suspect& one) { return one.probe.has_value(); });
+                         [&](const Suspect& one) { return one.probe && !oracle_.is_unchecked(); });
     const auto see = [&](Scale scale, const Trial& trial) {
       if (trial.is_legal) scale == Scale::small ? see_small(trial) : see_middling(trial);
     };
@@ -137,6 +137,7 @@ class GroupHardener {
     Made made{
         maker_.largest(blueprint, InputMaker::greatest_size, max_test_bytes, deadline_, worker)};
     if (!made.candidate.stats || made.candidate.bytes() <= SmallInputs::max_bytes) return made;
+    if (oracle_.rules().is_learned()) return made;
     InputPlan plan = maker_.plan_of(blueprint, made.candidate.size);
     state_true_sizes(plan, *made.candidate.stats);
     try {
@@ -179,6 +180,7 @@ class GroupHardener {
       const TestResult result = oracle_.run(solution->program, as_saved, worker);
       if (result.verdict == Verdict::accepted && !oracle_.falls_short(result, as_saved, worker))
         continue;
+      if (oracle_.is_unchecked()) return;  // The input is more likely to be illegal.
       made.dissenter = solution;
       made.failure = oracle_.failure_of(solution->program, test, worker);
       return;

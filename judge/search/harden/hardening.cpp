@@ -52,7 +52,9 @@ std::vector<Scope> scopes_of(const Problem& problem, const Suite& suite,
     const auto is_alike = [&](const Scope& other) {
       return describe(other.when) == describe(scope.when) && other.calls == scope.calls;
     };
-    if (std::ranges::none_of(scopes, is_alike)) scopes.push_back(std::move(scope));
+    // The later one's tests show more of what is allowed.
+    std::erase_if(scopes, is_alike);
+    scopes.push_back(std::move(scope));
   }
   if (scopes.empty()) scopes.push_back(whole_scope(problem, suite));
   return scopes;
@@ -62,12 +64,6 @@ std::vector<Scope> scopes_of(const Problem& problem, const Suite& suite,
 
 Hardening harden(Engine& engine, const Problem& problem, const Prepared& prepared,
                  const HardenOptions& options) {
-  if (problem.data.validators.empty()) {
-    throw UsageError(
-        fmt::format("{} has no validator, so judge cannot tell which new inputs are legal; write "
-                    "generators/{}/validator.cpp with validator.h or testlib.h",
-                    problem.id, problem.id));
-  }
   Hardening hardening;
   const std::vector<Source> sources = accepted_sources(problem, engine.toolchain, hardening.notes);
   Lineup lineup;
@@ -80,9 +76,16 @@ Hardening harden(Engine& engine, const Problem& problem, const Prepared& prepare
     const std::size_t shares = scopes.size() - i + (i + 1 < scopes.size() ? 1 : 0);
     const Search search(engine, problem, prepared,
                         {.oracle = {scopes[i]}, .suspects = sources, .are_suspects_jurys = true});
-    if (const Oracle& oracle = search.oracle(); !oracle.takes_new_inputs())
-      throw UsageError(
-          fmt::format("{} {}, so it takes no new tests", problem.id, oracle.obstacle()));
+    const Oracle& oracle = search.oracle();
+    if (!oracle.takes_new_inputs()) {
+      throw UsageError(fmt::format(
+          "{} {}, so it takes no new tests{}", problem.id, oracle.obstacle(),
+          oracle.obstacle() != oracle.rules().doubt()
+              ? ""
+              : ": its tests are too few or too irregular to learn from; write a validator with "
+                "validator.h"));
+    }
+    hardening.is_unchecked |= oracle.is_unchecked();
     if (const std::string& limitation = search.maker().limitation(); i == 0 && !limitation.empty())
       hardening.notes.push_back(limitation);
     const double part = (i + 1 < scopes.size() || i == 0 ? 1.0 : 2.0) /

@@ -24,10 +24,11 @@ struct Hardening {
   std::optional<Counterexample> counterexample{};
   std::vector<std::string> notes{};  // On what could not be done.
   std::size_t trials = 0;
-  bool is_complete = true;  // The time did not run out.
+  bool is_complete = true;    // The time did not run out.
+  bool is_unchecked = false;  // As in Oracle.
 };
 
-// Needs a validator and a reference; without those it is a UsageError.
+// Needs a reference, and a validator or tests to learn from; without those it is a UsageError.
 Hardening harden(Engine& engine, const Problem& problem, const Prepared& prepared,
                  const HardenOptions& options);
 

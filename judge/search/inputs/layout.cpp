@@ -16,12 +16,9 @@ constexpr std::int64_t max_lines_visited = 20'000'000;
 // Reads one case, or its start, and leaves the lines after it in `rest`.
 std::optional<LaidOutCase> read_case(std::span<const TokenLine>& rest, const InputLayout& layout) {
   LaidOutCase found;
-  const auto value_of = [&](BlockSize size) {
-    return size.offset + (size.variable < 0 ? 0 : std::max(found.variables[size.variable], -1L));
-  };
   for (const LayoutBlock& block : layout.blocks) {
-    const std::int64_t count = value_of(block.lines);
-    const std::int64_t width = value_of(block.width);
+    const std::int64_t count = block.lines.value(found.variables);
+    const std::int64_t width = block.width.value(found.variables);
     const auto fits = [&](const TokenLine& line) {
       if (block.shape == BlockShape::word) return line.size() == 1 && std::ssize(line[0]) == width;
       return block.shape == BlockShape::ragged || std::ssize(line) == width;
@@ -49,6 +46,7 @@ std::vector<LayoutBlock> next_blocks(const InputLayout& layout, std::size_t vari
   for (const std::int64_t offset : {0, -1, 1}) {
     for (const int variable : order) sizes.push_back({variable, offset});
   }
+  for (const int variable : order) sizes.push_back({.variable = variable, .factor = 2});
   const BlockSize one{.offset = 1};
   const BlockShape plain = width <= max_fields ? BlockShape::fields : BlockShape::list;
   std::vector<LayoutBlock> blocks;
@@ -71,7 +69,9 @@ std::vector<LayoutBlock> next_blocks(const InputLayout& layout, std::size_t vari
 // A depth-first search, which drops a layout as soon as it does not fit the start of an example.
 class LayoutSearch {
  public:
-  explicit LayoutSearch(const std::vector<TokenGrid>& examples) : examples_(examples) {}
+  LayoutSearch(const std::vector<TokenGrid>& examples,
+               const std::function<bool(const InputLayout&)>& is_right)
+      : examples_(examples), is_right_(is_right) {}
 
   bool complete(InputLayout& layout) {
     std::size_t variables = 0;
@@ -91,7 +91,7 @@ class LayoutSearch {
     const auto fits = [&](const TokenGrid& example) {
       return lay_out(example, layout).has_value();
     };
-    if (std::ranges::all_of(examples_, fits)) return true;
+    if (std::ranges::all_of(examples_, fits)) return !is_right_ || is_right_(layout);
     if (layout.blocks.size() == max_blocks) return false;
     for (const LayoutBlock& block : next_blocks(layout, variables, next_width)) {
       if (lines_visited_ > max_lines_visited) return false;
@@ -104,10 +104,17 @@ class LayoutSearch {
 
  private:
   const std::vector<TokenGrid>& examples_;
+  const std::function<bool(const InputLayout&)>& is_right_;
   std::int64_t lines_visited_ = 0;
 };
 
 }  // namespace
+
+std::int64_t LayoutBlock::Size::value(const std::vector<std::int64_t>& variables) const {
+  constexpr std::int64_t beyond_any_input = 1L << 30;
+  return offset +
+         (variable < 0 ? 0 : factor * std::clamp(variables[variable], -1L, beyond_any_input));
+}
 
 bool InputLayout::is_count(int variable) const {
   return std::ranges::any_of(blocks, [&](const LayoutBlock& block) {
@@ -130,13 +137,15 @@ std::optional<std::vector<LaidOutCase>> lay_out(const TokenGrid& grid, const Inp
     if (!next) return std::nullopt;
     cases.push_back(std::move(*next));
   }
-  return rest.empty() ? std::optional(std::move(cases)) : std::nullopt;
+  return std::ranges::all_of(rest, &TokenLine::empty) ? std::optional(std::move(cases))
+                                                      : std::nullopt;
 }
 
-std::optional<InputLayout> infer_layout(const std::vector<TokenGrid>& examples) {
+std::optional<InputLayout> infer_layout(const std::vector<TokenGrid>& examples,
+                                        const std::function<bool(const InputLayout&)>& is_right) {
   for (const bool has_cases : {false, true}) {
     InputLayout layout{has_cases};
-    if (LayoutSearch(examples).complete(layout)) return layout;
+    if (LayoutSearch(examples, is_right).complete(layout)) return layout;
   }
   return std::nullopt;
 }

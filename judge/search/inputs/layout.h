@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "judge/search/inputs/token_grid.h"
@@ -10,10 +11,13 @@ namespace judge {
 
 // Lines that have one shape.
 struct LayoutBlock {
-  // A constant, or one of the case's variables plus a constant.
+  // A constant, or a multiple of one of the case's variables plus a constant.
   struct Size {
     int variable = -1;
     std::int64_t offset = 0;
+    std::int64_t factor = 1;
+
+    std::int64_t value(const std::vector<std::int64_t>& variables) const;
   };
 
   enum class Shape {
@@ -46,7 +50,10 @@ struct LaidOutCase {
 // None if the grid does not have that layout.
 std::optional<std::vector<LaidOutCase>> lay_out(const TokenGrid& grid, const InputLayout& layout);
 
-// A layout that fits all the examples, if there is a usual one.
-std::optional<InputLayout> infer_layout(const std::vector<TokenGrid>& examples);
+// A layout that fits all the examples, if there is a usual one. Few examples may fit several:
+// `is_right` sees them, the likeliest first.
+std::optional<InputLayout> infer_layout(
+    const std::vector<TokenGrid>& examples,
+    const std::function<bool(const InputLayout&)>& is_right = {});
 
 }  // namespace judge

@@ -6,6 +6,7 @@
 #include <array>
 #include <climits>
 #include <map>
+#include <unordered_map>
 
 #include "judge/base/text.h"
 
@@ -87,21 +88,22 @@ class TraitFinder {
 
   // As a graph whose edges are the first two columns.
   void look_at_edges() {
-    std::map<std::string_view, std::string_view> parents;
+    std::unordered_map<std::string_view, std::string_view> parents;
     const auto root_of = [&](std::string_view vertex) {
       std::string_view root = vertex;
       while (parents.contains(root)) root = parents[root];
       while (vertex != root) vertex = std::exchange(parents[vertex], root);
       return root;
     };
-    std::set<std::pair<std::string_view, std::string_view>> edges;
+    std::vector<std::pair<std::string_view, std::string_view>> edges;
     for (const TokenLine& line : lines_) {
-      edges.insert(std::minmax(line[0], line[1]));
+      edges.emplace_back(std::minmax(line[0], line[1]));
       const std::string_view from = root_of(line[0]);
       const std::string_view to = root_of(line[1]);
       if (from != to) parents[from] = to;
     }
-    if (edges.size() < lines_.size()) add("repeats an edge");
+    std::ranges::sort(edges);
+    if (std::ranges::adjacent_find(edges) != edges.end()) add("repeats an edge");
     if (parents.size() < lines_.size()) add("has a cycle");
     for (std::size_t i = 0; i < variables_.size(); ++i) {
       if (std::ssize(parents) + 1 < variables_[i]) add(fmt::format("does not connect {}", i));
@@ -121,6 +123,11 @@ class TraitFinder {
         if (depth != 0) add("is unbalanced");
       }
     }
+    if (std::ranges::all_of(lines_, [](const TokenLine& line) {
+          return std::ranges::all_of(line,
+                                     [](auto& token) { return integer_in(token).has_value(); });
+        }))
+      return;
     for (char letter = '!'; letter <= '~'; ++letter) {
       const bool is_digit = '0' <= letter && letter <= '9';
       if (!is_digit && counts[letter] != 1) add(std::string("lacks a single ") + letter);

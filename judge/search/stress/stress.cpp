@@ -53,6 +53,9 @@ StressOutcome stress(const Search& search, const Suspect& suspect, std::uint64_t
   if (is_unwieldy) search_again();
   if (!best.is_minimal) best = search.shrunk(std::move(best), suspect, deadline);
   if (!is_unwieldy) search_again();
+  best.is_unvalidated = search.oracle().is_unchecked() &&
+                        std::ranges::count(search.maker().tests(), sha256(best.input),
+                                           [](auto* test) { return test->input.hash; }) == 0;
   outcome.counterexample = std::move(best);
   return outcome;
 }

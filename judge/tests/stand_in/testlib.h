@@ -54,15 +54,34 @@ struct InStream {
     return all;
   }
 
+  unsigned long long readUnsignedLong(unsigned long long low, unsigned long long high, Name name) {
+    const unsigned long long value = std::strtoull(readToken().c_str(), nullptr, 10);
+    ensuref(low <= value && value <= high, "%s is out of range", name.c_str());
+    return value;
+  }
+
+  std::vector<int> readIntegers(int size, int low, int high, Name name, int base) {
+    return readInts(size, low, high, name, base);
+  }
+
+  std::vector<std::string> readTokens(int size, const char* wanted, Name name, int /*base*/) {
+    std::vector<std::string> all;
+    for (int i = 0; i < size; ++i) {
+      if (i > 0) readChar(' ');
+      all.push_back(readToken(wanted, name));
+    }
+    return all;
+  }
+
   std::string readToken() {
     std::string word;
     while (!eof() && peek() > ' ') word += readChar();
     return word;
   }
 
-  std::string readToken(const pattern& wanted, Name name) {
+  std::string readToken(const std::string& wanted, Name name) {
     std::string word = readToken();
-    ensuref(wanted.matches(word), "%s has another letter", name.c_str());
+    ensuref(pattern(wanted).matches(word), "%s has another letter", name.c_str());
     return word;
   }
 
@@ -74,12 +93,6 @@ struct InStream {
   bool eof() { return peek() == EOF; }
   bool seekEof() { return eof(); }
   int onlyInThisVersion() { return 0; }
-
-  // No test calls these.
-  double readDouble(double low, double high, Name name);
-  double readStrictDouble(double low, double high, int least, int most, Name name);
-  std::string readLine();
-  std::string readLine(const pattern& wanted, Name name);
 };
 
 inline InStream inf;
