@@ -201,7 +201,8 @@ TEST_F(Audit, StressBlamesTheProblemWhenTheReferenceCrashes) {
   EXPECT_THAT(searched.err, HasSubstr("sum is at fault on a legal input"));
 }
 
-TEST_F(Audit, StressInventsNothingWithoutAValidator) {
+TEST_F(Audit, StressInventsNothingFromTwoTestsAndNoValidator) {
+  write("generators/sum/recipes.txt", "");
   fs::remove(root() / "generators/sum/validator.c");
   configure(R"({"groups": [{"name": "full", "points": 1}]})");
   const Finished found = stress(R"(printf("%d\n", a + b + (a > 20));)");

@@ -37,7 +37,7 @@ std::optional<LaidOutCase> read_case(std::span<const TokenLine>& rest, const Inp
 
 // What may come next, the likeliest first. `width` is that of the next line in one example.
 std::vector<LayoutBlock> next_blocks(const InputLayout& layout, std::size_t variables,
-                                     std::int64_t width) {
+                                     std::int64_t width, bool doubles) {
   std::vector<int> order(variables);
   std::iota(order.begin(), order.end(), 0);
   std::stable_partition(order.begin(), order.end(),
@@ -46,7 +46,8 @@ std::vector<LayoutBlock> next_blocks(const InputLayout& layout, std::size_t vari
   for (const std::int64_t offset : {0, -1, 1}) {
     for (const int variable : order) sizes.push_back({variable, offset});
   }
-  for (const int variable : order) sizes.push_back({.variable = variable, .factor = 2});
+  for (const int variable : doubles ? order : std::vector<int>())
+    sizes.push_back({.variable = variable, .factor = 2});
   const BlockSize one{.offset = 1};
   const BlockShape plain = width <= max_fields ? BlockShape::fields : BlockShape::list;
   std::vector<LayoutBlock> blocks;
@@ -73,7 +74,8 @@ class LayoutSearch {
                const std::function<bool(const InputLayout&)>& is_right)
       : examples_(examples), is_right_(is_right) {}
 
-  bool complete(InputLayout& layout) {
+  // With `doubles`, a block may have twice as many lines or tokens as a count says.
+  bool complete(InputLayout& layout, bool doubles) {
     std::size_t variables = 0;
     std::int64_t next_width = 0;
     std::size_t most_left = 0;
@@ -93,10 +95,10 @@ class LayoutSearch {
     };
     if (std::ranges::all_of(examples_, fits)) return !is_right_ || is_right_(layout);
     if (layout.blocks.size() == max_blocks) return false;
-    for (const LayoutBlock& block : next_blocks(layout, variables, next_width)) {
+    for (const LayoutBlock& block : next_blocks(layout, variables, next_width, doubles)) {
       if (lines_visited_ > max_lines_visited) return false;
       layout.blocks.push_back(block);
-      if (complete(layout)) return true;
+      if (complete(layout, doubles)) return true;
       layout.blocks.pop_back();
     }
     return false;
@@ -143,9 +145,10 @@ std::optional<std::vector<LaidOutCase>> lay_out(const TokenGrid& grid, const Inp
 
 std::optional<InputLayout> infer_layout(const std::vector<TokenGrid>& examples,
                                         const std::function<bool(const InputLayout&)>& is_right) {
-  for (const bool has_cases : {false, true}) {
+  // Cases of two lines each would also pass for a doubled count.
+  for (const auto& [has_cases, doubles] : {std::pair{false, false}, {true, false}, {false, true}}) {
     InputLayout layout{has_cases};
-    if (LayoutSearch(examples, is_right).complete(layout)) return layout;
+    if (LayoutSearch(examples, is_right).complete(layout, doubles)) return layout;
   }
   return std::nullopt;
 }

@@ -222,7 +222,7 @@ class SizeProbe {
   void lower(LearnedField* size) {
     for (int least = 1; least < std::min<Number>(size->range.low, 4); ++least) {
       // The others may have to shrink with it.
-      for (const int others : {least, least - 1, INT_MAX}) {
+      for (const int others : {least, least - 1, least + 1, INT_MAX}) {
         Conditions sizes = usual_;
         for (const LearnedField* other : sizes_)
           hold(sizes, other, std::min<Number>(others, usual_[other->field.name].low));
