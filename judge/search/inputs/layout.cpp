@@ -1,6 +1,7 @@
 #include "judge/search/inputs/layout.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 namespace judge {
@@ -11,7 +12,20 @@ using BlockSize = LayoutBlock::Size;
 
 constexpr std::size_t max_blocks = 10;
 constexpr std::int64_t max_fields = 6;
-constexpr std::int64_t max_lines_visited = 20'000'000;
+
+// The layouts that one search looks for.
+struct LayoutFamily {
+  bool has_cases = false;
+  bool needs_count = false;  // Inside a case.
+  bool doubles = false;      // A block may have twice as many lines or tokens as a count says.
+  std::int64_t max_lines_visited = 20'000'000;
+};
+
+// Cases of two lines each would also pass for two blocks, or for a doubled count.
+constexpr std::array layout_families{
+    LayoutFamily{.has_cases = true, .needs_count = true, .max_lines_visited = 500'000},
+    LayoutFamily{}, LayoutFamily{.has_cases = true},
+    LayoutFamily{.doubles = true, .max_lines_visited = 2'000'000}};
 
 // Reads one case, or its start, and leaves the lines after it in `rest`.
 std::optional<LaidOutCase> read_case(std::span<const TokenLine>& rest, const InputLayout& layout) {
@@ -70,12 +84,11 @@ std::vector<LayoutBlock> next_blocks(const InputLayout& layout, std::size_t vari
 // A depth-first search, which drops a layout as soon as it does not fit the start of an example.
 class LayoutSearch {
  public:
-  LayoutSearch(const std::vector<TokenGrid>& examples,
+  LayoutSearch(const std::vector<TokenGrid>& examples, LayoutFamily family,
                const std::function<bool(const InputLayout&)>& is_right)
-      : examples_(examples), is_right_(is_right) {}
+      : examples_(examples), family_(family), is_right_(is_right) {}
 
-  // With `doubles`, a block may have twice as many lines or tokens as a count says.
-  bool complete(InputLayout& layout, bool doubles) {
+  bool complete(InputLayout& layout) {
     std::size_t variables = 0;
     std::int64_t next_width = 0;
     std::size_t most_left = 0;
@@ -90,22 +103,40 @@ class LayoutSearch {
       if (rest.size() > most_left) next_width = std::ssize(rest.front());
       most_left = std::max(most_left, rest.size());
     }
-    const auto fits = [&](const TokenGrid& example) {
-      return lay_out(example, layout).has_value();
-    };
-    if (std::ranges::all_of(examples_, fits)) return !is_right_ || is_right_(layout);
+    if (fits_all(layout)) {
+      const auto is_counted = [](const LayoutBlock& block) {
+        return block.lines.variable >= 0 || block.width.variable >= 0;
+      };
+      return (!family_.needs_count || std::ranges::any_of(layout.blocks, is_counted)) &&
+             (!is_right_ || is_right_(layout));
+    }
     if (layout.blocks.size() == max_blocks) return false;
-    for (const LayoutBlock& block : next_blocks(layout, variables, next_width, doubles)) {
-      if (lines_visited_ > max_lines_visited) return false;
+    std::vector<LayoutBlock> blocks = next_blocks(layout, variables, next_width, family_.doubles);
+    // One that takes all the rest is likelier than one that leaves a line over.
+    std::stable_partition(blocks.begin(), blocks.end(), [&](const LayoutBlock& block) {
+      InputLayout longer = layout;
+      longer.blocks.push_back(block);
+      return block.shape != BlockShape::ragged && block.lines.offset <= 0 && fits_all(longer);
+    });
+    for (const LayoutBlock& block : blocks) {
+      if (lines_visited_ > family_.max_lines_visited) return false;
       layout.blocks.push_back(block);
-      if (complete(layout, doubles)) return true;
+      if (complete(layout)) return true;
       layout.blocks.pop_back();
     }
     return false;
   }
 
  private:
+  bool fits_all(const InputLayout& layout) {
+    return std::ranges::all_of(examples_, [&](const TokenGrid& example) {
+      lines_visited_ += 10;
+      return lay_out(example, layout).has_value();
+    });
+  }
+
   const std::vector<TokenGrid>& examples_;
+  LayoutFamily family_;
   const std::function<bool(const InputLayout&)>& is_right_;
   std::int64_t lines_visited_ = 0;
 };
@@ -145,10 +176,9 @@ std::optional<std::vector<LaidOutCase>> lay_out(const TokenGrid& grid, const Inp
 
 std::optional<InputLayout> infer_layout(const std::vector<TokenGrid>& examples,
                                         const std::function<bool(const InputLayout&)>& is_right) {
-  // Cases of two lines each would also pass for a doubled count.
-  for (const auto& [has_cases, doubles] : {std::pair{false, false}, {true, false}, {false, true}}) {
-    InputLayout layout{has_cases};
-    if (LayoutSearch(examples, is_right).complete(layout, doubles)) return layout;
+  for (const LayoutFamily& family : layout_families) {
+    InputLayout layout{family.has_cases};
+    if (LayoutSearch(examples, family, is_right).complete(layout)) return layout;
   }
   return std::nullopt;
 }

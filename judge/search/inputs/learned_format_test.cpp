@@ -46,7 +46,7 @@ TEST_F(Learning, BoundsVerticesByTheirNumber) {
 }
 
 TEST_F(Learning, TellsKindsOfLinesApart) {
-  const LearnedFormat format = learn({"2\npush 7\npop\n", "3\npush 10\npop\npush 90\n"});
+  const LearnedFormat format = learn({"2\npush 7\npop\n", "3\npop\npush 10\npush 90\n"});
   EXPECT_EQ(composed(format, "count1=2 kind1=arrays.spread column1=arrays.greatest"),
             "2\npop\npush 90\n");
 }
