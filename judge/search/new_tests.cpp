@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <iomanip>
+#include <set>
 #include <sstream>
 
 #include "judge/base/hash.h"
@@ -11,6 +12,41 @@
 
 namespace judge {
 namespace {
+
+// "u, v: a path; w = -5" gives u, v and path, and then w, minus and 5.
+std::vector<std::string> telling_words(std::string_view clause) {
+  std::vector<std::string> words;
+  for (std::size_t at = 0; at < clause.size(); ++at) {
+    const auto is_plain = [&](std::size_t i) {
+      return i < clause.size() && std::isalnum(static_cast<unsigned char>(clause[i])) != 0;
+    };
+    if (clause.substr(at).starts_with(" -") && is_plain(at + 2)) words.emplace_back("minus");
+    const std::size_t start = at;
+    while (is_plain(at)) ++at;
+    std::string word = lower_case(clause.substr(start, at - start));
+    const bool is_name = clause.substr(at).starts_with(" =") ||
+                         clause.substr(at).starts_with(':') || clause.substr(at).starts_with(',') ||
+                         at == clause.size();
+    if (!word.empty() && (is_name || !is_listed(word, "a an the has of is that which were with")))
+      words.push_back(std::move(word));
+  }
+  return words;
+}
+
+// As many whole clauses as fit, or else the start of the first.
+std::string stem_of(const std::string& title) {
+  constexpr std::size_t max_length = 40;
+  std::string stem;
+  const std::string clauses = replace_all(title, "; ", "\n");
+  for (const std::string_view clause : lines_of(clauses)) {
+    const std::string words = "-" + join(telling_words(clause), "-");
+    if (stem.size() + words.size() > max_length)
+      return stem.empty() ? words.substr(0, std::max(words.rfind('-', max_length), max_length / 4))
+                          : stem;
+    if (words.size() > 1) stem += words;
+  }
+  return stem;
+}
 
 fs::path recipes_file(const Problem& problem) {
   const fs::path folder = problem.origin.root / "generators" / problem.id;
@@ -32,11 +68,10 @@ std::string recipe_line(const std::string& name, const std::vector<std::string>&
   return line.str();
 }
 
-std::string save_recipe(const Problem& problem, std::string name, const NewTest& test) {
+std::string save_recipe(const Problem& problem, const std::string& name, const NewTest& test) {
   const fs::path file = recipes_file(problem);
   std::string recipes = fs::exists(file) ? read_text(file, 16 * mebibyte) : "";
   if (!recipes.empty()) recipes += recipes.ends_with('\n') ? "\n" : "\n\n";
-  while (recipes.find(name + " ") != std::string::npos) name += "x";
   replace_file(file, fmt::format("{}# {}\n{}\n", recipes, printable(test.description),
                                  recipe_line(name, test.recipe)));
   return "generated/" + name;
@@ -44,7 +79,6 @@ std::string save_recipe(const Problem& problem, std::string name, const NewTest&
 
 std::string save_input(const Workspace& workspace, std::string name, const NewTest& test) {
   name.insert(0, "manual/");
-  while (fs::exists(workspace.folder / (name + ".in"))) name += "x";
   replace_file(workspace.folder / (name + ".desc"), printable(test.description) + "\n");
   replace_file(workspace.folder / (name + ".in"), test.input);
   return name;
@@ -55,14 +89,26 @@ std::string save_input(const Workspace& workspace, std::string name, const NewTe
 std::vector<std::string> save_tests(const Problem& problem, const Suite& suite,
                                     const std::string& prefix, const std::vector<NewTest>& tests) {
   std::map<std::string, std::string> names_by_hash;
-  for (const TestCase& test : suite.tests) names_by_hash.emplace(test.input.hash, test.label.name);
+  std::set<std::string> taken;
+  for (const TestCase& test : suite.tests) {
+    names_by_hash.emplace(test.input.hash, test.label.name);
+    taken.insert(lower_case(fs::path(test.label.name).filename().native()));
+  }
+  // A stray answer under its name would become a new test's.
+  const Workspace& workspace = problem.origin.workspace.value();
+  for (const fs::path& file : list_folder(workspace.folder / "manual"))
+    taken.insert(lower_case(file.stem().native()));
   std::vector<std::string> names;
   for (const NewTest& test : tests) {
     const std::string hash = test.recipe.empty() ? sha256(test.input) : test.hash;
     std::string& name = names_by_hash[hash];
     if (name.empty()) {
-      const std::string stem = fmt::format("{}-{}", prefix, hash.substr(0, 6));
-      name = test.recipe.empty() ? save_input(problem.origin.workspace.value(), stem, test)
+      const std::string wanted =
+          prefix + stem_of(test.title.empty() ? test.description : test.title);
+      std::string stem = wanted;
+      for (int copy = 2; !taken.insert(stem).second; ++copy)
+        stem = fmt::format("{}-{}", wanted, copy);
+      name = test.recipe.empty() ? save_input(workspace, stem, test)
                                  : save_recipe(problem, stem, test);
     }
     names.push_back(name);

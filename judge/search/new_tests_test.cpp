@@ -18,13 +18,22 @@ class SavingTests : public testing::Test {
   Problem problem;
 };
 
-// The SHA-256 of "abc" starts with ba7816.
 TEST_F(SavingTests, AnInputGoesIntoManualOnceAndOverwritesNothing) {
-  write_file(root / "testdata/p/manual/new-ba7816.in", "mine");
+  write_file(root / "testdata/p/manual/new-why.ans", "mine");
   EXPECT_THAT(save_tests(problem, {}, "new", {{"abc", "Why."}, {"abc", "Again."}}),
-              ElementsAre("manual/new-ba7816x", "manual/new-ba7816x"));
-  EXPECT_EQ(read_file(root / "testdata/p/manual/new-ba7816x.in"), "abc");
-  EXPECT_EQ(read_file(root / "testdata/p/manual/new-ba7816x.desc"), "Why.\n");
+              ElementsAre("manual/new-why-2", "manual/new-why-2"));
+  EXPECT_EQ(read_file(root / "testdata/p/manual/new-why-2.in"), "abc");
+  EXPECT_EQ(read_file(root / "testdata/p/manual/new-why-2.desc"), "Why.\n");
+}
+
+TEST_F(SavingTests, ANameHasTheClausesOfTheReasonThatFit) {
+  EXPECT_THAT(
+      save_tests(problem, {}, "new",
+                 {{"1", "u, v: a path; a = -5; the answer has a number beyond a million"},
+                  {"2", "u, v: a hub that a careless Dijkstra visits again and again"},
+                  {.input = "3", .description = "Why.", .title = "../é mine.cpp"}}),
+      ElementsAre("manual/new-u-v-path-a-minus-5",
+                  "manual/new-u-v-hub-careless-dijkstra-visits-again", "manual/new-mine-cpp"));
 }
 
 TEST_F(SavingTests, AnInputThatIsATestKeepsItsName) {
@@ -38,9 +47,9 @@ TEST_F(SavingTests, ARecipeGoesAfterTheOthers) {
   write_file(root / "generators/p/recipes.txt", "old gen");
   EXPECT_THAT(save_tests(problem, {}, "new",
                          {{"", "One.", {"n=1"}, "111111"}, {"", "Two.", {"a b"}, "222222"}}),
-              ElementsAre("generated/new-111111", "generated/new-222222"));
+              ElementsAre("generated/new-one", "generated/new-two"));
   EXPECT_EQ(read_file(root / "generators/p/recipes.txt"),
-            "old gen\n\n# One.\nnew-111111 @compose n=1\n\n# Two.\nnew-222222 @compose \"a b\"\n");
+            "old gen\n\n# One.\nnew-one @compose n=1\n\n# Two.\nnew-two @compose \"a b\"\n");
 }
 
 }  // namespace

@@ -24,14 +24,19 @@ void write_proposals(Terminal& terminal, const HardenReport& report) {
   std::size_t group_width = 0;
   for (const ProposedTest& one : proposals)
     group_width = has_groups ? std::max(group_width, 2 + display_width(printable(one.group))) : 0;
+  std::size_t name_width = 0;
+  for (const std::string& name : report.saved) name_width = std::max(name_width, 2 + name.size());
+  const std::size_t used = name_width + group_width + 9;
   const std::size_t room =
-      terminal.height > 0
-          ? std::max<std::size_t>(30 + group_width + 16, terminal.width) - group_width - 17
-          : 1000;
-  Table table({{"test"}, {has_groups ? "group" : ""}, {"size", Align::right}, {"why"}});
-  for (const ProposedTest& proposal : proposals) {
+      terminal.height > 0 ? std::max<std::size_t>(30 + used, terminal.width) - used : 1000;
+  Table table({{report.saved.empty() ? "" : "test"},
+               {has_groups ? "group" : ""},
+               {"size", Align::right},
+               {"why"}});
+  for (std::size_t i = 0; i < proposals.size(); ++i) {
+    const ProposedTest& proposal = proposals[i];
     const std::string reason = wrapped(proposal.description, room);
-    Row row{{proposal.hash.substr(0, 6)},
+    Row row{{report.saved.empty() ? "" : report.saved[i]},
             {has_groups ? proposal.group : ""},
             {short_size(proposal.bytes)},
             {}};
@@ -66,9 +71,7 @@ void write_hardening(Terminal& terminal, const HardenReport& report, Cache& cach
     terminal.out << "The search was cut short; more --seconds may give better tests.\n";
   if (report.is_unchecked && !report.proposals.empty())
     terminal.out << "No validator has checked them: see that the problem allows each.\n";
-  if (!report.saved.empty()) {
-    terminal.out << "Their names start with harden-, in manual/ and in recipes.txt.\n";
-  } else if (!report.proposals.empty()) {
+  if (report.saved.empty() && !report.proposals.empty()) {
     terminal.out << (report.is_package ? "To add them, `judge import` the package first.\n"
                                        : "Add them with --save.\n");
   }

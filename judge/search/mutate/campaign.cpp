@@ -239,6 +239,7 @@ std::vector<NewTest> tests_asked_for(const Campaign& campaign, const std::string
     tests.push_back({input, fmt::format("Catches {} with `{}` changed to `{}`.",
                                         fs::path(solution).filename().string(), mutant.line.before,
                                         mutant.line.after)});
+    tests.back().title = fmt::format("line {}; {}", mutant.line.number, mutant.kind);
   }
   return tests;
 }

@@ -86,9 +86,12 @@ std::vector<NewTest> tests_asked_for(const Counterexample& found, const Program&
     }
   }
   const Verdict verdict = found.result.verdict;
-  return {
-      {found.input, fmt::format("{} got {} on this.", fs::path(program.name()).filename().string(),
-                                is_failure(verdict) ? code_of(verdict) : "partial credit")}};
+  const fs::path name = program.name();
+  const std::string result(is_failure(verdict) ? code_of(verdict) : "partial credit");
+  return {{.input = found.input,
+           .description = fmt::format("{} got {} on this.{}", name.filename().native(), result,
+                                      found.is_unvalidated ? " No validator has checked it." : ""),
+           .title = fmt::format("{}; {}", name.stem().native(), result)}};
 }
 
 void diagnose_counterexample(Engine& engine, const Suite& suite, const Oracle& oracle,
