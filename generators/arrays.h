@@ -154,6 +154,24 @@ inline Numbers multiples(Random& random, std::int64_t count, std::int64_t low, s
   });
 }
 
+// Rising from `first` by `gap`, which in some lists is now and then 1 more or less.
+inline Numbers with_gaps(Random& random, std::int64_t count, std::int64_t first, std::int64_t gap) {
+  const double noise = random.pick({0.0, 0.02, 0.3});
+  WideInteger last = WideInteger{first} - gap;
+  return each(count, [&](auto) {
+    last += WideInteger{gap} + (random.chance(noise) ? random.pick({-1, 1}) : 0);
+    return values::clamp(last, INT64_MIN, INT64_MAX);
+  });
+}
+
+inline Numbers steps(Random& random, std::int64_t count, std::int64_t low, std::int64_t high) {
+  const std::int64_t widest = values::clamp((WideInteger{high} - low) / (count + 1), 1, INT64_MAX);
+  const std::int64_t gap = values::any_magnitude(random, 1, widest);
+  Numbers numbers = with_gaps(random, count, values::near(random, low, gap, low, high), gap);
+  for (auto& number : numbers) number = values::clamp(number, low, high);
+  return numbers;
+}
+
 // Another shape at each call, for inputs of many cases.
 inline Numbers mixed(Random& random, std::int64_t count, std::int64_t low, std::int64_t high) {
   return random.pick({tiny, tiny, tiny, tiny, modest, modest, uniform, equal, extremes, magnitudes,

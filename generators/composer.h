@@ -48,9 +48,10 @@ class Composer {
     return give(with_decimals(decimal_text(nearest(wish, low, high)), min_decimals.value_or(0)));
   }
 
+  // The kind "line" may have spaces.
   std::string text(std::string_view name, std::int64_t shortest, std::int64_t longest,
-                   std::string_view alphabet) {
-    announce("text", name, std::to_string(shortest), std::to_string(longest), alphabet);
+                   std::string_view alphabet, std::string_view kind = "text") {
+    announce(kind, name, std::to_string(shortest), std::to_string(longest), alphabet);
     std::string wish(next_wish(name));
     const auto length = nearest(static_cast<std::int64_t>(wish.size()), shortest, longest);
     wish.resize(length, alphabet.empty() ? 'a' : alphabet.front());

@@ -54,6 +54,24 @@ inline Numbers sums(Random& random, const Numbers& source, std::int64_t count) {
   });
 }
 
+// Rising by one of the source's numbers, as when that is the longest jump allowed.
+inline Numbers gaps(Random& random, const Numbers& source, std::int64_t count) {
+  const std::int64_t gap = random.pick(source);
+  return arrays::with_gaps(random, count, random.pick<std::int64_t>({0, 1, gap}), gap);
+}
+
+// Multiples of the source's numbers, where a quotient is rounded the wrong way; some are off by 1.
+inline Numbers multiples(Random& random, const Numbers& source, std::int64_t count) {
+  const std::int64_t noise = random.pick({0, 0, 1});
+  const std::int64_t most = random.pick({3, 10, 1000});
+  Numbers numbers = same(random, source, count);
+  for (auto& number : numbers) {
+    const WideInteger multiple = WideInteger{number} * random.integer(1, most);
+    number = values::near(random, multiple, noise, INT64_MIN, INT64_MAX);
+  }
+  return numbers;
+}
+
 // The source's start, or the source over and over.
 inline std::string prefix(Random& /*random*/, const std::string& source, std::int64_t length,
                           std::string_view /*alphabet*/) {

@@ -131,4 +131,27 @@ inline Weighted against_stale_entries(Random& random, std::int64_t n, std::int64
   return graph;
 }
 
+// Like that, and slow for SPFA too, but every vertex can be reached from the first if m >= n - 1.
+// It does the most harm if m is 1.5 n or more.
+inline Weighted hub(Random& random, std::int64_t n, std::int64_t m, std::int64_t low,
+                    std::int64_t high) {
+  const std::int64_t light = values::clamp(1, low, high);
+  const std::int64_t length =
+      values::clamp(std::min(m - n + 2, high / 2 / std::max<std::int64_t>(1, light)), 1,
+                    std::max<std::int64_t>(1, n / 2));
+  Weighted graph;
+  const auto add = [&](std::int64_t from, std::int64_t to, WideInteger weight) {
+    graph.edges.emplace_back(from, to);
+    graph.weights.push_back(values::clamp(weight, low, high));
+  };
+  for (std::int64_t i = 1; i <= length && n > 1; ++i) {
+    if (i < length) add(i, i + 1, light);
+    add(i, length + 1, WideInteger{2 * (length - i) + 1} * light);
+  }
+  for (std::int64_t to = n; to > length + 1; --to) add(length + 1, to, high);
+  graph.edges = fitted(random, n, m, graph.edges);
+  graph.weights.resize(m, high);
+  return graph;
+}
+
 }  // namespace judge::networks

@@ -63,6 +63,28 @@ inline void mirrored(Random& /*random*/, Numbers& numbers) {
   std::copy_n(numbers.begin(), numbers.size() / 2, numbers.rbegin());
 }
 
+inline void rotated(Random& random, Numbers& numbers) {
+  sorted(random, numbers);
+  if (numbers.size() < 2) return;
+  const auto last = static_cast<std::int64_t>(numbers.size()) - 1;
+  const auto shift = random.pick<std::int64_t>({1, last, random.integer(1, last)});
+  std::rotate(numbers.begin(), numbers.begin() + shift, numbers.end());
+}
+
+// Sattolo's algorithm.
+inline void one_cycle(Random& random, Numbers& numbers) {
+  sorted(random, numbers);
+  for (std::size_t i = 1; i < numbers.size(); ++i) std::swap(numbers[i], numbers[random.index(i)]);
+}
+
+// Sorted, and then each changes places with one other.
+inline void swapped_pairs(Random& random, Numbers& numbers) {
+  sorted(random, numbers);
+  const Numbers places = random.permutation(static_cast<std::int64_t>(numbers.size()), 0);
+  for (std::size_t i = 1; i < places.size(); i += 2)
+    std::swap(numbers[places[i - 1]], numbers[places[i]]);
+}
+
 // A quicksort whose pivot is the middle element always picks the greatest.
 inline void against_middle_pivot(Random& random, Numbers& numbers) {
   sorted(random, numbers);

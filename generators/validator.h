@@ -85,7 +85,8 @@ class Validator {
   // Like word(), but up to the line end, which is not read.
   std::string line(std::string_view name, std::int64_t shortest, std::int64_t longest,
                    std::string_view alphabet = {}) {
-    if (composer_.is_on()) scanner_.append(composer_.text(name, shortest, longest, alphabet));
+    if (composer_.is_on())
+      scanner_.append(composer_.text(name, shortest, longest, alphabet, "line"));
     return checked_text(scanner_.rest_of_line(), name, shortest, longest, alphabet);
   }
 

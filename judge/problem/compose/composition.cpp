@@ -256,8 +256,12 @@ class Filler {
       for (const std::size_t read : list) {
         const std::int64_t length = lengths[count++];
         if (!is_text(read)) continue;
-        std::string alphabet = draft_.field_of(read).alphabet;
+        const Field& field = draft_.field_of(read);
+        std::string alphabet =
+            rule_.letters == Rule::Letters::usual ? field.alphabet : field.all_letters;
         if (is_reversed) std::ranges::reverse(alphabet);
+        // Alike for all words, so that they still have letters in common.
+        if (rule_.letters == Rule::Letters::shuffled) Random(rule_.seed).shuffle(alphabet);
         set(read, make(read, length, alphabet));
       }
     }

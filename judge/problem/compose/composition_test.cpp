@@ -54,10 +54,34 @@ TEST(Composition, PutsEachMarkerOnceIntoAGrid) {
   }
 }
 
-// Every shape and order, at sizes from none up.
-std::string all_inputs() {
+TEST(Composition, TakesAllPrintableLettersOnlyIfAsked) {
+  const Format format = [](Validator& in) {
+    in.word("s", 0, 5000);
+    in.newline();
+    in.line("t", 0, 5000);
+  };
+  const auto letters_in = [&](const std::string& recipe) {
+    const std::string text = composed(format, recipe);
+    return std::set(text.begin(), text.end()).size() - 1;
+  };
+  EXPECT_EQ(letters_in("s=words.uniform,size:5000"), 32);
+  EXPECT_EQ(letters_in("s=words.uniform,size:5000,letters:all"), 94);
+  EXPECT_EQ(letters_in("t=words.uniform,size:5000,letters:shuffled"), 95);
+}
+
+TEST(Composition, ConnectsEveryVertexToAHub) {
+  for (const char* sizes : {"n=1 m=0", "n=2 m=1", "n=300 m=299", "n=300 m=330", "n=200 m=600"}) {
+    const Compose compose = composer_of(connected_edges);
+    const auto draft =
+        compose_input(parse_plan(words_of(sizes + std::string(" u,v,w=networks.hub"))), compose);
+    EXPECT_FALSE(compose(draft.value_or(InputDraft{}).wishes())->breaks_rule) << sizes;
+  }
+}
+
+// These shapes and orders, at sizes from none up.
+std::string all_inputs(std::span<const Shape> shapes, std::span<const Order> orders) {
   std::string all;
-  for (const Shape& shape : all_shapes()) {
+  for (const Shape& shape : shapes) {
     for (const int size : {0, 1, 2, 37}) {
       const auto add = [&](Format format, const char* recipe) {
         all += composed(format, fmt::format(fmt::runtime(recipe), size,
@@ -94,7 +118,7 @@ std::string all_inputs() {
       }
     }
   }
-  for (const Order& order : all_orders()) {
+  for (const Order& order : orders) {
     all +=
         composed(connected_edges,
                  fmt::format("n=30 m=21 {},order:{}",
@@ -104,10 +128,14 @@ std::string all_inputs() {
   return all;
 }
 
-// Users' recipes depend on these bytes. A new shape goes into a test of its own.
+// Users' recipes depend on these bytes. New shapes go at the table's end, with a hash of their own.
 TEST(Composition, GivesTheSameBytesInEveryRelease) {
-  EXPECT_EQ(sha256(all_inputs()),
+  const std::size_t shapes = shape_named("networks.hub") - all_shapes().data();
+  const std::size_t orders = order_named("rotated", false) - all_orders().data();
+  EXPECT_EQ(sha256(all_inputs(all_shapes().first(shapes), all_orders().first(orders))),
             "abb2552b30e4ec6b8474614567121eabab4931f5ccc39170c12a79311fb53b58");
+  EXPECT_EQ(sha256(all_inputs(all_shapes().subspan(shapes, 4), all_orders().subspan(orders, 3))),
+            "07650bd095c9bc8a7aa16eb63a2e7b4fe3c18fbc0be38d6c0ca66b13154bc59e");
 }
 
 TEST(Shapes, AreAllInTheManual) {

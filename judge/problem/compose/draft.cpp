@@ -102,9 +102,13 @@ class DraftParser {
       scale(field, parse_number<double>(low).value_or(0), parse_number<double>(high).value_or(0),
             parse_number<int>(take_until(' ', line)).value_or(0));
       field.min_decimals = parse_number<int>(line).value_or(-1);
-    } else if (kind == "text") {
+    } else if (kind == "text" || kind == "line") {
       field.kind = Field::Kind::text;
       field.alphabet = line.empty() ? "abcdefghijklmnopqrstuvwxyzAZ09.-" : line;
+      field.all_letters = field.alphabet;
+      for (char letter = kind == "line" ? ' ' : '!'; line.empty() && letter <= '~'; ++letter) {
+        if (field.alphabet.find(letter) == std::string::npos) field.all_letters += letter;
+      }
     } else if (kind == "option" && !trimmed(line).empty()) {
       field.kind = Field::Kind::option;
       field.options = words_of(line);

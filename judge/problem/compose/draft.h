@@ -20,6 +20,7 @@ struct Field {
   std::string alphabet{};
   std::vector<std::string> options{};
   int min_decimals = -1;  // Unless it is -1, zeros at a decimal's end are cut or added to reach it.
+  std::string all_letters{};  // More than `alphabet`, if the validator names none.
 
   bool operator==(const Field&) const = default;
 };

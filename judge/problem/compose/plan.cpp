@@ -28,6 +28,8 @@ std::string word_of(const Rule& rule) {
   };
   if (!is_plain && rule.size != 0) add("size", rule.size);
   if (rule.lengths != nullptr) add("lengths", rule.lengths->name);
+  if (rule.letters != Rule::Letters::usual)
+    add("letters", rule.letters == Rule::Letters::all ? "all" : "shuffled");
   if (!rule.source.empty()) add("of", rule.source);
   if (rule.order != nullptr) add("order", rule.order->name);
   if (rule.min) add("min", *rule.min);
@@ -60,10 +62,8 @@ class RuleParser {
     if (rule_.shape->family() == "derived" && rule_.source.empty())
       refuse("say what it is made from, as in \",of:a\"");
     if (rule_.min && rule_.max && rule_.min > rule_.max) refuse("min is above max");
-    const auto& make = rule_.shape->make;
-    if (rule_.size != 0 && !rule_.gives_size() && !std::holds_alternative<Shape::OfWord>(make) &&
-        !std::holds_alternative<Shape::FromWord>(make) &&
-        !std::holds_alternative<Shape::OfGrid>(make))
+    if (rule_.size != 0 && !rule_.gives_size() && !rule_.shape->makes_words() &&
+        !std::holds_alternative<Shape::OfGrid>(rule_.shape->make))
       refuse("this shape takes no size; the validator's count gives that");
     return std::move(rule_);
   }
@@ -114,6 +114,10 @@ class RuleParser {
     } else if (key == "lengths") {
       rule_.lengths = shape(value);
       if (rule_.lengths->family() != "cases") refuse("lengths takes a shape such as cases.even");
+    } else if (key == "letters") {
+      if (value != "all" && value != "shuffled") refuse("letters takes all or shuffled");
+      if (!rule_.shape->makes_words()) refuse("only the shape of a word takes letters");
+      rule_.letters = value == "all" ? Rule::Letters::all : Rule::Letters::shuffled;
     } else if (key == "order") {
       rule_.order = order_named(value, rule_.names.size() > 1);
       if (rule_.order != nullptr) return;
@@ -122,7 +126,8 @@ class RuleParser {
       refuse(fmt::format("{} is an order of {}", value,
                          rule_.names.size() == 1 ? "pairs" : "single numbers"));
     } else {
-      refuse("expected size, lengths, of, order, min, max or seed, each with : and a value");
+      refuse(
+          "expected size, lengths, letters, of, order, min, max or seed, each with : and a value");
     }
   }
 

@@ -150,7 +150,7 @@ std::span<const Shape> all_shapes() {
       {"networks.clique", networks::clique, 2, 4, "a complete graph"},
       {"networks.two_parts", networks::two_parts, 2, 5, "a graph in two parts"},
       {"networks.against_spfa", networks::against_spfa, 0, 9, "a grid on which SPFA is slow"},
-      {"networks.against_stale_entries", networks::against_stale_entries, 1, 8,
+      {"networks.against_stale_entries", networks::against_stale_entries, 0, 0,
        "a hub that a careless Dijkstra visits again and again"},
 
       {"intervals.uniform", intervals::uniform, 9, 4, "random intervals"},
@@ -181,7 +181,13 @@ std::span<const Shape> all_shapes() {
       {"derived.complement", derived::complement, 1, 1, "the complement of"},
       {"derived.mirrored", derived::mirrored, 1, 1, "the reverse of"},
       {"derived.rotated", derived::rotated, 1, 2, "a rotation of"},
-      {"derived.anagram", derived::anagram, 1, 1, "an anagram of"}};
+      {"derived.anagram", derived::anagram, 1, 1, "an anagram of"},
+
+      {"networks.hub", networks::hub, 1, 9,
+       "a hub that SPFA and a careless Dijkstra visit again and again"},
+      {"arrays.steps", arrays::steps, 2, 2, "with many equal gaps"},
+      {"derived.gaps", derived::gaps, 4, 7, "with gaps at or next to"},
+      {"derived.multiples", derived::multiples, 4, 3, "at or next to a multiple of"}};
   return shapes;
 }
 
@@ -208,7 +214,11 @@ std::span<const Order> all_orders() {
       {"reversed", reverse_pairs, 1, 4, "in reverse order"},
       {"flipped", flip_pairs, 1, 4, "with the ends swapped"},
       {"strict", part_ends, 1, 1, "with different ends"},
-      {"relabelled", relabel_pairs, 9, 4, "relabelled"}};
+      {"relabelled", relabel_pairs, 9, 4, "relabelled"},
+
+      {"rotated", distinct_in_order<rotated>, 1, 3, "increasing, but rotated"},
+      {"one_cycle", distinct_in_order<one_cycle>, 1, 4, "permuted in one long cycle"},
+      {"swapped_pairs", distinct_in_order<swapped_pairs>, 1, 2, "permuted in cycles of two"}};
   return all;
 }
 

@@ -32,6 +32,9 @@ struct Shape {
   std::string_view description;
 
   std::string_view family() const { return name.substr(0, name.find('.')); }
+  bool makes_words() const {
+    return std::holds_alternative<OfWord>(make) || std::holds_alternative<FromWord>(make);
+  }
 };
 
 // An item of a list: a number, a pair, or an edge with its weight.
