@@ -5,12 +5,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "judge/search/inputs/drafts.h"
 #include "judge/search/inputs/edits.h"
 
 namespace judge {
 namespace {
 
-constexpr std::size_t max_kept_draft_reads = 1000;
+constexpr std::size_t max_kept_draft_reads = 8000;
 constexpr std::size_t max_outline_wishes = 256;
 constexpr std::size_t max_outlined_reads = 4'000'000;
 
@@ -40,6 +41,9 @@ Candidate candidate_from(InputDraft draft, const InputRules& rules) {
 InputMaker::InputMaker(Engine& engine, const Problem& problem, const Prepared& prepared,
                        const Oracle& oracle)
     : engine_(engine), oracle_(oracle) {
+  const Source& reference = oracle.answering_source();
+  keywords_ =
+      keywords_of(reference.files.at(reference.own_unit()), syntax_of(reference.own_unit()));
   for (const std::size_t index : oracle.scope().tests) {
     const TestCase& test = prepared.suite.tests.at(index);
     if (test.input.size <= oracle.scope().max_bytes) tests_.push_back(&test);
@@ -171,8 +175,13 @@ Candidate InputMaker::largest(const Blueprint& blueprint, std::int64_t size, std
 
 Candidate InputMaker::edited(InputDraft draft, std::span<const Operands> compared, Random& random,
                              Worker& worker) const {
+  const bool steers = edit(draft, schema_, keywords_, compared, random);
+  return finished(std::move(draft), steers, worker);
+}
+
+Candidate InputMaker::finished(InputDraft draft, bool steers, Worker& worker) const {
   double effort_s = 0;
-  if (edit(draft, schema_, compared, random)) {
+  if (steers) {
     const auto again = oracle_.rules().compose(draft.wishes(), worker);
     effort_s = 2e-4;
     if (!again || again->breaks_rule) return {.effort_s = effort_s};
@@ -181,6 +190,18 @@ Candidate InputMaker::edited(InputDraft draft, std::span<const Operands> compare
   Candidate candidate = candidate_from(std::move(draft), oracle_.rules());
   candidate.effort_s = effort_s;
   return candidate;
+}
+
+std::shared_ptr<const InputDraft> InputMaker::draft_of(const std::string& text,
+                                                       Worker& worker) const {
+  double effort_s = 0;
+  return schema_.empty() ? nullptr : judge::draft_of(text, composer(worker, effort_s));
+}
+
+std::vector<InputDraft> InputMaker::every_draft(std::size_t most, Worker& worker) const {
+  double effort_s = 0;
+  if (schema_.empty()) return {};
+  return judge::every_draft(composer(worker, effort_s), oracle_.scope().when, most);
 }
 
 Candidate InputMaker::generated(Random& random, bool scales_down, Worker& worker) const {

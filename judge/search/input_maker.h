@@ -18,10 +18,14 @@ class InputMaker {
   InputMaker(Engine& engine, const Problem& problem, const Prepared& prepared,
              const Oracle& oracle);
 
+  Engine& engine() const { return engine_; }
   const Oracle& oracle() const { return oracle_; }
 
   // Empty if nothing can compose.
   const InputSchema& schema() const { return schema_; }
+
+  // Of the reference.
+  const Keywords& keywords() const { return keywords_; }
 
   // The problem's own within the scope, the smallest first.
   const std::vector<const TestCase*>& tests() const { return tests_; }
@@ -48,6 +52,13 @@ class InputMaker {
   Candidate edited(InputDraft draft, std::span<const Operands> compared, Random& random,
                    Worker& worker) const;
 
+  // Composes it again if a change to it `steers`.
+  Candidate finished(InputDraft draft, bool steers, Worker& worker) const;
+
+  // As in drafts.h.
+  std::shared_ptr<const InputDraft> draft_of(const std::string& text, Worker& worker) const;
+  std::vector<InputDraft> every_draft(std::size_t most, Worker& worker) const;
+
   // From one of the problem's recipes, with a new seed.
   Candidate generated(Random& random, bool scales_down, Worker& worker) const;
 
@@ -60,6 +71,7 @@ class InputMaker {
   std::vector<Recipe> recipes_;
   std::map<fs::path, Generator> generators_;
   InputSchema schema_;
+  Keywords keywords_;
   std::string limitation_;
 
   // What the validator made of short wishes. Most inputs start from the same few sizes.

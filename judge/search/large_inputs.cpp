@@ -11,6 +11,7 @@ constexpr std::int64_t contest_size = 1000;
 constexpr std::int64_t middling_bytes = 48 * kibibyte;
 constexpr std::size_t max_kept_blueprints = 4000;
 constexpr std::size_t blueprints_before_large = 60;
+constexpr int max_showpiece_rounds = 6;
 // Large inputs get this much time for each second of the middling ones.
 constexpr double large_time_share = 2.5;
 
@@ -26,8 +27,7 @@ std::array<double, 5> measures_of(const Trial& trial) {
       measures[3] += std::max(0, site.magnitude - 16);
   }
   for (const std::string& word : words_of(trial.answer))
-    measures[4] =
-        std::max(measures[4], std::min(1e30, std::abs(std::strtod(word.c_str(), nullptr))));
+    measures[4] = std::max(measures[4], std::min(1e30, std::abs(number_in(word).value_or(0))));
   return measures;
 }
 
@@ -70,15 +70,30 @@ InputSeries::Maker LargeInputs::next() {
   return maker;
 }
 
+// The showpieces come first, and again once more is known of what the validator accepts.
+Blueprint LargeInputs::new_blueprint() {
+  if (showpieces_.empty() && showpiece_rounds_ < max_showpiece_rounds &&
+      (showpiece_rounds_ == 0 || random_.chance(0.03))) {
+    showpieces_ = planner_.showpieces(random_);
+    ++showpiece_rounds_;
+  }
+  if (!showpieces_.empty()) {
+    Blueprint showpiece = std::move(showpieces_.back());
+    showpieces_.pop_back();
+    return showpiece;
+  }
+  if (random_.chance(0.12)) return planner_.plain(random_);
+  return legal_.empty() || random_.chance(0.5) ? planner_.draw(random_)
+                                               : planner_.varied(random_.pick(legal_), random_);
+}
+
 InputSeries::Maker LargeInputs::middling() {
   const Champion& champion = champions_[random_.pick({0, 0, 0, 1, 2, 3, 4})];
   const bool challenges = champion.blueprint && random_.chance(0.3);
-  Blueprint blueprint = challenges ? planner_.varied(*champion.blueprint, random_)
-                        : legal_.empty() || random_.chance(0.5)
-                            ? planner_.draw(random_)
-                            : planner_.varied(random_.pick(legal_), random_);
+  Blueprint blueprint =
+      challenges ? planner_.varied(*champion.blueprint, random_) : new_blueprint();
   const std::int64_t size =
-      challenges
+      challenges || blueprint.showpiece
           ? contest_size
           : random_.pick<std::int64_t>({16, 30, 30, 60, 100, 250, contest_size, contest_size});
   // Now and then the ordinary build runs, in which undefined behaviour may show differently.

@@ -34,6 +34,7 @@ class LargeInputs : public InputSeries {
 
  private:
   Maker middling();
+  Blueprint new_blueprint();
   Maker large();
   Maker enlarged(const Blueprint& blueprint);
   Blueprint most_promising();
@@ -46,6 +47,8 @@ class LargeInputs : public InputSeries {
   Planner planner_;
   std::int64_t max_bytes_;
   std::deque<const TestCase*> tests_;
+  std::vector<Blueprint> showpieces_;  // Of this round, those still to be tried.
+  int showpiece_rounds_ = 0;
   std::vector<Blueprint> legal_;
   std::vector<Champion> champions_;
   std::map<std::string, int> enlarged_traits_;

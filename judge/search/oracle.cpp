@@ -18,9 +18,8 @@ namespace {
 // A probe that takes longer is left for an ordinary run. It is less for a small input.
 double patience_s(const DataFile& input) { return input.size <= kibibyte ? 0.04 : 0.25; }
 
-Suspect build_answerer(const Oracle::Options& options, const Problem& problem,
-                       const Task<Tool>& task, Engine& engine) {
-  const Source source = options.against ? *options.against : reference_source(problem, engine);
+Suspect build_answerer(const Oracle::Options& options, const Source& source, const Task<Tool>& task,
+                       Engine& engine) {
   const Program program = engine.build_tool(source);
   return options.uses_probes ? traced(program, source, task, engine) : Suspect{program};
 }
@@ -39,7 +38,8 @@ Oracle::Oracle(Engine& engine, const Problem& problem, const Prepared& prepared,
       rules_(engine, problem, prepared, scope_, options.uses_probes),
       runner_(engine, suite_),
       earnings_(suite_.scoring),
-      reference_(build_answerer(options, problem, suite_.task, engine)),
+      source_(options.against ? *options.against : reference_source(problem, engine)),
+      reference_(build_answerer(options, source_, suite_.task, engine)),
       is_against_(options.against.has_value()),
       is_brute_force_(options.is_brute_force || is_against_),
       last_test_(suite_.tests.empty()

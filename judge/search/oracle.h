@@ -27,6 +27,8 @@ class Oracle {
   const Program& reference() const { return reference_.program; }
   const std::optional<Program>& reference_probe() const { return reference_.probe; }
   const InputRules& rules() const { return rules_; }
+  const Source& answering_source() const { return source_; }
+  const Task<Tool>& task() const { return suite_.task; }
   const Scope& scope() const { return scope_; }
   bool is_against() const { return is_against_; }
 
@@ -98,6 +100,7 @@ class Oracle {
   InputRules rules_;
   TaskRunner runner_;
   Earnings earnings_;
+  Source source_;
   Suspect reference_;
   bool is_against_;
   bool is_brute_force_;

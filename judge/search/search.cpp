@@ -52,7 +52,7 @@ Search::Search(Engine& engine, const Problem& problem, const Prepared& prepared,
       maker_(engine, problem, prepared, oracle_) {}
 
 Findings Search::ask(const Question& question, const Deadline& deadline) const {
-  SmallInputs small(maker_, question.seed);
+  SmallInputs small(maker_, question.seed, question.first);
   LargeInputs large(maker_, question.seed, deadline, question.only_middling);
   large.lower_max_bytes(question.max_bytes);
   const auto observe = [&](const InputSeries& series, const Trial& trial) {

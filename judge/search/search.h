@@ -13,6 +13,7 @@ struct Question {
   bool is_for_each = false;                                       // like this.
   std::int64_t max_bytes = INT64_MAX;                             // Of a large input.
   bool only_middling = false;                                     // As in LargeInputs.
+  std::span<const InputDraft> first{};                            // As in SmallInputs.
   // Sees the trials of each scale in order, one at a time.
   std::function<void(Scale, const Trial&)> observer{};
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "judge/search/input_maker.h"
 #include "judge/search/input_series.h"
 #include "judge/search/inputs/planner.h"
@@ -9,12 +11,13 @@
 namespace judge {
 
 // Inputs of a few dozen numbers: new ones, the problem's small tests, and edits of any that made a
-// program do something new.
+// program do something new. Each kind of answer gets as many edits, however rare it is.
 class SmallInputs : public InputSeries {
  public:
   static constexpr std::int64_t max_bytes = 2 * kibibyte;
 
-  SmallInputs(const InputMaker& maker, std::uint64_t seed);
+  // It starts with the `first` drafts.
+  SmallInputs(const InputMaker& maker, std::uint64_t seed, std::span<const InputDraft> first = {});
 
   std::size_t lookahead() const override { return 48; }
   Maker next() override;
@@ -23,15 +26,19 @@ class SmallInputs : public InputSeries {
  private:
   // An input that is worth editing.
   struct Seed {
-    TokenGrid grid;
+    std::string text;
     std::shared_ptr<const InputDraft> draft{};
     std::vector<Operands> compared{};
     std::string origin{};
   };
+  using Seeds = std::vector<std::shared_ptr<const Seed>>;
 
   void study_tests();
+  Maker choose();
   Maker composed();
   Maker edited();
+  void learn_blueprint(const Trial& trial);
+  static std::shared_ptr<const Seed> seed_of(const Trial& trial);
 
   const InputMaker& maker_;
   Random random_;
@@ -41,8 +48,13 @@ class SmallInputs : public InputSeries {
   std::size_t next_test_ = 0;
   double generating_credit_s_ = 0;  // Generators may take a share of the effort, and no more.
   std::vector<std::int64_t> boundary_values_;
-  std::vector<std::shared_ptr<const Seed>> corpus_;
-  std::vector<Blueprint> legal_;  // Some of the latest.
+  Seeds corpus_;
+  std::map<std::string, Seeds> by_answer_;  // Some of the latest with each kind.
+  std::map<const TestCase*, std::shared_ptr<const InputDraft>> drafts_of_tests_;
+  // Of the inputs not yet learnt from, what each is an edit of, if anything.
+  std::deque<std::shared_ptr<const Seed>> parents_;
+  std::deque<InputDraft> waiting_;  // These come next.
+  std::vector<Blueprint> legal_;    // Some of the latest.
   // By a blueprint's size, how often its inputs have lately been too hard for a slow solution.
   std::map<std::int64_t, double> hardness_;
 };

@@ -62,7 +62,8 @@ Trial run_trial(Candidate candidate, const Oracle& oracle,
     return trial;
   }
   trial.effort_s +=
-      effort_of(own ? *oracle.reference_probe() : oracle.reference(), *test, own.get());
+      effort_of(own ? *oracle.reference_probe() : oracle.reference(), *test, own.get()) +
+      byte_s * static_cast<double>(test->answer.size);
   trial.answer = test->answer.size <= DataFile::max_inline_bytes && test->answer.path.empty()
                      ? test->answer.text()
                      : read_at(test->answer.open(), 0, kept_answer_bytes);

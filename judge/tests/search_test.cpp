@@ -124,6 +124,21 @@ TEST_F(Search, HardenAddsTestsThatStopSolutionsItNeverSaw) {
   EXPECT_EQ(score("lone.c", summing("sum += n == 1;"))["score"], 0);
 }
 
+TEST_F(Search, HardenTakesEveryInputIfTheyFit) {
+  edit("generators/sum/validator.cpp", "1, 3000", "1, 3");
+  edit("generators/sum/validator.cpp", "0, 1000000", "0, 2");
+  configure(R"({"groups": [{"name": "full", "points": 100}]})");
+  const Json report = judge({"harden", "--seconds", "30", "--json"}).json();
+  EXPECT_EQ(report["problems"][0]["tests"].size(), 3 + 9 + 27 - 1);  // One is the sample.
+}
+
+TEST_F(Search, HardenSaysSoIfItFindsOnlyOneAnswer) {
+  write("solutions/sum/accepted/add.c", summing("sum = -1;"));
+  write("testdata/sum/sample/1.ans", "-1\n");
+  EXPECT_THAT(judge({"harden", "--seconds", "2", "--max-tests", "4"}).err,
+              HasSubstr("every new input that was tried has the answer \"-1\""));
+}
+
 TEST_F(Search, HardenSavesNoRuleForWhatAnInputDoesNotRead) {
   edit("generators/sum/validator.cpp", "return in.finish();",
        R"(if (n < 50) in.integer("more", 0, 9), in.newline(); return in.finish();)");

@@ -2,50 +2,75 @@
 
 #include <fmt/format.h>
 
+#include <atomic>
+#include <cmath>
+
 #include "judge/base/error.h"
 #include "judge/base/hash.h"
+#include "judge/base/text.h"
 #include "judge/problem/compose/shapes.h"
 #include "judge/search/harden/merits.h"
+#include "judge/search/harden/mutant_jury.h"
+#include "judge/search/harden/pools.h"
 #include "judge/search/small_inputs.h"
 
 namespace judge {
 namespace {
 
-constexpr double effort_per_second = 0.12;
-constexpr double large_share = 0.6;
-constexpr std::size_t max_pool = 4000;
+// For each second that is given.
+constexpr double searching_effort_s = 0.1;
+constexpr double mutants_effort_s = 0.35;
+
+// Of the tests.
+constexpr double large_share = 0.55;
+constexpr double light_large_share = 0.15;  // Where even the largest input is no burden.
+constexpr double plain_share = 0.1;
+
+constexpr std::int64_t heavy_bytes = 32 * kibibyte;
+constexpr double heavy_steps = 1e6;
 constexpr std::int64_t max_test_bytes = 16 * mebibyte;
-constexpr double champion_weight = 20;
+constexpr std::size_t max_listed_inputs = 2000;
+constexpr double least_large_worth = 1.5;
 
 class GroupHardener {
  public:
-  GroupHardener(const Search& search, const Deadline& deadline, Lineup& lineup,
-                Hardening& hardening)
-      : search_(search), deadline_(deadline), lineup_(lineup), hardening_(hardening) {
+  GroupHardener(const Search& search, const HardenOptions& options, const Deadline& deadline,
+                Lineup& lineup, Hardening& hardening)
+      : search_(search),
+        options_(options),
+        deadline_(deadline),
+        lineup_(lineup),
+        hardening_(hardening) {
     for (const Suspect& solution : search.suspects()) solutions_.push_back(&solution);
   }
 
-  void run(const Problem& problem, const HardenOptions& options) {
+  void run(const Problem& problem) {
     cover_known_tests(problem);
-    explore(options);
-    const std::size_t before = hardening_.proposals.size();
-    const auto large_tests =
-        static_cast<std::size_t>(large_share * static_cast<double>(options.max_tests));
-    propose(large_, before + large_tests);
-    propose(small_, before + options.max_tests);
-    propose(large_, before + options.max_tests);
+    explore();
+    if (!hardening_.counterexample) consult_mutants();
+    const auto share = [&](double part) {
+      return static_cast<std::size_t>(std::lround(part * static_cast<double>(options_.max_tests)));
+    };
+    const std::size_t end = hardening_.proposals.size() + options_.max_tests;
+    const auto left = [&] { return end - hardening_.proposals.size(); };
+    // The first large ones show whether size matters. The rest come last, as they take the time.
+    propose(large_, share(light_large_share));
+    const std::size_t heavy = is_heavy_ ? share(large_share - light_large_share) : 0;
+    const std::size_t heavy_plain = is_heavy_ ? share(plain_share / 2) : 0;
+    propose(small_, share(plain_share) - heavy_plain, plain_trait);
+    propose(small_, left() - std::min(left(), heavy + heavy_plain));
+    propose(large_, std::min(left(), heavy));
+    propose(large_, std::min(left(), heavy_plain), plain_trait);
+    propose(small_, left());
+    propose(large_, left());
+    remark_on_answers();
   }
 
  private:
-  // The inputs of one scale, of which some are to be chosen.
-  struct Pool {
-    Selection selection;
-    std::vector<Candidate> inputs{};
-  };
-
   struct Made {
     Candidate candidate;
     std::vector<std::string> recipe{};
+    DataFile answer{};
     bool is_sound = false;                // It is legal, and every accepted solution passes it.
     const Suspect* dissenter = nullptr;   // One that does not pass it,
     std::optional<TestResult> failure{};  // and how, if that is beyond doubt.
@@ -73,72 +98,66 @@ class GroupHardener {
     }
   }
 
-  void explore(const HardenOptions& options) {
+  void explore() {
     // A solution in a slow language would set the pace, so it runs only on what is chosen.
     std::vector<Suspect> traced;
     std::ranges::copy_if(search_.suspects(), std::back_inserter(traced),
                          [&](const Suspect& one) { return one.probe && !oracle_.is_unchecked(); });
-    const auto see = [&](Scale scale, const Trial& trial) {
-      if (trial.is_legal) scale == Scale::small ? see_small(trial) : see_middling(trial);
-    };
-    Findings outcome = search_.ask({.suspects = traced,
-                                    .seed = options.seed,
-                                    .max_effort_s = effort_per_second * options.seconds,
-                                    .only_middling = true,
-                                    .observer = see},
-                                   Deadline(0.5 * deadline_.left_s()));
+    Findings outcome = search_.ask(
+        {.suspects = traced,
+         .seed = options_.seed,
+         .max_effort_s = searching_effort_s * options_.seconds,
+         .only_middling = true,
+         .first = every_input_,
+         .observer = [&](Scale scale, const Trial& trial) { pools_.see(scale, trial); }},
+        Deadline(0.4 * deadline_.left_s()));
     hardening_.trials += outcome.trials;
     hardening_.is_complete &= !outcome.ran_out_of_time;
     for (std::size_t i = 0; i < traced.size(); ++i) {
       if (auto& found = outcome.counterexamples[i]) report(traced[i], std::move(*found));
     }
-    for (auto& [candidate, merits] : middling_)
-      add(small_, std::move(candidate), std::move(merits));
-    for (const LargeInputs::Champion& champion : outcome.champions) {
-      if (!champion.blueprint) continue;
-      Merits merits{champion.blueprint->traits(Scale::large)};
-      const std::string description =
-          fmt::format("{} of all that were tried", champion.description);
-      merits.traits.push_back({description, champion_weight, description});
-      add(large_, {.blueprint = champion.blueprint}, std::move(merits));
+    pools_.close(outcome.champions);
+    is_heavy_ = outcome.champions.front().value > heavy_steps;
+  }
+
+  void consult_mutants() {
+    if (small_.inputs.size() <= options_.max_tests) return;
+    const MutantFailures failures =
+        try_mutants(search_, small_.inputs, options_.seed, mutants_effort_s * options_.seconds,
+                    Deadline(0.55 * deadline_.left_s()));
+    hardening_.is_complete &= !failures.ran_out_of_time;
+    for (std::uint32_t mutant = 0; mutant < failures.inputs.size(); ++mutant) {
+      for (const std::size_t input : failures.inputs[mutant])
+        small_.selection.add_feature(input, {Feature::mutant, mutant});
     }
   }
 
-  static void add(Pool& pool, Candidate candidate, Merits merits) {
-    candidate.draft.reset();
-    pool.inputs.push_back(std::move(candidate));
-    pool.selection.add(std::move(merits));
-  }
-
-  void see_small(const Trial& trial) {
-    const Conditions& when = oracle_.scope().when;
-    if (trial.candidate.test != nullptr)
-      return small_.selection.cover(merits_of(trial, Scale::small, when));
-    const bool is_new = novelty_.add(trial);
-    const bool is_sampled = ++small_count_ < 300 || small_count_ % 8 == 0;
-    if ((is_new || is_sampled) && small_.inputs.size() < max_pool &&
-        trial.candidate.bytes() <= SmallInputs::max_bytes)
-      add(small_, trial.candidate, merits_of(trial, Scale::small, when));
-  }
-
-  void see_middling(const Trial& trial) {
-    const Candidate& tried = trial.candidate;
-    const Conditions& when = oracle_.scope().when;
-    // They join the small ones later, since the two series' turns depend on timing.
-    if (tried.bytes() <= SmallInputs::max_bytes && middling_.size() < max_pool / 4)
-      middling_.emplace_back(tried, merits_of(trial, Scale::small, when));
-    if (tried.is_representative() && large_.inputs.size() < max_pool)
-      add(large_, {.blueprint = tried.blueprint}, merits_of(trial, Scale::large, when));
+  void remark_on_answers() {
+    if (!oracle_.task().needs_answers() || hardening_.counterexample) return;
+    const auto remark = [&](const char* subject, const std::string& answer) {
+      const Scope& scope = oracle_.scope();
+      const bool is_narrowed = !scope.when.empty() || scope.calls.size() > 1;
+      hardening_.notes.push_back(fmt::format(
+          "{}{} has the answer \"{}\"; if there are other answers, write a generator for them",
+          subject, is_narrowed ? " for the group " + scope.group : "",
+          head_of(trimmed(answer), 1, 40)));
+    };
+    if (const auto answer = pools_.only_answer(); answer && every_input_.empty()) {
+      remark("every new input that was tried", *answer);
+    } else if (is_heavy_ && large_answers_.size() == 1 && large_answers_.begin()->second > 2) {
+      remark("every new large test", large_answers_.begin()->first);
+    }
   }
 
   // What is checked and saved is what the recipe gives, by the same way as `judge gen` takes.
-  Made make_large(const Candidate& chosen, Worker& worker) const {
-    const Blueprint& blueprint = chosen.blueprint.value();
-    Made made{
-        maker_.largest(blueprint, InputMaker::greatest_size, max_test_bytes, deadline_, worker)};
+  Made make(const Candidate& chosen, Worker& worker) const {
+    Made made{chosen};
+    if (chosen.text.empty())
+      made.candidate = maker_.largest(chosen.blueprint.value(), InputMaker::greatest_size,
+                                      max_test_bytes, deadline_, worker);
     if (!made.candidate.stats || made.candidate.bytes() <= SmallInputs::max_bytes) return made;
     if (oracle_.rules().is_learned()) return made;
-    InputPlan plan = maker_.plan_of(blueprint, made.candidate.size);
+    InputPlan plan = maker_.plan_of(chosen.blueprint.value(), made.candidate.size);
     state_true_sizes(plan, *made.candidate.stats);
     try {
       plan = parse_plan(words_of(plan));
@@ -175,6 +194,7 @@ class GroupHardener {
     const std::optional<TestCase> test =
         candidate.stats ? oracle_.answered(input, worker) : std::nullopt;
     if (!test) return;
+    made.answer = test->answer;
     const TestCase as_saved = oracle_.with_own_tolerance(*test);
     for (const Suspect* solution : solutions_) {
       const TestResult result = oracle_.run(solution->program, as_saved, worker);
@@ -188,28 +208,32 @@ class GroupHardener {
     made.is_sound = true;
   }
 
-  // Until there are so many proposals in all. Each round makes and checks its choices side by side.
-  void propose(Pool& pool, std::size_t wanted) {
-    constexpr std::size_t max_round = 8;
+  // So many more, with that trait if one is given. Each round makes and checks its choices side by
+  // side.
+  void propose(Pool& pool, std::size_t count, std::string_view trait = {}) {
+    constexpr std::size_t max_round = 4;
 
-    const Stage stage(engine_.progress, "making tests",
-                      wanted - std::min(wanted, hardening_.proposals.size()));
-    for (std::size_t misses = 0; misses < 3 * wanted && !hardening_.counterexample;) {
+    const bool is_large = &pool == &large_;
+    const std::size_t wanted = hardening_.proposals.size() + count;
+    const Stage stage(engine_.progress, "making tests", count);
+    for (std::size_t misses = 0; misses < 20 + 3 * count && !hardening_.counterexample;) {
       std::vector<Selection::Choice> choices;
       while (choices.size() < max_round && hardening_.proposals.size() + choices.size() < wanted) {
-        std::optional<Selection::Choice> choice = pool.selection.take();
+        std::optional<Selection::Choice> choice =
+            pool.selection.take(is_large && trait.empty() ? least_large_worth : 0, trait);
         if (!choice) break;
         choices.push_back(std::move(*choice));
       }
       if (choices.empty()) return;
-      // The small ones cost next to nothing, so they are made even after the deadline.
-      const auto is_late = [&] { return &pool == &large_ && deadline_.has_passed(); };
+      // A large one is not begun unless it can end.
+      const auto is_late = [&] { return deadline_.left_s() <= (is_large ? longest_s_.load() : 0); };
       std::vector<Made> checked(choices.size());
       engine_.executor.for_each(choices.size(), [&](std::size_t i, Worker& worker) {
         if (is_late()) return;
-        const Candidate& chosen = pool.inputs[choices[i].index];
-        checked[i] = &pool == &large_ ? make_large(chosen, worker) : Made{chosen};
+        const Deadline stopwatch(0);
+        checked[i] = make(pool.inputs[choices[i].index], worker);
         check(checked[i], worker);
+        longest_s_ = std::max<double>(longest_s_, stopwatch.spent_s());
       });
       for (std::size_t i = 0; i < choices.size(); ++i) {
         if (const Made& made = checked[i]; made.failure)
@@ -220,11 +244,22 @@ class GroupHardener {
           ++misses;
         }
       }
-      if (is_late()) {
+      if (is_late() && hardening_.proposals.size() < wanted) {
         hardening_.is_complete = false;
         return;
       }
     }
+  }
+
+  // Half of the large tests may have one answer, such as -1. A few more are made to find another.
+  bool is_too_usual(const DataFile& answer) {
+    constexpr int max_refusals = 8;
+    int& count = large_answers_[answer.size <= 64 ? answer.text() : answer.hash];
+    if (count >= large_share * static_cast<double>(options_.max_tests) / 2 &&
+        ++refusals_ <= max_refusals)
+      return true;
+    ++count;
+    return false;
   }
 
   bool accept(Pool& pool, const Selection::Choice& choice, const Made& checked) {
@@ -240,7 +275,10 @@ class GroupHardener {
     }
     const Candidate& made = checked.candidate;
     const std::string hash = sha256(made.text);
-    if (!lineup_.known_inputs.insert(hash).second) return false;
+    if (lineup_.known_inputs.contains(hash)) return false;
+    if (&pool == &large_ && is_too_usual(checked.answer)) return false;
+    lineup_.known_inputs.insert(hash);
+    is_heavy_ |= made.bytes() > heavy_bytes;
     cover_bounds(made.stats.value());
     if (&pool == &small_)
       lineup_.small_proposals.emplace_back(made.stats.value(),
@@ -253,34 +291,36 @@ class GroupHardener {
   }
 
   void report(const Suspect& solution, Counterexample counterexample) {
-    constexpr double min_shrinking_s = 5;
     hardening_.dissenter = solution.program.name();
-    hardening_.counterexample =
-        search_.shrunk(std::move(counterexample), solution,
-                       Deadline(std::max(min_shrinking_s, deadline_.left_s())));
+    hardening_.counterexample = search_.shrunk(std::move(counterexample), solution, deadline_);
   }
 
   const Search& search_;
   Engine& engine_ = search_.engine();
   const InputMaker& maker_ = search_.maker();
   const Oracle& oracle_ = search_.oracle();
+  const HardenOptions& options_;
   const Deadline& deadline_;
   Lineup& lineup_;
   Hardening& hardening_;
   const Suspect reference_{oracle_.reference()};
   std::vector<const Suspect*> solutions_{&reference_};
-  Novelty novelty_;
-  std::size_t small_count_ = 0;
-  Pool small_{Selection(400)};
-  Pool large_{Selection(40)};
-  std::vector<std::pair<Candidate, Merits>> middling_;
+  const std::vector<InputDraft> every_input_ = engine_.executor.run(  // If there are only a few.
+      [this](Worker& worker) { return maker_.every_draft(max_listed_inputs, worker); });
+  Pools pools_{maker_, !every_input_.empty()};
+  Pool& small_ = pools_.as_tried;
+  Pool& large_ = pools_.to_enlarge;
+  bool is_heavy_ = false;                     // Its large inputs can make a program slow.
+  std::atomic<double> longest_s_ = 0;         // Of making and checking a test.
+  std::map<std::string, int> large_answers_;  // How many tests have each.
+  int refusals_ = 0;
 };
 
 }  // namespace
 
 void harden_group(const Search& search, const Problem& problem, const HardenOptions& options,
                   const Deadline& deadline, Lineup& lineup, Hardening& hardening) {
-  GroupHardener(search, deadline, lineup, hardening).run(problem, options);
+  GroupHardener(search, options, deadline, lineup, hardening).run(problem);
 }
 
 }  // namespace judge

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <set>
 
 #include "judge/base/text.h"
 #include "judge/search/novelty.h"
@@ -11,51 +10,26 @@
 namespace judge {
 namespace {
 
-// Answers of each kind come from another part of a solution, or need a wider type.
-std::string kind_of_word(const std::string& word) {
-  char* end = nullptr;
-  const double number = std::strtod(word.c_str(), &end);
-  if (*end != '\0')
-    return word.size() <= 12 && std::isalpha(static_cast<unsigned char>(word[0])) != 0 ? word : "";
-  if (number == 0 || number == 1 || number == -1) return fmt::format("{:g}", number + 0);
-  const double size = std::abs(number);
-  return fmt::format("{} number{}", number < 0 ? "a negative" : "a",
-                     size >= 0x1p53   ? " beyond 2^53"
-                     : size >= 0x1p31 ? " beyond 2^31"
-                     : size >= 1e6    ? " beyond a million"
-                     : size >= 100    ? " beyond 100"
-                                      : " within 100");
-}
-
-void add_answer_kinds(const std::string& answer, double weight, std::vector<Trait>& traits) {
-  constexpr std::size_t max_kinds = 4;
-  std::set<std::string> kinds;
-  const std::vector<std::string> words = words_of(answer);
-  for (const std::string& word : words) kinds.insert(kind_of_word(word));
-  kinds.erase("");
-  // Such words are made of the input's letters, and are no kinds of answer.
-  if (kinds.size() > max_kinds || (words.size() == 1 && words[0].size() > 3 &&
-                                   lower_case(words[0]) == words[0] && kinds.contains(words[0]))) {
-    std::erase_if(kinds, [](const std::string& kind) {
-      return !kind.starts_with("a ") && kind.find_first_of("01") == std::string::npos;
-    });
-  }
+void add_answer_kinds(const std::vector<std::string>& kinds, Scale scale,
+                      std::vector<Trait>& traits) {
+  const double weight = (scale == Scale::small ? 30.0 : 6.0) / static_cast<double>(kinds.size());
   for (const std::string& kind : kinds)
-    traits.push_back({"answer " + kind, weight, "the answer has " + kind});
+    traits.push_back(
+        {"answer " + kind, weight, kind == "a word" ? "" : "the answer has " + kind, true});
   // Most mistakes stay unseen where the answer is trivial, as it often is for random data.
   const bool is_telling =
       std::ranges::any_of(kinds, [](auto& kind) { return kind.starts_with("a "); }) ||
       kinds.size() > 1;
-  if (is_telling) traits.push_back({"telling", weight, "", true});
+  if (is_telling) traits.push_back({"telling", 5, "", true});
 }
 
-void add_behaviours(const Coverage& coverage, std::uint32_t program, Scale scale,
-                    std::vector<std::uint32_t>& behaviours) {
+void add_branches(const Coverage& coverage, std::uint32_t program, Scale scale,
+                  std::vector<Feature>& features) {
   for (std::uint32_t place = 0; place < coverage.sites.size(); ++place) {
     const Coverage::Site site = coverage.sites[place];
     const auto add = [&](std::uint32_t kind, int value) {
-      behaviours.push_back(program << 20 | place << 8 | kind << 5 |
-                           static_cast<std::uint32_t>(value));
+      features.emplace_back(Feature::branch, program << 20 | place << 8 | kind << 5 |
+                                                 static_cast<std::uint32_t>(value));
     };
     if (site.hits > 0)
       add(0, scale == Scale::small ? class_of_hits(site.hits) / 2 : site.hits / 255);
@@ -64,6 +38,19 @@ void add_behaviours(const Coverage& coverage, std::uint32_t program, Scale scale
     if (site.above > 0) add(2, std::max(0, site.above - 62));
     if (site.magnitude > 30) add(3, std::min(31, site.magnitude / 8));
   }
+}
+
+// Every number is at a bound. Overflow needs a certain one of these, and no branch shows which.
+void add_corner(const InputStats& stats, std::vector<Trait>& traits) {
+  std::string corner = "corner ";
+  for (const auto& [name, fact] : stats) {
+    if (std::isinf(fact.allowed.low) || fact.allowed.low == fact.allowed.high) continue;
+    const bool is_low = fact.seen.high == fact.allowed.low;
+    if (!is_low && fact.seen.low != fact.allowed.high) return;
+    corner += is_low ? '-' : '+';
+  }
+  const bool is_top = corner.find('-') == std::string::npos;
+  traits.push_back({corner, is_top || stats.size() <= 3 ? 25.0 : 6.0, ""});
 }
 
 }  // namespace
@@ -95,21 +82,25 @@ std::vector<Trait> bounds_reached(const InputStats& stats, const Conditions& whe
   return traits;
 }
 
-Merits merits_of(const Trial& trial, Scale scale, const Conditions& when) {
+Merits merits_of(const Trial& trial, Scale scale, const Conditions& when,
+                 const Keywords& keywords) {
   const Candidate& tried = trial.candidate;
   Merits merits;
   // A few numbers have no shape.
   constexpr std::size_t min_shaped_words = 6;
   if (tried.blueprint &&
-      (scale == Scale::large || words_of(tried.text).size() >= min_shaped_words ||
-       tried.draft == nullptr || !tried.draft->texts.empty()))
+      (scale == Scale::large || tried.blueprint->is_plain || tried.draft == nullptr ||
+       tried.draft->reads.size() >= min_shaped_words || !tried.draft->texts.empty()))
     merits.traits = tried.blueprint->traits(scale);
-  if (scale == Scale::small && tried.stats)
+  if (scale == Scale::small && tried.stats) {
     std::ranges::move(bounds_reached(*tried.stats, when), std::back_inserter(merits.traits));
-  add_answer_kinds(trial.answer, scale == Scale::small ? 6 : 4, merits.traits);
+    add_corner(*tried.stats, merits.traits);
+  }
+  add_answer_kinds(kinds_of_answer(trial.answer, keywords), scale, merits.traits);
+  merits.features = features_of(tried.draft.get(), trial.answer, keywords);
   for (std::uint32_t program = 0; program < trial.coverage.size(); ++program) {
     if (trial.coverage[program])
-      add_behaviours(*trial.coverage[program], program, scale, merits.behaviours);
+      add_branches(*trial.coverage[program], program, scale, merits.features);
   }
   return merits;
 }

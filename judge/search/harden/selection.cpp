@@ -10,23 +10,30 @@
 namespace judge {
 namespace {
 
-constexpr double least_worth = 1.5;
 constexpr double unknown = std::numeric_limits<double>::infinity();
 
 double discount(int uses) { return 1.0 / ((1 + uses) * (1 + uses)); }
 
 }  // namespace
 
-std::size_t Selection::add(Merits merits) {
-  for (const std::uint32_t behaviour : merits.behaviours) ++behaviours_[behaviour].inputs;
+void Selection::add(Merits merits) {
   items_.push_back(std::move(merits));
   bounds_.push_back(unknown);
-  return items_.size() - 1;
 }
 
 void Selection::cover(const Merits& merits) {
   for (const Trait& trait : merits.traits) cover(trait.key);
-  for (const std::uint32_t behaviour : merits.behaviours) ++behaviours_[behaviour].uses;
+  feature_cover_ ? feature_cover_->count(merits.features) : known_.push_back(merits.features);
+}
+
+FeatureCover& Selection::feature_cover() {
+  if (feature_cover_) return *feature_cover_;
+  std::vector<std::span<const Feature>> all;
+  all.reserve(items_.size());
+  for (const Merits& merits : items_) all.emplace_back(merits.features);
+  FeatureCover& cover = feature_cover_.emplace(all);
+  for (const std::vector<Feature>& features : known_) cover.count(features);
+  return cover;
 }
 
 double Selection::worth_of(const Trait& trait) {
@@ -36,44 +43,42 @@ double Selection::worth_of(const Trait& trait) {
                                                : discount(uses) / 4);
 }
 
-std::optional<Selection::Choice> Selection::take() {
-  if (items_.empty()) return std::nullopt;
-  const auto rarity = [](const Behaviour& one) {
-    return one.inputs == 0 ? 0 : 1 / std::sqrt(std::sqrt(one.inputs));
-  };
-  double total = 1;
-  for (const auto& [key, behaviour] : behaviours_) total += rarity(behaviour);
+std::optional<Selection::Choice> Selection::take(double least, std::string_view wanted) {
+  std::vector<std::pair<double, std::size_t>> heap;
+  for (std::size_t i = 0; i < items_.size(); ++i) {
+    const auto is_wanted = [&](const Trait& trait) { return trait.key == wanted; };
+    if (bounds_[i] >= least && (wanted.empty() || std::ranges::any_of(items_[i].traits, is_wanted)))
+      heap.emplace_back(bounds_[i], i);
+  }
+  std::ranges::make_heap(heap);
   // Worth only falls, so an item that stays ahead of all earlier figures is the best.
-  for (std::size_t checked = SIZE_MAX;;) {
-    const std::size_t best = std::ranges::max_element(bounds_) - bounds_.begin();
-    if (bounds_[best] < least_worth) return std::nullopt;
-    const Merits& merits = items_[best];
+  for (std::size_t checked = SIZE_MAX; !heap.empty() && heap.front().first >= least;) {
+    const std::size_t best = heap.front().second;
     if (best == checked) {
-      Choice choice{best, reason_for(merits)};
-      cover(merits);
+      Choice choice{best, reason_for(best)};
+      cover(items_[best]);
       bounds_[best] = -1;
       return choice;
     }
-    double worth = 0;
-    for (const Trait& trait : merits.traits) worth += worth_of(trait);
-    for (const std::uint32_t key : merits.behaviours) {
-      const Behaviour& behaviour = behaviours_[key];
-      worth += behaviour_weight_ * rarity(behaviour) / total * discount(behaviour.uses);
-    }
-    bounds_[checked = best] = worth;
+    double worth = feature_weight_ * feature_cover().worth_of(best);
+    for (const Trait& trait : items_[best].traits) worth += worth_of(trait);
+    std::ranges::pop_heap(heap);
+    heap.back().first = bounds_[checked = best] = worth;
+    std::ranges::push_heap(heap);
   }
+  return std::nullopt;
 }
 
 void Selection::give_back(std::size_t index) {
   for (const Trait& trait : items_.at(index).traits) --trait_uses_[trait.key];
-  for (const std::uint32_t behaviour : items_[index].behaviours) --behaviours_[behaviour].uses;
+  feature_cover().count(items_[index].features, -1);
   std::ranges::replace_if(
       bounds_, [](double bound) { return bound >= 0; }, unknown);
 }
 
-std::string Selection::reason_for(const Merits& merits) {
+std::string Selection::reason_for(std::size_t index) {
   constexpr std::size_t max_parts = 3;
-  std::vector<Trait> traits = merits.traits;
+  std::vector<Trait> traits = items_[index].traits;
   std::ranges::stable_sort(traits, std::greater(),
                            [&](const Trait& trait) { return worth_of(trait); });
   std::vector<std::string> parts;
@@ -83,10 +88,12 @@ std::string Selection::reason_for(const Merits& merits) {
     if (is_telling && parts.size() < max_parts && std::ranges::count(parts, trait.description) == 0)
       parts.push_back(trait.description);
   }
-  const std::size_t fresh = std::ranges::count_if(
-      merits.behaviours, [&](std::uint32_t key) { return behaviours_[key].uses == 0; });
+  if (const std::size_t mutants = feature_cover().new_in(index, Feature::mutant);
+      mutants > 0 && parts.size() < max_parts)
+    parts.push_back(fmt::format("stops {} of the reference", count_of(mutants, "more mutant")));
+  const std::size_t fresh = feature_cover().new_in(index, Feature::branch);
   if (parts.size() < max_parts && (fresh > 0 || parts.empty())) {
-    parts.push_back(fresh == 0 ? "rare branches and comparisons in the accepted solutions"
+    parts.push_back(fresh == 0 ? "a new mix of values and branches"
                                : count_of(fresh, "new way") + " through the accepted solutions");
   }
   return join(parts, "; ");

@@ -11,7 +11,7 @@ const Trait heavy{"heavy", 5, "great weights"};
 
 std::vector<std::string> reasons_in(Selection& selection) {
   std::vector<std::string> reasons;
-  while (const auto choice = selection.take()) reasons.push_back(choice->reason);
+  while (const auto choice = selection.take(1.5)) reasons.push_back(choice->reason);
   return reasons;
 }
 
@@ -26,16 +26,25 @@ TEST(Selection, LeavesOutWhatATestHasAndTriesAnotherForWhatFailed) {
   Selection selection(0);
   for (const Merits& merits : {Merits{{path}}, {{star, heavy}}, {{star}}}) selection.add(merits);
   selection.cover("path");
-  selection.give_back(selection.take().value_or(Selection::Choice{}).index);
+  selection.give_back(selection.take(1.5).value_or(Selection::Choice{}).index);
   EXPECT_THAT(reasons_in(selection), ElementsAre("a star"));
 }
 
-TEST(Selection, CountsTheBehavioursThatAreNew) {
-  Selection selection(6);
-  selection.add({{}, {1, 2, 3}});
-  selection.add({{}, {1}});
-  selection.cover(Merits{{}, {1}});
-  EXPECT_THAT(reasons_in(selection), ElementsAre("2 new ways through the accepted solutions"));
+TEST(Selection, CountsTheBranchesThatAreNew) {
+  const auto branch = [](std::uint32_t place) { return Feature(Feature::branch, place); };
+  Selection selection(200);
+  selection.add({{}, {branch(1), branch(2), branch(3)}});
+  selection.add({{}, {branch(1), branch(2)}});
+  selection.add({{}, {branch(4)}});
+  selection.cover(Merits{{}, {branch(1), branch(4)}});
+  EXPECT_EQ(reasons_in(selection).at(0), "1 new way through the accepted solutions");
+}
+
+TEST(Selection, TakesAWantedTraitBeforeABetterOne) {
+  Selection selection(0);
+  for (const Merits& merits : {Merits{{path}}, {{heavy}}}) selection.add(merits);
+  EXPECT_EQ(selection.take(0, "heavy").value_or(Selection::Choice{}).index, 1);
+  EXPECT_FALSE(selection.take(0, "heavy"));
 }
 
 }  // namespace

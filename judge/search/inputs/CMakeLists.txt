@@ -1,1 +1,1 @@
-judge_folder(inputs USES compose model)
+judge_folder(inputs HOT USES compose model)

@@ -13,9 +13,6 @@ namespace {
 
 using Share = Blueprint::Share;
 
-// Such shapes are worth trying together, as a path is with the greatest weights.
-constexpr int notorious_weight = 7;
-
 std::int64_t share_of(std::int64_t size, Share share, std::uint64_t seed) {
   switch (share) {
     case Share::least:
@@ -138,6 +135,7 @@ std::string Blueprint::proportions() const {
 }
 
 std::vector<Trait> Blueprint::traits(Scale scale) const {
+  if (is_plain) return {{plain_trait, 8, "uniformly random"}};
   const bool is_large = scale == Scale::large;
   std::vector<std::string> sizes;
   bool is_full = true;
@@ -187,6 +185,9 @@ std::vector<Trait> Blueprint::traits(Scale scale) const {
                        fit * factor * (is_large ? rule.order->large_weight * 1.2 : 1),
                        describe(rule)});
     }
+    if (is_large && showpiece == i)
+      found.push_back({"showpiece " + key, 12.0 * weight, describe(rule)});
+    // Such shapes are worth trying together, as a path is with the greatest weights.
     if (!is_large || !is_full || is_altered || fit * weight < notorious_weight) continue;
     for (const std::string& other : notorious)
       found.push_back({fmt::format("{} with {}", other, key), 4, ""});
@@ -199,6 +200,7 @@ std::vector<std::string> trait_keys_of(const InputPlan& plan) {
   std::vector<std::string> keys;
   for (const Rule& rule : plan.rules) {
     keys.push_back(key_of(rule, rule.shape->name));
+    keys.push_back("showpiece " + keys.back());
     if (rule.order != nullptr) keys.push_back(key_of(rule, rule.order->name));
   }
   return keys;

@@ -30,6 +30,9 @@ struct Blueprint {
   };
 
   std::vector<Part> parts;
+  bool is_plain = false;  // Every size and value is uniformly random, as far as the rules allow.
+  std::optional<std::size_t>
+      showpiece{};  // The part whose notorious shape all others make way for.
 
   // A part is not in use if one before it fills its name too.
   std::vector<bool> parts_in_use() const;
@@ -42,6 +45,12 @@ struct Blueprint {
 
   std::vector<Trait> traits(Scale scale) const;
 };
+
+// The key of a plain blueprint's trait.
+inline constexpr const char* plain_trait = "plain";
+
+// From this `large_weight` up, a shape is known to break programs.
+inline constexpr int notorious_weight = 7;
 
 // From 0 to 1: how likely a shape is to mean anything for a name that it can fill.
 double relevance(const Shape& shape, const Role& role);

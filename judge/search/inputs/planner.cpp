@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "judge/base/text.h"
 #include "judge/problem/compose/shapes.h"
 
 namespace judge {
@@ -11,6 +12,10 @@ namespace {
 constexpr std::string_view no_shape = "no shape";
 constexpr std::string_view no_order = "no order";
 constexpr std::string_view no_source = "no source";
+constexpr std::string_view plain_shapes =
+    "cases.up_to arrays.uniform queries.uniform words.uniform trees.shallow networks.simple "
+    "intervals.uniform";
+constexpr std::string_view plain_orders = "sorted distinct increasing strict relabelled";
 
 std::size_t draw_index(const std::vector<double>& weights, Random& random) {
   double left = random.real(0, std::accumulate(weights.begin(), weights.end(), 0.0));
@@ -43,7 +48,7 @@ double fitness_for_text(const Shape& shape, const Role& role) {
   if (shape.name == "words.brackets")
     return alphabet.find_first_of("([{") != std::string::npos ? 9 : 0;
   if (makes<Shape::OfGrid>(shape)) return is_grid ? 4 : 0;
-  return makes<Shape::OfWord>(shape) || makes<Shape::FromWord>(shape) ? 1 : 0;
+  return shape.makes_words() ? 1 : 0;
 }
 
 double fitness_for_number(const Shape& shape, const Role& role) {
@@ -71,6 +76,69 @@ Planner::Planner(const InputSchema& schema, Scale scale) : schema_(schema), scal
 Blueprint Planner::draw(Random& random) const {
   Blueprint blueprint;
   for (const Slot& slot : slots_) blueprint.parts.push_back(draw_part(slot, random));
+  // Numbers that are all tiny, or all near the top, would seldom come together by chance.
+  if (random.chance(0.25)) {
+    const Shape* const shared = shape_named(
+        random.pick({"arrays.tiny", "arrays.tiny", "arrays.extremes", "arrays.near_top",
+                     "arrays.near_bottom", "arrays.modest", "arrays.uniform", "arrays.equal"}));
+    const std::uint64_t seed = random.integer(1, 999'999);
+    for (std::size_t i = 0; i < slots_.size(); ++i) {
+      if (fitness(*shared, slots_[i]) == 0) continue;
+      blueprint.parts[i] = part_with(shared, slots_[i], random, false);
+      if (shared->name == "arrays.equal") blueprint.parts[i].rule.seed = seed;
+    }
+  }
+  complete_thue_morse(blueprint);
+  return blueprint;
+}
+
+Blueprint Planner::plain(Random& random) const {
+  Blueprint blueprint{.parts = {}, .is_plain = true};
+  for (const Slot& slot : slots_) blueprint.parts.push_back(draw_part(slot, random, true));
+  return blueprint;
+}
+
+std::vector<Blueprint> Planner::showpieces(Random& random) const {
+  std::vector<Blueprint> all;
+  for (std::size_t i = 0; i < slots_.size(); ++i) {
+    const Role& role = *slots_[i].role;
+    if ((!role.is_list && !role.is_text()) || (role.is_paired && !slots_[i].is_pair)) continue;
+    for (const Shape& shape : all_shapes()) {
+      const bool is_aimed = shape.name.starts_with("hashes.") && shape.large_weight > 0;
+      if ((shape.large_weight >= notorious_weight || is_aimed) && fitness(shape, slots_[i]) >= 1)
+        all.push_back(showpiece(i, shape, random));
+    }
+  }
+  return all;
+}
+
+// One case, as large as can be. A search in a graph goes from the first vertex to the last.
+Blueprint Planner::showpiece(std::size_t slot, const Shape& shape, Random& random) const {
+  using enum Blueprint::Share;
+  Blueprint blueprint = plain(random);
+  blueprint.is_plain = false;
+  blueprint.showpiece = slot;
+  blueprint.parts[slot] = part_with(&shape, slots_[slot], random, true);
+  if (slots_[slot].legal_rate(no_order) > 0.05) blueprint.parts[slot].rule.order = nullptr;
+  std::vector<Blueprint::Part*> sizes;
+  int vertices = 0;
+  for (Blueprint::Part& part : blueprint.parts) {
+    const Role& role = *part.role;
+    if (role.use == Role::Use::size) {
+      part.rule.shape = shape_named("cases.each");
+      if (!role.counts_cases) sizes.push_back(&part);
+    } else if (role.is_index && !role.is_repeated) {
+      part.rule.shape = shape_named(vertices++ == 0 ? "arrays.least" : "arrays.greatest");
+    }
+    part.share = role.counts_cases ? least : full;
+    if (part.rule.lengths != nullptr) part.rule.lengths = shape_named("cases.even");
+  }
+  if (makes<Shape::FromWord>(shape)) blueprint.parts[slot].share = half;
+  // These need more edges than vertices.
+  if (makes<Shape::OfWeighted>(shape) && sizes.size() > 1) {
+    sizes[1]->share = triple;
+    if (sizes[1]->role->greatest / 3 < sizes[0]->role->greatest / 2) sizes[0]->share = half;
+  }
   complete_thue_morse(blueprint);
   return blueprint;
 }
@@ -93,6 +161,8 @@ void Planner::complete_thue_morse(Blueprint& blueprint) {
 
 Blueprint Planner::varied(Blueprint blueprint, Random& random) const {
   for (Blueprint::Part& part : blueprint.parts) part.is_new = false;
+  blueprint.is_plain = false;
+  blueprint.showpiece.reset();
   for (int changes = random.pick({1, 1, 2}); changes > 0; --changes) {
     const std::vector<bool> in_use = blueprint.parts_in_use();
     std::vector<double> weights;
@@ -130,23 +200,37 @@ double Planner::Slot::legal_rate(std::string_view choice) const {
   return (found->second.legal + 0.5) / (found->second.tries + 0.5);
 }
 
-Blueprint::Part Planner::draw_part(const Slot& slot, Random& random) const {
+Blueprint::Part Planner::draw_part(const Slot& slot, Random& random, bool is_plain) const {
+  return part_with(draw_shape(slot, random, is_plain), slot, random, is_plain);
+}
+
+Blueprint::Part Planner::part_with(const Shape* shape, const Slot& slot, Random& random,
+                                   bool is_plain) const {
   const Role& role = *slot.role;
   Blueprint::Part part{.role = &role, .rule = {.names = {role.field.name}}};
   Rule& rule = part.rule;
-  rule.shape = draw_shape(slot, random);
+  rule.shape = shape;
   if (rule.shape == nullptr) return part;
   if (slot.is_pair) rule.names.push_back(role.partner);
   if (makes<Shape::OfWeighted>(*rule.shape)) rule.names.push_back(role.weight);
   rule.steers = std::ranges::any_of(schema_, [&](const Role& one) {
     return one.steers && std::ranges::count(rule.names, one.field.name) > 0;
   });
-  rule.order = draw_order(slot, *rule.shape, random);
+  rule.order = draw_order(slot, *rule.shape, random, is_plain);
   rule.source = draw_source(slot, *rule.shape, random);
   rule.seed = random.integer(1, 999'999);
-  if (part.has_size()) part.share = draw_share(role, random);
-  if (role.is_text() && role.is_repeated && !role.has_fixed_length &&
-      !makes<Shape::OfGrid>(*rule.shape)) {
+  if (part.has_size() && (!is_plain || role.counts_cases)) part.share = draw_share(role, random);
+  if (shape->makes_words() && role.field.all_letters.size() > 2 &&
+      shape->name != "words.brackets") {
+    using enum Rule::Letters;
+    rule.letters = is_plain ? usual : random.pick({usual, shuffled});
+    if (shape->name == "words.uniform" && role.field.all_letters != role.field.alphabet)
+      rule.letters = all;
+  }
+  if (is_plain && role.is_text()) {
+    rule.lengths = shape_named("cases.up_to");
+  } else if (role.is_text() && role.is_repeated && !role.has_fixed_length &&
+             !makes<Shape::OfGrid>(*rule.shape)) {
     rule.lengths = shape_named(random.pick({"cases.up_to", "cases.up_to", "cases.even",
                                             "cases.even", "cases.uneven", "cases.one_large"}));
   }
@@ -165,16 +249,17 @@ double Planner::fitness(const Shape& shape, const Slot& slot) const {
   return fit > 0 && shape.family() == "derived" && sources_for(shape, role).empty() ? 0 : fit;
 }
 
-const Shape* Planner::draw_shape(const Slot& slot, Random& random) const {
+const Shape* Planner::draw_shape(const Slot& slot, Random& random, bool is_plain) const {
   // A pair may also be filled name by name, which gives loops and repeats.
   std::vector<const Shape*> shapes{nullptr};
   std::vector<double> weights{slot.is_pair ? 18 * slot.legal_rate(no_shape) : 0};
   for (const Shape& shape : all_shapes()) {
     const double fit = fitness(shape, slot);
     if (fit == 0) continue;
+    if (is_plain && !is_listed(shape.name, plain_shapes)) continue;
     // Many small cases make a large input too.
     const bool is_many_small = shape.name == "cases.up_to" && slot.role->is_repeated;
-    const double weight = is_many_small ? 6 : weight_at(scale_, shape);
+    const double weight = is_many_small || is_plain ? 6 : weight_at(scale_, shape);
     if (weight == 0) continue;
     shapes.push_back(&shape);
     weights.push_back(fit * weight * slot.legal_rate(shape.name));
@@ -182,7 +267,8 @@ const Shape* Planner::draw_shape(const Slot& slot, Random& random) const {
   return shapes[draw_index(weights, random)];
 }
 
-const Order* Planner::draw_order(const Slot& slot, const Shape& shape, Random& random) const {
+const Order* Planner::draw_order(const Slot& slot, const Shape& shape, Random& random,
+                                 bool is_plain) const {
   const Role& role = *slot.role;
   if (!slot.is_pair && (!role.is_list || role.is_text() || role.use != Role::Use::value ||
                         makes<Shape::OfGrid>(shape)))
@@ -190,12 +276,13 @@ const Order* Planner::draw_order(const Slot& slot, const Shape& shape, Random& r
   std::vector<const Order*> orders{nullptr};
   std::vector<double> weights{(slot.is_pair ? 16 : 45) * slot.legal_rate(no_order)};
   // These shapes are what they are in their own order.
-  if (shape.name.find("against") != std::string_view::npos || shape.name == "arrays.least" ||
-      shape.name == "arrays.greatest")
+  if (makes<Shape::OfWeighted>(shape) || shape.name.find("against") != std::string_view::npos ||
+      shape.name == "arrays.least" || shape.name == "arrays.greatest")
     weights.front() *= 10;
   for (const Order& order : all_orders()) {
     if (std::holds_alternative<Order::OfPairs>(order.arrange) != slot.is_pair) continue;
     if (order.name == "relabelled" && makes<Shape::OfPairs>(shape)) continue;
+    if (is_plain && !is_listed(order.name, plain_orders)) continue;
     orders.push_back(&order);
     weights.push_back((weight_at(scale_, order) + 0.01) * slot.legal_rate(order.name));
   }

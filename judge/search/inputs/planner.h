@@ -13,6 +13,11 @@ class Planner {
   Planner(const InputSchema& schema, Scale scale);
 
   Blueprint draw(Random& random) const;
+  Blueprint plain(Random& random) const;
+
+  // For each notorious shape that fits, a blueprint in which it can do its worst.
+  std::vector<Blueprint> showpieces(Random& random) const;
+
   Blueprint varied(Blueprint blueprint, Random& random) const;
   void learn(const Blueprint& blueprint, bool was_legal);
 
@@ -32,9 +37,13 @@ class Planner {
   };
 
   static void complete_thue_morse(Blueprint& blueprint);
-  Blueprint::Part draw_part(const Slot& slot, Random& random) const;
-  const Shape* draw_shape(const Slot& slot, Random& random) const;
-  const Order* draw_order(const Slot& slot, const Shape& shape, Random& random) const;
+  Blueprint showpiece(std::size_t slot, const Shape& shape, Random& random) const;
+  Blueprint::Part draw_part(const Slot& slot, Random& random, bool is_plain = false) const;
+  Blueprint::Part part_with(const Shape* shape, const Slot& slot, Random& random,
+                            bool is_plain) const;
+  const Shape* draw_shape(const Slot& slot, Random& random, bool is_plain) const;
+  const Order* draw_order(const Slot& slot, const Shape& shape, Random& random,
+                          bool is_plain) const;
   std::string draw_source(const Slot& slot, const Shape& shape, Random& random) const;
   Blueprint::Share draw_share(const Role& role, Random& random) const;
   double fitness(const Shape& shape, const Slot& slot) const;

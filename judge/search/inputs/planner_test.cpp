@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "judge/base/text.h"
 #include "judge/problem/compose/testing.h"
 #include "judge/search/inputs/draft_edits.h"
 #include "judge/search/inputs/edits.h"
@@ -69,6 +70,16 @@ TEST(Planner, LearnsRulesThatChanceWouldBreak) {
               testing::Contains(testing::ContainsRegex("^100 [13]00\n")));
 }
 
+TEST(Planner, ShowsAHubAtFullSizeWithEnoughEdges) {
+  const InputSchema schema = infer_schema(composer_of(connected_edges));
+  Random random(1);
+  std::vector<std::string> recipes;
+  for (const Blueprint& blueprint : Planner(schema, Scale::large).showpieces(random))
+    recipes.push_back(join(words_of(InputPlan{blueprint.rules(300, {})}), " "));
+  EXPECT_THAT(recipes, testing::Contains(
+                           testing::MatchesRegex("n=300 m=900 u,v,w=networks.hub,seed:[0-9]*")));
+}
+
 TEST(Planner, KeepsToAGroupsConditionsAndRepeats) {
   const Conditions when{{"q", {2, 2}}};
   const std::vector<std::string> inputs = legal_inputs(string_queries, 6, 60, when);
@@ -86,7 +97,7 @@ TEST(DraftEdits, KeepAnInputLegalAndUseWhatWasCompared) {
   Random random(1);
   std::vector<std::string> inputs;
   for (int i = 0; i < 600; ++i) {
-    if (edit(draft, schema, compared, random)) draft = *compose(draft.wishes());
+    if (edit(draft, schema, {}, compared, random)) draft = *compose(draft.wishes());
     expect_legal(string_queries, inputs.emplace_back(draft.text()));
   }
   EXPECT_THAT(inputs, testing::Contains(HasSubstr(" 7.77 ")));

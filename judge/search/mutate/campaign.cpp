@@ -86,11 +86,7 @@ class Campaigner {
     return survivors;
   }
 
-  Source source_of(std::size_t index) const {
-    Source source = solution_;
-    source.files[source.own_unit()] = mutations_[index].applied_to(text_);
-    return source;
-  }
+  Source source_of(std::size_t index) const { return mutated(solution_, mutations_[index]); }
 
   MutantStatus test(std::size_t index, Worker& worker) {
     const std::optional<Program> program =

@@ -220,6 +220,12 @@ std::vector<Mutation> mutations_of(std::string_view source, Syntax syntax) {
   return Mutator(source, syntax).run();
 }
 
+Source mutated(Source source, const Mutation& mutation) {
+  std::string& text = source.files.at(source.own_unit());
+  text = mutation.applied_to(std::move(text));
+  return source;
+}
+
 ChangedLine changed_line(const std::string& source, const Mutation& mutation) {
   const std::string_view above = std::string_view(source).substr(0, mutation.offset);
   return {static_cast<std::size_t>(std::count(above.begin(), above.end(), '\n')) + 1,

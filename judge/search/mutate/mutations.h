@@ -3,6 +3,7 @@
 #include <string>
 
 #include "judge/base/lexer.h"
+#include "judge/model/source.h"
 
 namespace judge {
 
@@ -19,6 +20,9 @@ struct Mutation {
 
 // All the faults that fit a source, in its order. Some will not compile.
 std::vector<Mutation> mutations_of(std::string_view source, Syntax syntax);
+
+// The program with a mutation of its own main file.
+Source mutated(Source source, const Mutation& mutation);
 
 // A mutation as a person reads it.
 struct ChangedLine {

@@ -67,13 +67,18 @@ void compare(const void* address, Unsigned first, Unsigned second) {
 
 // Here closeness is the number of leading bits that agree.
 void compare_reals(const void* address, double a, double b) {
-  Coverage::Site& site = coverage->sites[place_of(address)];
+  const std::uint32_t place = place_of(address);
+  Coverage::Site& site = coverage->sites[place];
   const auto exponent = [](double number) {
     return static_cast<int>(std::bit_cast<std::uint64_t>(number) >> 52 & 0x7FF) - 1023;
   };
   const int size = std::max(exponent(a), exponent(b));
-  improve(a <= b ? site.below : site.above,
-          a == b ? 64 : std::clamp(size - exponent(a - b) + 2, 1, 63));
+  // Only their gap is kept, in billionths.
+  if (const double gap = (a - b) * 1e9;
+      improve(a <= b ? site.below : site.above,
+              a == b ? 64 : std::clamp(size - exponent(a - b) + 2, 1, 63)) &&
+      -0x1p62 < gap && gap < 0x1p62)
+    coverage->operands[place % coverage->operands.size()] = {static_cast<std::int64_t>(gap), 0};
   improve(site.magnitude, std::clamp(size, 0, 127));
 }
 
