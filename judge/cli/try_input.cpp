@@ -15,8 +15,7 @@
 #include "judge/report/json.h"
 #include "judge/report/terminal_excerpts.h"
 #include "judge/run/debug/diagnose.h"
-#include "judge/run/task/calls.h"
-#include "judge/scoring/summary.h"
+#include "judge/scoring/own_input.h"
 
 namespace judge {
 namespace {
@@ -43,7 +42,6 @@ DataFile read_own_input(const std::string& path, Progress& progress) {
   return DataFile::holding(cleaned_copy(folder.path() / "stdin", Cleaning::line_ends));
 }
 
-// The problem with this one test, which has no answer: only an interactor can judge it.
 Suite suite_for_input(Session& session, Problem problem, const TryArguments& arguments) {
   Engine& engine = session.engine();
   if (problem.task.unit_tests() != nullptr && !arguments.problem.empty())
@@ -58,63 +56,15 @@ Suite suite_for_input(Session& session, Problem problem, const TryArguments& arg
   }
   Prepared prepared = prepare(problem, engine, {.allows_empty_groups = true, .needs_tests = false});
   const std::string name = arguments.input == "-" ? "stdin" : arguments.input;
-  TestCase test{.label = {.name = name, .input = name, .is_sample = true},
-                .input = read_own_input(arguments.input, session.progress()),
-                .answer = DataFile::holding(problem.task.call() != nullptr ? "null" : "")};
+  Suite suite =
+      with_own_input(prepared.suite, name, read_own_input(arguments.input, session.progress()));
   const Validators validators(engine, problem, prepared.tools.validators);
-  const Validation validation = engine.executor.run(
-      [&](Worker& worker) { return validators.validate({test.input}, Caching::off, worker); });
+  const Validation validation = engine.executor.run([&](Worker& worker) {
+    return validators.validate({suite.tests.front().input}, Caching::off, worker);
+  });
   if (!validation.is_legal)
     session.progress().warn(fmt::format("{} is not a legal input: {}", name, validation.complaint));
-
-  Suite& suite = prepared.suite;
-  if (!suite.tests.empty()) test.arguments = suite.tests.back().arguments;
-  if (!suite.tests.empty() && suite.task.interactor() != nullptr)
-    test.checker_options = suite.tests.back().checker_options;
-  suite.tests = {std::move(test)};
-  problem.data.tests.resize(1);
-  suite.scoring = all_or_nothing(problem);
-  suite.task.checker.reset();
-  if (suite.task.interactor() == nullptr) suite.task.max_passes = 1;
-  return std::move(suite);
-}
-
-struct OwnRun {
-  Result result;
-  std::string output{};
-  std::string errors{};
-};
-
-OwnRun run_own_input(Engine& engine, const Suite& suite, const Source& source) {
-  OwnRun own{blank_result(suite, labels_of(suite), source)};
-  const TaskRunner runner(engine, suite);
-  engine.executor.for_each(1, [&](std::size_t /*item*/, Worker& worker) {
-    own.result.sandbox = name_of(worker.level(source.is_trusted));
-    const Build built = engine.toolchain.build(source, worker);
-    if (!built.program)
-      return summarize_refusal(own.result, suite, Verdict::compile_error, built.complaint);
-    bool has_output = false;
-    const auto keep = [&](const Action& action, const ActionResult& run) {
-      if (action.policy != SandboxPolicy::solution || action.is_recorded) return;
-      const bool lacks_value = suite.task.call() != nullptr && lack_of_value(run.output);
-      has_output = action.kept_files.size() == run.files.size() && !lacks_value;
-      if (!lacks_value)
-        own.output = (run.files.empty() ? run.output : run.files.begin()->second).text();
-      own.errors = built.program->with_own_name(run.errors.text());
-    };
-    TestResult test = runner.run(*built.program, suite.tests.front(),
-                                 {.records_conversation = true, .observer = keep}, worker);
-    // It was compared with an empty answer.
-    if (test.verdict == Verdict::wrong_answer && has_output && suite.task.interactor() == nullptr) {
-      test.verdict = Verdict::accepted;
-      test.message.clear();
-      test.excerpts.reset();
-    }
-    own.result.tests = {std::move(test)};
-    own.result.limits = runner.limits_for(built.program->language());
-    summarize(own.result, suite);
-  });
-  return own;
+  return suite;
 }
 
 // The very bytes, unless a person reads them.
@@ -150,7 +100,7 @@ void print_own_run(Session& session, const OwnRun& own) {
 Exit try_input(Session& session, const TryArguments& arguments, const TriedProgram& tried) {
   const Source& source = tried.submission.source;
   const Suite suite = suite_for_input(session, tried.problem, arguments);
-  OwnRun own = run_own_input(session.engine(), suite, source);
+  OwnRun own = run_own_input(session.engine(), suite, tried.submission);
   const Verdict verdict = own.result.verdict;
   // Only the user can tell that an output is wrong, and says so with --debug.
   TestResult& test = own.result.tests.front();

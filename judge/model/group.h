@@ -54,6 +54,9 @@ struct Group {
   std::vector<Group> groups{};
 };
 
+// A root that adds these up.
+Group sum_of(std::vector<Group> groups);
+
 // Makes every test of the group run and earn its own share, whatever the others get.
 void let_each_test_count(Group& group, Aggregate aggregate);
 

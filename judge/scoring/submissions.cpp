@@ -261,6 +261,15 @@ Submission read_strangers_program(const ProgramPath& program, const std::string&
   return submission;
 }
 
+Submission read_sent_program(const std::string& file_name, std::string_view content,
+                             const std::string& language, const Problem& problem,
+                             const Languages& languages) {
+  const TempDir folder;
+  write_file(folder.path() / file_name, content);
+  return read_strangers_program({folder.path() / file_name, language}, file_name, problem,
+                                languages);
+}
+
 Submission read_outputs(const fs::path& folder, const std::string& name, const OutputNames& outputs,
                         std::vector<fs::path>& unused, bool at_any_depth) {
   Submission submission = read_submission(

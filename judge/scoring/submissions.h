@@ -28,6 +28,11 @@ FoundSubmissions find_submissions(const std::vector<fs::path>& paths, const Prob
 Submission read_strangers_program(const ProgramPath& program, const std::string& name,
                                   const Problem& problem, const Languages& languages);
 
+// The same for a file that came as bytes, so that it meets the rules of one on disk.
+Submission read_sent_program(const std::string& file_name, std::string_view content,
+                             const std::string& language, const Problem& problem,
+                             const Languages& languages);
+
 // The same for a folder of outputs. The last two parameters are those of `OutputNames::read`.
 Submission read_outputs(const fs::path& folder, const std::string& name, const OutputNames& outputs,
                         std::vector<fs::path>& unused, bool at_any_depth);

@@ -81,12 +81,14 @@ class Stream {
     const Language& language = request.language(engine_.toolchain.languages());
     const std::shared_ptr<ReadyTests> tests = recent_.find(request.suite_key(), bytes);
     if (const std::lock_guard lock(tests->mutex); !tests->grading) make_ready(*tests, request);
+    const Submission submission =
+        read_sent_program("submission" + language.extensions.front(), request["code"].bytes(),
+                          language.id, tests->problem, engine_.toolchain.languages());
     // With one worker each, and none that waits for quiet, a slow request holds up no other.
-    return tests->grading->grade(submission_of(request, language, tests->problem),
-                                 {.all_tests = request["all_tests"].boolean(),
-                                  .max_workers = 1,
-                                  .remeasures_alone = false,
-                                  .is_remembered = false});
+    return tests->grading->grade(submission, {.all_tests = request["all_tests"].boolean(),
+                                              .max_workers = 1,
+                                              .remeasures_alone = false,
+                                              .is_remembered = false});
   }
 
   void make_ready(ReadyTests& tests, const Request& request) {
@@ -108,16 +110,6 @@ class Stream {
     }
     constexpr std::size_t very_many = 1'000'000;
     tests.grading.emplace(engine_, tests.suite, very_many);
-  }
-
-  // As a file, so that it meets the same rules as under `judge score`.
-  Submission submission_of(const Request& request, const Language& language,
-                           const Problem& problem) {
-    const TempDir folder;
-    const std::string name = "submission" + language.extensions.front();
-    write_file(folder.path() / name, request["code"].bytes());
-    return read_strangers_program({folder.path() / name, language.id}, name, problem,
-                                  engine_.toolchain.languages());
   }
 
   Engine& engine_;

@@ -175,19 +175,6 @@ std::optional<std::vector<std::string>> shell_words(const std::string& command) 
   return quote == 0 ? std::optional(words) : std::nullopt;
 }
 
-Group sum_of(std::vector<Group> groups) {
-  Group root{.name = "",
-             .aggregate = Aggregate::sum,
-             .stops_at_failure = false,
-             .scores_when_failed = true};
-  for (const Group& group : groups) root.points += group.points;
-  // Six sixths must make a whole.
-  if (const double whole = std::round(root.points); std::abs(root.points - whole) < 1e-9)
-    root.points = whole;
-  root.groups = std::move(groups);
-  return root;
-}
-
 Group group_of_all_tests(const Problem& problem, std::string name, double points) {
   Group group{.name = std::move(name), .points = points, .test_points = points};
   group.tests.resize(problem.data.tests.size());

@@ -65,9 +65,6 @@ std::shared_ptr<const Surroundings> surroundings_in(Problem& problem, const fs::
 // A generator's command, as a shell splits it. None if a quote is not closed.
 std::optional<std::vector<std::string>> shell_words(const std::string& command);
 
-// A root that adds its groups up.
-Group sum_of(std::vector<Group> groups);
-
 Group group_of_all_tests(const Problem& problem, std::string name, double points);
 
 // One group, which gives 100 points for passing all the problem's tests.
