@@ -20,6 +20,7 @@ find_module(icu icu-uc)
 find_module(pcre2 libpcre2-8)
 find_module(pugixml pugixml)
 find_module(seccomp libseccomp)
+find_module(sqlite sqlite3)
 find_module(xml2 libxml-2.0)
 find_module(yaml yaml-cpp)
 

@@ -67,7 +67,7 @@ function(embed_files target)
 endfunction()
 
 # A folder uses only those before it.
-foreach(folder base config model run scoring problem formats search verify review course stream report cli)
+foreach(folder base config model run scoring problem formats search verify review course stream report serve cli)
   add_subdirectory(${folder})
 endforeach()
 

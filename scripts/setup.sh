@@ -3,7 +3,8 @@
 
 build_packages=(g++ cmake ninja-build pkg-config nlohmann-json3-dev libspdlog-dev libfmt-dev
   libcli11-dev libseccomp-dev libyaml-cpp-dev libssl-dev libarchive-dev libpugixml-dev libutfcpp-dev
-  libtomlplusplus-dev libicu-dev libcsv-dev libpcre2-dev libxml2-dev libkainjow-mustache-dev)
+  libtomlplusplus-dev libicu-dev libcsv-dev libpcre2-dev libxml2-dev libkainjow-mustache-dev
+  libsqlite3-dev)
 
 # Boost.Process v2 came with Boost 1.81, which Debian 12 has but not as its default.
 if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then

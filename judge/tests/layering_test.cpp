@@ -11,7 +11,7 @@ TEST(Layering, AFolderUsesOnlyThoseBeforeIt) {
   const std::vector<std::string> layers = words_of(
       "base config model run/sandbox run/toolchain run/engine run/task run/debug scoring "
       "problem/compose problem/testdata problem/statement formats search verify review course "
-      "stream report cli");
+      "stream report serve cli");
   for (auto layer = layers.begin(); layer != layers.end(); ++layer) {
     const std::vector<fs::path> files = list_files_below(top / *layer);
     EXPECT_THAT(files, Not(IsEmpty())) << *layer;
