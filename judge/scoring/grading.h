@@ -32,6 +32,7 @@ class GradingRun {
   GradingRun(Engine& engine, const Suite& suite, std::size_t submissions);
 
   const TaskRunner& runner() const { return runner_; }
+  const std::shared_ptr<const ProblemOutline>& outline() const { return outline_; }
   Result grade(const Submission& submission, const GradeOptions& options) const;
 
  private:

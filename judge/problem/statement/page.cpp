@@ -10,10 +10,6 @@
 namespace judge {
 namespace {
 
-constexpr std::string_view statement_style =
-#include "statement.css.inc"
-    ;
-
 // In an `img`, a browser runs none of an SVG's scripts, and loads nothing for it.
 std::string data_address(const Picture& picture) {
   std::string base64(picture.bytes.size() / 3 * 4 + 5, '\0');
@@ -74,16 +70,25 @@ Element article_of(const Statement& statement,
   return article;
 }
 
-std::string html_page(const Statement& statement) {
+std::string_view statement_style() {
+  return
+#include "statement.css.inc"
+      ;
+}
+
+std::string html_article(const Statement& statement) {
   Element article = article_of(statement, data_address);
   visit_all(article.children, let_formula_wrap);
   std::string markup = markup_of(article);
   if (!is_right_to_left(statement.language))
     markup = replace_all(replace_all(markup, "<bdi>", ""), "</bdi>", "");
-  const std::string body = rewritten(
+  return rewritten(
       markup,
       {{R"((\(?) <math (?![^>]*display=) .*? </math> ([).,;:?!]*))", unbroken},
        {"<pre", replaced_by("<pre tabindex=\"0\"")}});  // For the keyboard: see page/statement.css.
+}
+
+std::string html_page(const Statement& statement) {
   return fmt::format(R"(<!DOCTYPE html>
 <html lang="{}">
 <head>
@@ -101,7 +106,7 @@ std::string html_page(const Statement& statement) {
 </html>
 )",
                      statement.language, markup_of(labelled("title", statement.title)),
-                     statement_style, body);
+                     statement_style(), html_article(statement));
 }
 
 }  // namespace judge

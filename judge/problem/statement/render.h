@@ -13,6 +13,10 @@ Element article_of(const Statement& statement,
 
 enum class Paper { a4, letter };
 
+// For a page of another's, which should keep the two apart in a shadow root.
+std::string html_article(const Statement& statement);
+std::string_view statement_style();
+
 // It has no script, and needs no other file.
 std::string html_page(const Statement& statement);
 std::string pdf_document(const Statement& statement, Paper paper, Engine& engine);
