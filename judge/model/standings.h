@@ -40,6 +40,8 @@ struct ContestStanding {
     std::size_t pending = 0;        // Those without a mark or with a judge error, which are free.
     std::optional<std::int64_t> solved_minute{};
     bool is_full = false;
+
+    bool operator==(const Cell&) const = default;
   };
 
   std::size_t person = 0;
