@@ -147,12 +147,12 @@ std::string page_message(const Result& result, std::string text, ShowCode code) 
 
 bool has_evidence(const TestResult& test) { return test.excerpts || test.diagnosis; }
 
-std::string account_html(const Result& result, ShowCode code) {
+std::string account_html(const Result& result, ShowCode code, ShowGroups groups) {
   PageData account = PageData::object();
   if (was_run(result)) {
     // A lone group says more than the failures do only where tests were partly right.
     account["has_groups"] =
-        result.score && !has_full_marks(result) &&
+        result.score && (groups == ShowGroups::all || !has_full_marks(result)) &&
         (result.groups.size() > 1 || std::ranges::any_of(result.tests, is_partly_right));
     account["groups"] = groups_data(result);
     account["counts"] = test_counts_text(result);

@@ -29,7 +29,10 @@ std::string page_message(const Result& result, std::string text, ShowCode code);
 // Whether `account_html` says more of that failed test than its name.
 bool has_evidence(const TestResult& test);
 
+enum class ShowGroups { if_points_are_lost, all };
+
 // The groups, every failed test, and the code.
-std::string account_html(const Result& result, ShowCode code = ShowCode::yes);
+std::string account_html(const Result& result, ShowCode code = ShowCode::yes,
+                         ShowGroups groups = ShowGroups::if_points_are_lost);
 
 }  // namespace judge

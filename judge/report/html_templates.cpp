@@ -73,6 +73,10 @@ std::string filled_template(std::string_view name, const PageData& data) {
   return html;
 }
 
+std::string_view page_file(std::string_view name) {
+  return name == "page.css" ? page_style : name == "site.js" ? site_script : "";
+}
+
 void write_page(std::ostream& out, std::string_view name, PageData data, PageScript script,
                 const std::function<void()>& write_bulk) {
   const std::string_view code = script == PageScript::report      ? report_script

@@ -17,6 +17,9 @@ std::string escaped_html(const std::string& text);
 // One part of a page, such as "account.html".
 std::string filled_template(std::string_view name, const PageData& data);
 
+// "page.css" or "site.js", for a server to send. Any other is empty.
+std::string_view page_file(std::string_view name);
+
 enum class PageScript { none, report, gradebook };
 
 // A whole page, with the style sheet. It can load nothing, and run only that script. What may be

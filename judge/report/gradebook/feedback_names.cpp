@@ -24,17 +24,23 @@ std::string safe_file_name(std::string_view text) {
 
 }  // namespace
 
-std::vector<std::string> feedback_file_names(const Gradebook& book) {
+std::vector<std::string> names_for_files(const std::vector<Student>& students) {
   std::vector<std::string> names;
   std::set<std::string> taken;
-  for (const GradebookRow& row : book.rows) {
+  for (const Student& student : students) {
     const std::string stem =
-        safe_file_name(row.student->name + (row.student->id.empty() ? "" : "_" + row.student->id));
+        safe_file_name(student.name + (student.id.empty() ? "" : "_" + student.id));
     std::string name = stem;
     for (int copy = 2; !taken.insert(lower_case(name)).second; ++copy)
       name = fmt::format("{} ({})", stem, copy);
-    names.push_back(name + ".html");
+    names.push_back(name);
   }
+  return names;
+}
+
+std::vector<std::string> feedback_file_names(const Gradebook& book) {
+  std::vector<std::string> names = names_for_files(book.course.students);
+  for (std::string& name : names) name += ".html";
   return names;
 }
 

@@ -4,7 +4,8 @@
 
 namespace judge {
 
-// A different one for each row.
+// A different one for each, without an extension.
+std::vector<std::string> names_for_files(const std::vector<Student>& students);
 std::vector<std::string> feedback_file_names(const Gradebook& book);
 
 // As "Upload multiple feedback files in a zip" takes it, for the participant or team of that
