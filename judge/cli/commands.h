@@ -9,6 +9,7 @@ CliCommand try_command();
 CliCommand run_command();
 CliCommand score_command();
 CliCommand stream_command();
+CliCommand serve_command();
 CliCommand grade_command();
 CliCommand review_command();
 CliCommand gen_command();

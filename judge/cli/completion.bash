@@ -3,7 +3,7 @@
 
 _judge() {
   local judge=${COMP_WORDS[0]} current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
-  local valued='^(-C|-j|--(jobs|language|sandbox|time-limit|memory-limit|tests|seconds|seed|solution|format|kind|min-score|html|csv|junit|gradescope|markdown|on|batch|shards|partition|account|time|sbatch|problem|roster|teams|assignment|deadline|late-penalty|adjustments|keep|match|starter|earlier|student|feedback|base|head|workflow|input|against|generator|checker|tolerance|out|lang|title|paper|group|max-size|max-tests))$'
+  local valued='^(-C|-j|--(jobs|language|sandbox|time-limit|memory-limit|tests|seconds|seed|solution|format|kind|min-score|html|csv|junit|gradescope|markdown|on|batch|shards|partition|account|time|sbatch|problem|roster|teams|assignment|deadline|late-penalty|adjustments|keep|match|starter|earlier|student|feedback|base|head|workflow|input|against|generator|checker|tolerance|out|lang|title|paper|group|max-size|max-tests|data|host|port|url))$'
   local words=() folder=() choices="" i
   for ((i = 1; i < COMP_CWORD; i++)); do
     [[ ${COMP_WORDS[i]} == -C ]] && folder=(-C "${COMP_WORDS[i + 1]/#\~/$HOME}")
@@ -32,7 +32,7 @@ _judge() {
     choices=$("$judge" "${words[@]:0:depth}" --help 2>/dev/null | grep -oE '^ +(-[a-zA-Z], ?)? *--[a-z-]+' | grep -oE -- '--.*')
   elif ((${#words[@]} < depth)); then
     choices=$("$judge" "${words[@]}" --help 2>/dev/null | sed -n '/^\(Commands\|For .*\):$/,/^$/s/^  \([a-z]\+\).*/\1/p')
-  elif [[ ${words[0]} =~ ^(run|gen|list|verify|harden|statement)$ || ${words[*]} =~ ^(score|validate|stress|mutate|export|batch\ plan\ [^\ ]+)$ ]]; then
+  elif [[ ${words[0]} =~ ^(run|gen|list|verify|harden|statement|serve)$ || ${words[*]} =~ ^(score|validate|stress|mutate|export|batch\ plan\ [^\ ]+)$ ]]; then
     choices=$("$judge" "${folder[@]}" list --json 2>/dev/null | sed -n 's/^ *"id": "\(.*\)",$/\1/p')
   fi
 

@@ -25,7 +25,7 @@ std::vector<CommandGroup> all_commands() {
       {"For setters, to check it and hand it over",
        {verify_command(), mutate_command(), harden_command(), statement_command(),
         export_command()}},
-      {"For teachers", {grade_command()}},
+      {"For teachers and organisers", {grade_command(), serve_command()}},
       {"For maintainers, and graders of many submissions",
        {score_command(), stream_command(), review_command(), batch_command(), diff_command()}},
       {"For everyone", {doctor_command()}},

@@ -83,14 +83,14 @@ class Watcher {
 };
 
 // One run of the command. It is cancelled if it still goes on when this ends.
-class Round {
+class WatchedRun {
  public:
-  explicit Round(const std::vector<std::string>& command)
+  explicit WatchedRun(const std::vector<std::string>& command)
       : child_(command, memory_file().get(), STDOUT_FILENO, STDERR_FILENO),
         handle_(static_cast<int>(syscall(SYS_pidfd_open, child_.id(), 0))) {
     if (!handle_) throw_errno("wait for a process");
   }
-  ~Round() {
+  ~WatchedRun() {
     if (handle_) kill(child_.id(), SIGTERM);
     if (handle_) reap();
   }
@@ -123,7 +123,7 @@ void watch(Session& session, const WatchedPaths& paths) {
   for (std::optional<fs::path> change;;) {
     if (redraws) terminal.out << "\x1b[H\x1b[J" << std::flush;
     if (change) session.progress().inform(shown(*std::exchange(change, {})) + " changed");
-    for (Round round(command); !change;) {
+    for (WatchedRun round(command); !change;) {
       std::array<pollfd, 3> awaited{
           {{watcher.fd(), POLLIN, 0}, {round.fd(), POLLIN, 0}, {interrupt_fd(), POLLIN, 0}}};
       TEMP_FAILURE_RETRY(poll(awaited.data(), awaited.size(), -1));
