@@ -1,7 +1,7 @@
 add_subdirectory(support)
 
 # End-to-end tests: they run the built judge on small projects of their own.
-judge_folder(tests USES fixture formats)
+judge_folder(tests USES fixture formats serve)
 
 # Debian's has the pip, setuptools and wheel that scripts/test installs.
 find_program(JUDGE_TEST_PYTHON python3 HINTS /usr/bin)

@@ -25,6 +25,7 @@ class Running {
  public:
   explicit Running(const Words& command);
 
+  int id() const { return child_.id(); }
   void send(int signal) const;
   std::string output_so_far() const { return read_all(output_); }
   std::string errors_so_far() const { return read_all(errors_); }
