@@ -38,7 +38,8 @@ user_pref("general.smoothScroll", false);
 """
 CHROMIUM_ARGUMENTS = [
     "--headless", "--disable-gpu", "--disable-smooth-scrolling", "--remote-debugging-pipe",
-    "--host-resolver-rules=MAP * ~NOTFOUND", *(["--no-sandbox"] if os.geteuid() == 0 else []),
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    *(["--no-sandbox"] if os.geteuid() == 0 else []),
 ]
 
 
@@ -77,7 +78,8 @@ class Browser:
             f"ws://127.0.0.1:{port[1]}/session", timeout=120, suppress_origin=True,
             http_no_proxy=["127.0.0.1"], skip_utf8_validation=True)
         self._last_id = 0
-        options = {"goog:chromeOptions": {"args": CHROMIUM_ARGUMENTS}}
+        options = {"goog:chromeOptions": {"args": CHROMIUM_ARGUMENTS},
+                   "unhandledPromptBehavior": {"default": "accept"}}
         self._call("session.new", capabilities={"alwaysMatch": options})
         self._tab = self._call("browsingContext.create", type="tab")["context"]
 
@@ -98,11 +100,11 @@ class Browser:
         source = {"type": kind, "id": kind, "actions": actions}
         self._call("input.performActions", context=self._tab, actions=[source])
 
-    def open(self, page: Path, width: int = 1280, height: int = 720) -> None:
+    def open(self, page: Path | str, width: int = 1280, height: int = 720) -> None:
         size = {"width": width, "height": height}
         self._call("browsingContext.setViewport", context=self._tab, viewport=size)
-        self._call("browsingContext.navigate", context=self._tab, url=page.as_uri(),
-                   wait="complete")
+        self._call("browsingContext.navigate", context=self._tab, wait="complete",
+                   url=page.as_uri() if isinstance(page, Path) else page)
 
     def value(self, expression: str) -> Any:
         reply = self._call(
@@ -135,6 +137,12 @@ class Browser:
     def fill(self, selector: str, text: str) -> None:
         self.value(f"(one({json.dumps(selector)}).focus(), document.activeElement.select())")
         self.press("Backspace", *text)
+
+    def choose_file(self, selector: str, file: Path) -> None:
+        found = self._call("script.evaluate", target={"context": self._tab}, awaitPromise=False,
+                           expression=f"document.querySelector({json.dumps(selector)})")
+        self._call("input.setFiles", context=self._tab, files=[str(file)],
+                   element={"sharedId": found["result"]["sharedId"]})
 
     def screenshot(self) -> bytes:
         reply = self._call("browsingContext.captureScreenshot", context=self._tab)
