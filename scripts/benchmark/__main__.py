@@ -13,6 +13,7 @@ import piles
 import scale
 import reuse
 import search
+import serving
 import speed
 import streams
 import unit_tests
@@ -25,6 +26,7 @@ PARTS = {
     "one-test": speed.one_test,
     "new-submission": speed.new_submission,
     "stream": streams.speed,
+    "serve": serving.contest,
     "edited-go": languages.edited_go,
     "try": trying.three_samples,
     "diagnoses": trying.diagnoses,
