@@ -36,6 +36,7 @@ Oracle::Options oracle_options(const StressArguments& arguments, const Problem& 
   Oracle::Options options{arguments.group.empty()
                               ? whole_scope(problem, suite)
                               : scope_of_group(problem, suite, arguments.group)};
+  options.learning_s = arguments.seconds / 2;
   if (arguments.max_size > 0) {
     options.scope.max_bytes = static_cast<std::int64_t>(
         std::min<std::uint64_t>(arguments.max_size, options.scope.max_bytes));
@@ -57,8 +58,11 @@ Exit stress_submission(Session& session, const StressArguments& arguments) {
   Suspect suspect = search.suspects().front();
   suspect.may_time_out = is_meant_to_be_slow(arguments.file, problem);
 
-  StressReport report{stress(search, suspect, arguments.seed, Deadline(arguments.seconds)),
-                      suspect.program.name(), arguments.seed};
+  StressReport report{
+      stress(search, suspect, arguments.seed,
+             Deadline(arguments.seconds -
+                      std::min(options.learning_s, search.oracle().rules().learning_spent_s()))),
+      suspect.program.name(), arguments.seed};
   const bool is_narrowed = options.against || arguments.max_size > 0 || !arguments.group.empty();
   if (is_narrowed && !report.counterexample && report.trials == 0) {
     throw UsageError(report.too_hard > 0

@@ -114,14 +114,14 @@ Candidate InputMaker::composed(const Blueprint& blueprint, std::int64_t size,
   return candidate;
 }
 
-std::string InputMaker::text_of(InputPlan& plan, Worker& worker) const {
+InputDraft InputMaker::planned(InputPlan& plan, Worker& worker) const {
   double effort_s = 0;
   std::vector<std::size_t> idle;
-  const std::optional<InputDraft> draft = compose_input(plan, composer(worker, effort_s), &idle);
-  if (!draft || idle.empty()) return draft ? draft->text() : "";
+  std::optional<InputDraft> draft = compose_input(plan, composer(worker, effort_s), &idle);
+  if (!draft || idle.empty()) return std::move(draft).value_or(InputDraft{});
   for (; !idle.empty(); idle.pop_back())
     plan.rules.erase(plan.rules.begin() + static_cast<std::ptrdiff_t>(idle.back()));
-  return text_of(plan, worker);
+  return planned(plan, worker);
 }
 
 // A grid grows with the square of its size, so two small inputs show the rate.

@@ -39,7 +39,7 @@ class InputMaker {
   Candidate composed(const Blueprint& blueprint, std::int64_t size, Worker& worker) const;
 
   // As a recipe would make it; empty if it cannot. The plan loses the rules that fill nothing.
-  std::string text_of(InputPlan& plan, Worker& worker) const;
+  InputDraft planned(InputPlan& plan, Worker& worker) const;
 
   // The size, at most `size`, at which its input has about so many bytes.
   std::int64_t size_for(const Blueprint& blueprint, std::int64_t size, std::int64_t bytes,

@@ -15,7 +15,7 @@ constexpr int max_layouts_tried = 6;
 // The smallest first. Beyond the small ones and the largest, they are a sample of each size.
 std::vector<TokenGrid> examples_in(const Suite& suite, const Scope& scope) {
   constexpr std::int64_t small_bytes = mebibyte;
-  constexpr std::int64_t large_bytes = 12 * mebibyte;
+  constexpr std::int64_t large_bytes = 4 * mebibyte;
   std::map<std::pair<std::int64_t, std::string>, const DataFile*> by_size;
   std::int64_t total = 0;
   for (std::size_t i = 0; i < suite.tests.size(); ++i) {
@@ -61,7 +61,7 @@ Traits traits_of_cases(const TokenGrid& grid, const InputLayout& layout) {
 }  // namespace
 
 InputRules::InputRules(Engine& engine, const Problem& problem, const Prepared& prepared,
-                       const Scope& scope, bool for_search)
+                       const Scope& scope, bool for_search, double learning_s)
     : scope_(scope),
       validators_(engine, problem, prepared.tools.validators, for_search),
       arguments_(validators_.composing_arguments(scope.calls)) {
@@ -69,15 +69,18 @@ InputRules::InputRules(Engine& engine, const Problem& problem, const Prepared& p
   if (validators_.size() < problem.data.validators.size())
     doubt_ = "has a validator that judge cannot run";
   if (!for_search) return;
+  const Deadline deadline(learning_s);
   if (!doubt_.empty()) {
     learned_ = learn_alone(prepared.suite);
   } else {
     learned_ = engine.executor.run(
-        [&](Worker& worker) { return learn_with_validators(prepared.suite, worker); });
+        [&](Worker& worker) { return learn_with_validators(prepared.suite, deadline, worker); });
   }
+  learning_spent_s_ = deadline.spent_s();
 }
 
 std::optional<LearnedFormat> InputRules::learn_with_validators(const Suite& suite,
+                                                               const Deadline& deadline,
                                                                Worker& worker) const {
   const IsLegal is_legal = [&](const std::string& text) {
     return stats_if_legal(DataFile::holding(text), worker).has_value();
@@ -95,9 +98,12 @@ std::optional<LearnedFormat> InputRules::learn_with_validators(const Suite& suit
   // Under the right layout, a count can grow.
   infer_layout(smallest_of(examples), [&](const InputLayout& layout) {
     LearnedFormat format(layout, examples);
-    const bool has_grown = widen(format, examples, is_legal);
+    const bool has_grown = widen(format, examples, [&](const std::string& text) {
+      return !deadline.has_passed() && is_legal(text);
+    });
     if (!best || has_grown) best = std::move(format);
-    return has_grown || examples.size() >= min_unambiguous_examples || ++tries >= max_layouts_tried;
+    return has_grown || deadline.has_passed() || examples.size() >= min_unambiguous_examples ||
+           ++tries >= max_layouts_tried;
   });
   const Compose by_tests = [&](const std::string& wishes) { return best.value().compose(wishes); };
   if (best && can_compose && !composes_legal_inputs(by_tests, is_legal)) best.reset();

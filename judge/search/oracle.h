@@ -20,6 +20,7 @@ class Oracle {
     std::optional<Source> against{};  // Answers all inputs that it can, in the reference's place.
     bool is_brute_force = false;      // The reference need not keep to the time limit.
     bool uses_probes = true;          // Worth their compilation unless a generator sets the pace.
+    double learning_s = 10;           // As in InputRules.
   };
 
   Oracle(Engine& engine, const Problem& problem, const Prepared& prepared, Options options);

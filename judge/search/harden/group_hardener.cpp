@@ -12,6 +12,7 @@
 #include "judge/search/harden/merits.h"
 #include "judge/search/harden/mutant_jury.h"
 #include "judge/search/harden/pools.h"
+#include "judge/search/harden/reasons.h"
 #include "judge/search/small_inputs.h"
 
 namespace judge {
@@ -70,6 +71,9 @@ class GroupHardener {
   struct Made {
     Candidate candidate;
     std::vector<std::string> recipe{};
+    std::vector<Rule> rules{};  // If they made it,
+    InputDraft draft{};         // with this. Both are dropped once there is a reason.
+    std::string reason{};
     DataFile answer{};
     bool is_sound = false;                // It is legal, and every accepted solution passes it.
     const Suspect* dissenter = nullptr;   // One that does not pass it,
@@ -161,8 +165,10 @@ class GroupHardener {
     state_true_sizes(plan, *made.candidate.stats);
     try {
       plan = parse_plan(words_of(plan));
-      made.candidate.text = maker_.text_of(plan, worker);
+      made.draft = maker_.planned(plan, worker);
+      made.candidate.text = made.draft.text();
       made.recipe = words_of(plan);
+      made.rules = std::move(plan.rules);
     } catch (const UsageError&) {
       made.candidate.text.clear();  // The validator's names cannot be written in a recipe.
     }
@@ -208,6 +214,21 @@ class GroupHardener {
     made.is_sound = true;
   }
 
+  void explain(Made& made, const std::vector<Trait>& traits, bool is_enlarged,
+               Worker& worker) const {
+    if (!made.is_sound && made.dissenter == nullptr) return;
+    if (const Candidate& input = made.candidate; made.recipe.empty() && input.blueprint) {
+      InputPlan plan = maker_.plan_of(*input.blueprint, input.size);
+      made.draft = maker_.planned(plan, worker);
+      if (made.draft.text() == input.text) made.rules = std::move(plan.rules);
+    }
+    if (made.rules.empty()) made.draft = {};
+    made.reason = reason_for(
+        traits, {maker_.schema(), std::move(made.rules), std::move(made.draft),
+                 kinds_of_answer(read_at(made.answer.open(), 0, 4 * kibibyte), maker_.keywords()),
+                 is_enlarged});
+  }
+
   // So many more, with that trait if one is given. Each round makes and checks its choices side by
   // side.
   void propose(Pool& pool, std::size_t count, std::string_view trait = {}) {
@@ -233,6 +254,7 @@ class GroupHardener {
         const Deadline stopwatch(0);
         checked[i] = make(pool.inputs[choices[i].index], worker);
         check(checked[i], worker);
+        explain(checked[i], choices[i].reasons, is_large, worker);
         longest_s_ = std::max<double>(longest_s_, stopwatch.spent_s());
       });
       for (std::size_t i = 0; i < choices.size(); ++i) {
@@ -266,7 +288,7 @@ class GroupHardener {
     if (checked.dissenter != nullptr) {
       hardening_.notes.push_back(fmt::format(
           "a test is left out because {} only just fails it, by its time or its precision ({})",
-          checked.dissenter->program.name(), choice.reason));
+          checked.dissenter->program.name(), checked.reason));
       return false;
     }
     if (!checked.is_sound) {
@@ -284,7 +306,7 @@ class GroupHardener {
       lineup_.small_proposals.emplace_back(made.stats.value(),
                                            pool.selection.merits_of(choice.index));
     hardening_.proposals.push_back(
-        {{checked.recipe.empty() ? made.text : "", choice.reason, checked.recipe, hash},
+        {{checked.recipe.empty() ? made.text : "", checked.reason, checked.recipe, hash},
          oracle_.scope().group,
          made.bytes()});
     return true;

@@ -74,8 +74,11 @@ Hardening harden(Engine& engine, const Problem& problem, const Prepared& prepare
   for (std::size_t i = 0; i < scopes.size() && !hardening.counterexample; ++i) {
     // The last group gets a double share, of the time and of the tests.
     const std::size_t shares = scopes.size() - i + (i + 1 < scopes.size() ? 1 : 0);
+    const double share_s = left_s / static_cast<double>(shares);
     const Search search(engine, problem, prepared,
-                        {.oracle = {scopes[i]}, .suspects = sources, .are_suspects_jurys = true});
+                        {.oracle = {.scope = scopes[i], .learning_s = share_s / 2},
+                         .suspects = sources,
+                         .are_suspects_jurys = true});
     const Oracle& oracle = search.oracle();
     if (!oracle.takes_new_inputs()) {
       throw UsageError(fmt::format(
@@ -94,9 +97,11 @@ Hardening harden(Engine& engine, const Problem& problem, const Prepared& prepare
         .seconds = options.seconds * part,
         .seed = options.seed + i,
         .max_tests = (options.max_tests - hardening.proposals.size() + shares - 1) / shares};
-    const Deadline deadline(left_s / static_cast<double>(shares));
+    const double learning_s = oracle.rules().learning_spent_s();
+    hardening.is_complete &= learning_s < share_s / 2;
+    const Deadline deadline(std::max(share_s - learning_s, share_s / 2));
     harden_group(search, problem, own, deadline, lineup, hardening);
-    left_s = std::max(0.0, left_s - deadline.spent_s());
+    left_s = std::max(0.0, left_s - learning_s - deadline.spent_s());
   }
   if (hardening.counterexample) hardening.proposals.clear();
   if (!hardening.counterexample && hardening.proposals.empty() && !hardening.is_complete)

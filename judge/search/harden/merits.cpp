@@ -15,7 +15,7 @@ void add_answer_kinds(const std::vector<std::string>& kinds, Scale scale,
   const double weight = (scale == Scale::small ? 30.0 : 6.0) / static_cast<double>(kinds.size());
   for (const std::string& kind : kinds)
     traits.push_back(
-        {"answer " + kind, weight, kind == "a word" ? "" : "the answer has " + kind, true});
+        {"answer " + kind, weight, kind == "a word" ? "" : kind, true, Trait::Subject::answer});
   // Most mistakes stay unseen where the answer is trivial, as it often is for random data.
   const bool is_telling =
       std::ranges::any_of(kinds, [](auto& kind) { return kind.starts_with("a "); }) ||
@@ -67,7 +67,8 @@ std::vector<Trait> bounds_reached(const InputStats& stats, const Conditions& whe
     }
     const Range condition = when.contains(name) ? when.at(name) : Range{};
     const auto add = [&](const char* side, Number bound) {
-      const std::string equation = name + " = " + format_number(bound);
+      const std::string equation =
+          fmt::format("{}{} = {}", seen.low < seen.high ? "some " : "", name, format_number(bound));
       if (seen.low == bound || seen.high == bound) traits.push_back({name + side, 12, equation});
       if (seen.low == bound && seen.high == bound)
         traits.push_back({"only " + name + side, 5, equation});

@@ -55,7 +55,7 @@ std::optional<Selection::Choice> Selection::take(double least, std::string_view 
   for (std::size_t checked = SIZE_MAX; !heap.empty() && heap.front().first >= least;) {
     const std::size_t best = heap.front().second;
     if (best == checked) {
-      Choice choice{best, reason_for(best)};
+      Choice choice{best, reasons_for(best)};
       cover(items_[best]);
       bounds_[best] = -1;
       return choice;
@@ -76,27 +76,23 @@ void Selection::give_back(std::size_t index) {
       bounds_, [](double bound) { return bound >= 0; }, unknown);
 }
 
-std::string Selection::reason_for(std::size_t index) {
-  constexpr std::size_t max_parts = 3;
+std::vector<Trait> Selection::reasons_for(std::size_t index) {
   std::vector<Trait> traits = items_[index].traits;
+  std::erase_if(traits, [](const Trait& trait) { return trait.description.empty(); });
   std::ranges::stable_sort(traits, std::greater(),
                            [&](const Trait& trait) { return worth_of(trait); });
-  std::vector<std::string> parts;
+  std::vector<Trait> reasons;
   for (const Trait& trait : traits) {
-    const bool is_telling =
-        !trait.description.empty() && (parts.empty() || trait_uses_[trait.key] == 0);
-    if (is_telling && parts.size() < max_parts && std::ranges::count(parts, trait.description) == 0)
-      parts.push_back(trait.description);
+    if (reasons.empty() || trait_uses_[trait.key] == 0) reasons.push_back(trait);
   }
-  if (const std::size_t mutants = feature_cover().new_in(index, Feature::mutant);
-      mutants > 0 && parts.size() < max_parts)
-    parts.push_back(fmt::format("stops {} of the reference", count_of(mutants, "more mutant")));
-  const std::size_t fresh = feature_cover().new_in(index, Feature::branch);
-  if (parts.size() < max_parts && (fresh > 0 || parts.empty())) {
-    parts.push_back(fresh == 0 ? "a new mix of values and branches"
-                               : count_of(fresh, "new way") + " through the accepted solutions");
-  }
-  return join(parts, "; ");
+  const auto add = [&](std::string description) {
+    reasons.push_back({"", 0, std::move(description), false, Trait::Subject::runs});
+  };
+  if (const std::size_t mutants = feature_cover().new_in(index, Feature::mutant); mutants > 0)
+    add(fmt::format("stops {} of the reference", count_of(mutants, "more mutant")));
+  if (const std::size_t fresh = feature_cover().new_in(index, Feature::branch); fresh > 0)
+    add(count_of(fresh, "new way") + " through the accepted solutions");
+  return reasons;
 }
 
 }  // namespace judge

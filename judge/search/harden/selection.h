@@ -22,7 +22,7 @@ class Selection {
  public:
   struct Choice {
     std::size_t index;
-    std::string reason;
+    std::vector<Trait> reasons;  // The weightiest first.
   };
 
   // All features together weigh this much.
@@ -48,7 +48,7 @@ class Selection {
 
  private:
   double worth_of(const Trait& trait);
-  std::string reason_for(std::size_t index);
+  std::vector<Trait> reasons_for(std::size_t index);
   FeatureCover& feature_cover();
 
   double feature_weight_;

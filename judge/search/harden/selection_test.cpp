@@ -1,5 +1,6 @@
 #include "judge/search/harden/selection.h"
 
+#include "judge/base/text.h"
 #include "judge/tests/support/support.h"
 
 namespace judge {
@@ -11,7 +12,11 @@ const Trait heavy{"heavy", 5, "great weights"};
 
 std::vector<std::string> reasons_in(Selection& selection) {
   std::vector<std::string> reasons;
-  while (const auto choice = selection.take(1.5)) reasons.push_back(choice->reason);
+  while (const auto choice = selection.take(1.5)) {
+    std::vector<std::string> clauses;
+    std::ranges::transform(choice->reasons, std::back_inserter(clauses), &Trait::description);
+    reasons.push_back(join(clauses, "; "));
+  }
   return reasons;
 }
 

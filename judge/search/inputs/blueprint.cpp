@@ -55,10 +55,8 @@ std::string key_of(const Rule& rule, std::string_view choice) {
   return fmt::format("{}={}", join(rule.names, ","), choice);
 }
 
-std::string describe(const Rule& rule) {
-  return fmt::format("{}: {}{}{}", join(rule.names, ", "), rule.shape->description,
-                     rule.shape->family() == "derived" ? " " + rule.source : "",
-                     rule.order != nullptr ? fmt::format(", {}", rule.order->description) : "");
+Trait trait_of(const Rule& rule, std::string key, double weight) {
+  return {std::move(key), weight, join(rule.names, ","), false, Trait::Subject::rule};
 }
 
 }  // namespace
@@ -158,7 +156,7 @@ std::vector<Trait> Blueprint::traits(Scale scale) const {
 
   std::vector<Trait> found;
   if (is_large && !sizes.empty())
-    found.push_back({join(sizes, ","), has_many_cases ? 16.0 : 9.0, join(sizes, ", "), true});
+    found.push_back({join(sizes, ","), has_many_cases ? 16.0 : 9.0, "", true});
   // A shape does its harm in an input of full size.
   const std::string prefix = !is_large ? "small " : is_full ? "" : "partly ";
   const double factor = is_large && !is_full ? 0.25 : 1;
@@ -175,18 +173,16 @@ std::vector<Trait> Blueprint::traits(Scale scale) const {
     const std::string key = key_of(rule, rule.shape->name) + (is_altered ? " arranged" : "");
     const double fit = relevance(*rule.shape, *parts[i].role);
     const double worth = fit * (is_large ? weight * weight / 5.0 : 1 + weight / 4.0);
-    found.push_back({prefix + key,
-                     (rule.gives_size() ? 1 : factor) * worth * (is_altered ? 0.2 : 1) *
-                         // It stands for the shapes of two parts.
-                         (rule.names.size() == 3 ? 2.5 : 1),
-                     describe(rule)});
+    found.push_back(trait_of(rule, prefix + key,
+                             (rule.gives_size() ? 1 : factor) * worth * (is_altered ? 0.2 : 1) *
+                                 // It stands for the shapes of two parts.
+                                 (rule.names.size() == 3 ? 2.5 : 1)));
     if (rule.order != nullptr) {
-      found.push_back({prefix + key_of(rule, rule.order->name),
-                       fit * factor * (is_large ? rule.order->large_weight * 1.2 : 1),
-                       describe(rule)});
+      found.push_back(trait_of(rule, prefix + key_of(rule, rule.order->name),
+                               fit * factor * (is_large ? rule.order->large_weight * 1.2 : 1)));
     }
     if (is_large && showpiece == i)
-      found.push_back({"showpiece " + key, 12.0 * weight, describe(rule)});
+      found.push_back(trait_of(rule, "showpiece " + key, 12.0 * weight));
     // Such shapes are worth trying together, as a path is with the greatest weights.
     if (!is_large || !is_full || is_altered || fit * weight < notorious_weight) continue;
     for (const std::string& other : notorious)

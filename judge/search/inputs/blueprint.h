@@ -9,10 +9,19 @@ enum class Scale { small, large };
 
 // Something that sets an input apart, and is worth a test.
 struct Trait {
+  // What the description tells of.
+  enum class Subject {
+    input,
+    rule,    // It is only the rule's names, as in "u,v".
+    answer,  // It is only the kind of answer.
+    runs,    // Those on this very input.
+  };
+
   std::string key;
   double weight;
   std::string description;
   bool bears_repeating = false;  // Another test with it is worth nearly as much.
+  Subject subject = Subject::input;
 };
 
 // A plan without its size, so that what is learnt on a small input carries over to a large one.

@@ -189,6 +189,8 @@ class SizeProbe {
   }
 
   bool widen() {
+    constexpr int first_draws = 60;
+    if (sizes_.empty() || !trial_.finds_legal(20, usual_, first_draws)) return false;
     for (LearnedField* size : sizes_) {
       lower(size);
       raise({size}, usual_);
@@ -238,6 +240,9 @@ class SizeProbe {
   std::optional<Conditions> raise(const std::vector<LearnedField*>& raised, Conditions sizes) {
     const auto known = std::llround(
         std::ranges::min(raised, {}, [](auto* one) { return one->range.high; })->range.high);
+    // Tests that go so far have met the bound, and a look beyond it is costly.
+    constexpr std::int64_t full_size = 100'000;
+    if (known >= full_size && known % (full_size / 2) == 0) return std::nullopt;
     const auto hold_at = [&](std::int64_t value) {
       for (const LearnedField* size : raised) hold(sizes, size, value);
     };

@@ -1,0 +1,46 @@
+#include "judge/search/harden/reasons.h"
+
+#include "judge/base/text.h"
+#include "judge/problem/compose/testing.h"
+
+namespace judge {
+namespace {
+
+// The reason of a test that was chosen for its last rule.
+std::string reason_of(Format format, const std::string& recipe, bool is_enlarged = false) {
+  const InputPlan plan = parse_plan(words_of(recipe));
+  const InputSchema schema = infer_schema(composer_of(format));
+  const Trait shape{.key = "",
+                    .weight = 1,
+                    .description = join(plan.rules.back().names, ","),
+                    .subject = Trait::Subject::rule};
+  const Trait answer{
+      .key = "", .weight = 1, .description = "-1", .subject = Trait::Subject::answer};
+  return reason_for(
+      {shape, answer},
+      {schema, plan.rules, compose_input(plan, composer_of(format)).value(), {"0"}, is_enlarged});
+}
+
+TEST(Reasons, TellAShapeAndItsOrder) {
+  EXPECT_EQ(reason_of(rising_cases, "n=9 a=arrays.uniform,order:sorted"), "a: random, sorted");
+}
+
+TEST(Reasons, GiveOneNumberNoShape) {
+  const Format lone = [](Validator& in) { in.integer("k", 7, 7); };
+  EXPECT_EQ(reason_of(lone, "k=arrays.periodic"), "k = 7");
+}
+
+TEST(Reasons, LeaveOutAShapeThatItsOrderUndid) {
+  EXPECT_EQ(reason_of(rising_cases, "n=9 a=arrays.periodic,order:sorted").find("periodic"),
+            std::string::npos);
+  EXPECT_EQ(reason_of(rising_cases, "n=9 a=arrays.least,order:increasing"), "a: increasing");
+}
+
+TEST(Reasons, TellATreeFromAGraphAndGiveTheTrueSizes) {
+  EXPECT_EQ(reason_of(connected_edges, "n=9 m=8 u,v=trees.path"), "u, v: a path");
+  EXPECT_EQ(reason_of(connected_edges, "n=999 m=999 u,v=trees.path", true),
+            "u, v: a path with more edges; n = 300, m = 600");
+}
+
+}  // namespace
+}  // namespace judge
