@@ -13,14 +13,17 @@ constexpr std::size_t min_unambiguous_examples = 8;
 constexpr int max_layouts_tried = 6;
 
 // The smallest first. Beyond the small ones and the largest, they are a sample of each size.
-std::vector<TokenGrid> examples_in(const Suite& suite, const Scope& scope) {
+// A group may have only large tests, so other small ones are added if `is_legal` is given and agrees.
+std::vector<TokenGrid> examples_in(const Suite& suite, const Scope& scope, const IsLegal& is_legal = {}) {
+  constexpr int max_outsiders = 10;
   constexpr std::int64_t small_bytes = mebibyte;
   constexpr std::int64_t large_bytes = 4 * mebibyte;
   std::map<std::pair<std::int64_t, std::string>, const DataFile*> by_size;
   std::int64_t total = 0;
+  int outsiders = 0;
   for (std::size_t i = 0; i < suite.tests.size(); ++i) {
     const DataFile& input = suite.tests[i].input;
-    const bool is_in_scope = scope.tests.empty() || std::ranges::count(scope.tests, i) > 0;
+    const bool is_in_scope = scope.tests.empty() || std::ranges::count(scope.tests, i) > 0 || (is_legal && input.size <= kibibyte && ++outsiders <= max_outsiders && is_legal(input.text()));
     if (is_in_scope && input.size > 0 && input.size <= 32 * mebibyte &&
         by_size.emplace(std::pair(input.size, input.hash), &input).second)
       total += input.size;
@@ -91,7 +94,7 @@ std::optional<LearnedFormat> InputRules::learn_with_validators(const Suite& suit
   if (can_compose && (!validators_.is_adapted() || composes_legal_inputs(by_validator, is_legal)))
     return std::nullopt;
 
-  const std::vector<TokenGrid> examples = examples_in(suite, scope_);
+  const std::vector<TokenGrid> examples = examples_in(suite, scope_, is_legal);
   if (examples.empty()) return std::nullopt;
   std::optional<LearnedFormat> best;
   int tries = 0;

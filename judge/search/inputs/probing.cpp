@@ -54,6 +54,14 @@ std::int64_t last_accepted(std::int64_t from, std::int64_t end, const Accepts& a
   return low;
 }
 
+// Each experiment takes the whole example.
+bool is_costly(const TokenGrid& example) {
+  constexpr std::size_t max_tokens = 20'000;
+  std::size_t tokens = 0;
+  for (const TokenLine& line : example) tokens += line.size();
+  return tokens > max_tokens;
+}
+
 // Changes one token of an example at a time.
 class ValueProbe {
  public:
@@ -61,7 +69,7 @@ class ValueProbe {
       : learned_(learned), example_(examples.at(learned.least.example)), is_legal_(is_legal) {}
 
   void widen() {
-    if (learned_.most_in_all == 0 || learned_.field.kind == Field::Kind::option) return;
+    if (learned_.most_in_all == 0 || is_costly(example_) || learned_.field.kind == Field::Kind::option) return;
     if (learned_.field.kind == Field::Kind::text) return widen_text();
     loosen_limit();
     Range& range = learned_.range;
@@ -286,7 +294,7 @@ bool widen(LearnedFormat& format, const std::vector<TokenGrid>& examples, const 
                           std::ranges::any_of(fields, is_limited);
     if ((field.is_count || is_limit) && sizes.size() < max_sizes) sizes.push_back(&field);
   }
-  return SizeProbe(format, std::move(sizes), is_legal).widen();
+  return !is_costly(examples.front()) && SizeProbe(format, std::move(sizes), is_legal).widen();
 }
 
 bool composes_legal_inputs(const Compose& compose, const IsLegal& is_legal) {
