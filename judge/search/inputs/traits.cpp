@@ -7,6 +7,7 @@
 #include <climits>
 #include <map>
 #include <unordered_map>
+#include <utility>
 
 #include "judge/base/text.h"
 
