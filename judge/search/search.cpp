@@ -53,6 +53,8 @@ Search::Search(Engine& engine, const Problem& problem, const Prepared& prepared,
 
 Findings Search::ask(const Question& question, const Deadline& deadline) const {
   SmallInputs small(maker_, question.seed, question.first);
+  // An observer needs what the validator says of each input.
+  if (!question.observer && !oracle_.is_unchecked()) small.presume_legality();
   LargeInputs large(maker_, question.seed, deadline, question.only_middling);
   large.lower_max_bytes(question.max_bytes);
   const auto observe = [&](const InputSeries& series, const Trial& trial) {

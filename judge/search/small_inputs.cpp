@@ -14,6 +14,7 @@ constexpr std::size_t max_legal_blueprints = 256;
 constexpr std::size_t max_corpus = 20'000;
 constexpr std::size_t max_answer_kinds = 24;
 constexpr std::size_t max_seeds_of_kind = 64;
+constexpr std::size_t legal_before_presuming = 500;
 constexpr std::size_t max_drafted_tests = 8;
 
 // Once there are `most`, a new one takes the place of any.
@@ -63,7 +64,14 @@ InputSeries::Maker SmallInputs::next() {
   parents_.emplace_back();
   Maker maker = choose();
   if (!maker) parents_.pop_back();
-  return maker;
+  if (!maker || !may_presume_ || legal_in_a_row_ < legal_before_presuming || count_ % 16 == 0)
+    return maker;
+  return [make = std::move(maker), most = maker_.oracle().scope().max_bytes](Worker& worker) {
+    Candidate candidate = make(worker);
+    candidate.is_presumed_legal =
+        candidate.draft && candidate.test == nullptr && candidate.bytes() <= most;
+    return candidate;
+  };
 }
 
 InputSeries::Maker SmallInputs::choose() {
@@ -94,7 +102,8 @@ InputSeries::Maker SmallInputs::choose() {
       return candidate;
     };
   }
-  if (composes && (count_ < inputs_before_edits || corpus_.empty() || random_.chance(0.4)))
+  const double composing = std::clamp(0.4 + composed_yield_ - edited_yield_, 0.2, 0.7);
+  if (composes && (count_ < inputs_before_edits || corpus_.empty() || random_.chance(composing)))
     return composed();
   return edited();
 }
@@ -146,8 +155,12 @@ void SmallInputs::learn(const Trial& trial) {
   generating_credit_s_ += (maker_.schema().empty() ? 0.3 : 0.02) * trial.effort_s;
   if (tried.is_generated) generating_credit_s_ -= trial.effort_s;
   if (tried.blueprint) learn_blueprint(trial);
+  if (tried.draft && !tried.is_presumed_legal && tried.bytes() <= maker_.oracle().scope().max_bytes)
+    legal_in_a_row_ = trial.is_legal ? legal_in_a_row_ + 1 : 0;
   const std::shared_ptr<const Seed> parent = std::move(parents_.front());
   parents_.pop_front();
+  double& yield = parent ? edited_yield_ : composed_yield_;
+  if (parent || tried.blueprint) yield += ((trial.is_legal ? 1 : 0) - yield) / 256;
   if (!trial.is_legal || trial.is_too_hard || tried.bytes() > max_bytes) return;
 
   // Where no program is traced, a sample of the inputs has to do.

@@ -19,6 +19,9 @@ class SmallInputs : public InputSeries {
   // It starts with the `first` drafts.
   SmallInputs(const InputMaker& maker, std::uint64_t seed, std::span<const InputDraft> first = {});
 
+  // Once the validator has passed many drafts in a row, it is to see only a sample of them.
+  void presume_legality() { may_presume_ = true; }
+
   std::size_t lookahead() const override { return 48; }
   Maker next() override;
   void learn(const Trial& trial) override;
@@ -46,6 +49,10 @@ class SmallInputs : public InputSeries {
   Novelty novelty_;
   std::size_t count_ = 0;
   std::size_t next_test_ = 0;
+  double composed_yield_ = 1;  // How many of the latest were legal. The better way gets more turns.
+  double edited_yield_ = 1;
+  bool may_presume_ = false;
+  std::size_t legal_in_a_row_ = 0;  // Of the drafts that the validator saw.
   double generating_credit_s_ = 0;  // Generators may take a share of the effort, and no more.
   std::vector<std::int64_t> boundary_values_;
   Seeds corpus_;

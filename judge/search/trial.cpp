@@ -1,5 +1,6 @@
 #include "judge/search/trial.h"
 
+#include "judge/base/error.h"
 #include "judge/run/sandbox/fork_server/protocol.h"
 
 namespace judge {
@@ -23,20 +24,8 @@ bool is_plainly_right(const TestResult& result, const Oracle& oracle) {
   return result.verdict == Verdict::accepted && !oracle.earnings().may_fall_short(result);
 }
 
-}  // namespace
-
-double effort_of_run(const Program& program, std::int64_t bytes) {
-  const Language& language = program.language();
-  const bool is_native = language.run.front() == "{program}";
-  return (language.has_fork_server ? fork_s
-          : is_native              ? start_s
-          : language.starts_warm   ? warm_start_s
-                                   : interpreter_start_s) +
-         byte_s * static_cast<double>(bytes) * (is_native ? 1 : 10);
-}
-
-Trial run_trial(Candidate candidate, const Oracle& oracle,
-                const std::vector<const Suspect*>& suspects, bool guide, Worker& worker) {
+Trial try_candidate(Candidate candidate, const Oracle& oracle,
+                    const std::vector<const Suspect*>& suspects, bool guide, Worker& worker) {
   Trial trial{.candidate = std::move(candidate)};
   Candidate& tried = trial.candidate;
   trial.failures.resize(suspects.size());
@@ -44,6 +33,7 @@ Trial run_trial(Candidate candidate, const Oracle& oracle,
   if (tried.test == nullptr && tried.text.empty()) return trial;
   const DataFile input = tried.test != nullptr ? tried.test->input : DataFile::holding(tried.text);
   if (tried.test != nullptr) tried.stats = tried.test->stats;
+  if (tried.is_presumed_legal) tried.stats.emplace();
   if (!tried.stats) tried.stats = oracle.stats_if_legal(input, worker);
   if (!tried.stats) return trial;
 
@@ -99,6 +89,32 @@ Trial run_trial(Candidate candidate, const Oracle& oracle,
     if (!test) break;
   }
   return trial;
+}
+
+}  // namespace
+
+double effort_of_run(const Program& program, std::int64_t bytes) {
+  const Language& language = program.language();
+  const bool is_native = language.run.front() == "{program}";
+  return (language.has_fork_server ? fork_s
+          : is_native              ? start_s
+          : language.starts_warm   ? warm_start_s
+                                   : interpreter_start_s) +
+         byte_s * static_cast<double>(bytes) * (is_native ? 1 : 10);
+}
+
+Trial run_trial(Candidate candidate, const Oracle& oracle,
+                const std::vector<const Suspect*>& suspects, bool guide, Worker& worker) {
+  if (candidate.is_presumed_legal) {
+    try {
+      Trial trial = try_candidate(candidate, oracle, suspects, guide, worker);
+      if (std::ranges::none_of(trial.failures, [](auto& one) { return one.has_value(); }))
+        return trial;
+    } catch (const ToolError&) {  // NOLINT(bugprone-empty-catch): it comes again if it is legal.
+    }
+    candidate.is_presumed_legal = false;
+  }
+  return try_candidate(std::move(candidate), oracle, suspects, guide, worker);
 }
 
 }  // namespace judge

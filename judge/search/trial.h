@@ -15,6 +15,7 @@ struct Candidate {
   std::shared_ptr<const InputDraft> draft{};  // Of a small one that the validator composed.
   std::optional<InputStats> stats{};          // If it is known to be legal.
   bool is_probed = true;                      // Else only ordinary builds run on it.
+  bool is_presumed_legal = false;             // The validator sees it only if something fails.
   bool is_generated = false;                  // By one of the problem's recipes.
   bool is_contestant = false;                 // Its cost can be compared with other contestants'.
   double effort_s = 0;                        // Of making it.

@@ -13,7 +13,8 @@ namespace {
 
 // The server shares the file's position with us.
 void refill(const Fd& file, std::string_view content) {
-  if (pwrite(file.get(), content.data(), content.size(), 0) != std::ssize(content) ||
+  if ((!content.empty() &&
+       pwrite(file.get(), content.data(), content.size(), 0) != std::ssize(content)) ||
       ftruncate(file.get(), std::ssize(content)) != 0)
     throw_errno("fill a file in memory");
   rewind(file);
@@ -62,7 +63,7 @@ ForkServer::ForkServer(std::unique_ptr<Runner> runner, Command command)
 ForkServer::Run ForkServer::run(std::string_view input, double cpu_s) {
   refill(input_, input);
   refill(output_, "");
-  refill(errors_, "");
+  rewind(errors_);  // Nobody reads it.
   if (!socket_) start();
   share_our_core();
   constexpr double steps_per_s = 1.5e8;
