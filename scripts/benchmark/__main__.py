@@ -13,6 +13,7 @@ import piles
 import scale
 import reuse
 import search
+import search_codeflaws
 import serving
 import speed
 import streams
@@ -41,7 +42,8 @@ PARTS = {
     "fresh-clone": speed.fresh_clone,
 }
 PARTS_WITH_OPTIONS = {"piles": piles.piles, "stream-memory": streams.memory,
-                      "search": search.catches, "search-speed": search.speed}
+                      "search": search.catches, "search-speed": search.speed,
+                      "mistakes": search_codeflaws.mistakes}
 
 
 def main() -> None:
@@ -53,6 +55,7 @@ def main() -> None:
                         default=Path(__file__).resolve().parents[2] / "build/bin/judge")
     piles.add_options(parser)
     search.add_options(parser)
+    search_codeflaws.add_options(parser)
     streams.add_options(parser)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="judge-benchmark-") as folder:

@@ -1,7 +1,6 @@
 """How many wrong solutions `judge stress` and `judge harden` catch, and how fast the search is."""
 
 import argparse
-import json
 import shutil
 import statistics
 import subprocess
@@ -11,11 +10,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from search_material import SETS, Problem, choose, unpack
+from search_material import Problem, choose, unpack
 from timing import print_table
-from workspace import Workspace, write
+from workspace import FAILURES, Workspace, write
 
-FAILURES = {"WA", "TLE", "MLE", "RTE", "OLE"}
 SPEED_SECONDS = 5
 
 SHELL_LOOP = """count=0
@@ -29,13 +27,7 @@ echo $count
 
 
 def report(workspace: Workspace, problem: Problem, command: str, *arguments: str | Path) -> Any:
-    """Exit code 1 is a finding. Anything worse ends the benchmark, so it never counts as one."""
-    words = workspace.judge(problem.project, command, problem.name, *map(str, arguments),
-                            "--json", "-q").words
-    run = subprocess.run(words, cwd=problem.project, stdout=subprocess.PIPE, text=True)
-    if run.returncode not in (0, 1):
-        raise SystemExit(f"{' '.join(words)} exited with {run.returncode}\n{run.stdout[:2000]}")
-    return json.loads(run.stdout)
+    return workspace.report(problem.project, command, problem.name, *arguments)
 
 
 def failing(workspace: Workspace, problem: Problem, solutions: list[Path],
@@ -158,9 +150,8 @@ STAGES = {"lazy": check_lazy_tests, "proofs": check_proofs, "stress": measure_st
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("the parts search and search-speed")
-    group.add_argument("--set", choices=SETS, default="both")
-    group.add_argument("--problems", nargs="+", default=[], help="these, in place of a set")
+    group = parser.add_argument_group("the parts search, search-speed and mistakes")
+    group.add_argument("--problems", nargs="+", help="only these")
     group.add_argument("--stages", choices=STAGES, nargs="*", default=["lazy", "stress", "harden"],
                        help="give none to only unpack")
     group.add_argument("--unpack", type=Path, metavar="FOLDER",
@@ -169,14 +160,14 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def catches(workspace: Workspace, options: argparse.Namespace) -> None:
     folder = options.unpack or workspace.folder / "search"
-    problems = unpack(workspace, choose(options.set, options.problems), folder.resolve())
+    problems = unpack(workspace, choose(options.problems), folder.resolve())
     for stage in options.stages:
         STAGES[stage](workspace, problems)
 
 
 def speed(workspace: Workspace, options: argparse.Namespace) -> None:
     rows = []
-    sources = choose(options.set, options.problems)
+    sources = choose(options.problems)
     for problem in unpack(workspace, sources, workspace.folder / "search-speed"):
         for solution in problem.right():
             loop = shell_loop_rate(workspace, problem, solution)

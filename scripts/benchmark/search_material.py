@@ -2,8 +2,8 @@
 
 A problem is one text file: its statement, then files that each start with a line `=== PATH`.
 `wrong/NAME.cpp` passes the lazy tests, and fails on the input that `proof/NAME.py` prints.
-`second.cpp`, if there is one, is right. The problems in held_out/ are for measuring only:
-whoever tunes the search should not read them.
+`second.cpp`, if there is one, is right. Unlike the easy problems of Codeflaws, these have
+solutions that are too slow, or that fail only on a large input of some shape.
 """
 
 import json
@@ -12,8 +12,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from workspace import Workspace, write
-
-SETS = {"tuning": ["tuning"], "held-out": ["held_out"], "both": ["tuning", "held_out"]}
 
 # Any other file goes to candidates/, where judge doesn't look.
 PLACES = {
@@ -49,12 +47,11 @@ class Problem:
         return self.candidates / name
 
 
-def choose(set_name: str, names: list[str]) -> list[Path]:
-    """The named problems, from either set, or else the whole set."""
+def choose(names: list[str] | None) -> list[Path]:
+    """The named problems, or else all."""
     root = Path(__file__).with_name("search_problems")
-    if not names:
-        return [path for part in SETS[set_name] for path in sorted(root.glob(f"{part}/*.txt"))]
-    known = {path.stem: path for path in root.glob("*/*.txt")}
+    known = {path.stem: path for path in sorted(root.glob("*.txt"))}
+    names = names or list(known)
     if unknown := [name for name in names if name not in known]:
         raise SystemExit(f"no problem {', '.join(unknown)}; there are {', '.join(sorted(known))}")
     return [known[name] for name in names]

@@ -9,6 +9,8 @@ from typing import Any
 
 from timing import Command
 
+FAILURES = {"WA", "TLE", "MLE", "RTE", "OLE"}
+
 A_PLUS_B = """#include <stdio.h>
 int main(void) {
   long a, b;
@@ -45,6 +47,14 @@ class Workspace:
         command = self.judge(project, *arguments, "--json", "-q")
         output = subprocess.run(command.words, cwd=project, stdout=subprocess.PIPE).stdout
         return list(json.loads(output)["results"])
+
+    def report(self, project: Path, *arguments: str | Path) -> Any:
+        """Exit code 1 is a finding. Anything worse ends the benchmark."""
+        words = self.judge(project, *map(str, arguments), "--json", "-q").words
+        run = subprocess.run(words, cwd=project, stdout=subprocess.PIPE, text=True)
+        if run.returncode not in (0, 1):
+            raise SystemExit(f"{' '.join(words)} exited with {run.returncode}\n{run.stdout[:2000]}")
+        return json.loads(run.stdout)
 
     def static_program(self, name: str, source: str) -> Path:
         program = self.folder / name
