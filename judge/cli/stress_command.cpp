@@ -53,15 +53,14 @@ Exit stress_submission(Session& session, const StressArguments& arguments) {
   const Prepared prepared = prepare_for_search(problem, engine, arguments.save);
   const Source source = read_suspect(arguments.file, problem, session);
   const Oracle::Options options = oracle_options(arguments, problem, prepared.suite, session);
+  const Deadline setting_up(0);
   const Search search(engine, problem, prepared, {options, {source}});
   warn_of_limitation(search);
   Suspect suspect = search.suspects().front();
   suspect.may_time_out = is_meant_to_be_slow(arguments.file, problem);
 
   StressReport report{
-      stress(search, suspect, arguments.seed,
-             Deadline(arguments.seconds -
-                      std::min(options.learning_s, search.oracle().rules().learning_spent_s()))),
+      stress(search, suspect, arguments.seed, arguments.seconds, setting_up.spent_s()),
       suspect.program.name(), arguments.seed};
   const bool is_narrowed = options.against || arguments.max_size > 0 || !arguments.group.empty();
   if (is_narrowed && !report.counterexample && report.trials == 0) {

@@ -78,8 +78,9 @@ InputMaker::InputMaker(Engine& engine, const Problem& problem, const Prepared& p
 }
 
 // The effort is the same whether or not the outline was at hand, so that a search repeats.
-Compose InputMaker::composer(Worker& worker, double& effort_s) const {
-  return [this, &worker, &effort_s](const std::string& wishes) {
+Compose InputMaker::composer(Worker& worker, double& effort_s, const Deadline* deadline) const {
+  return [this, &worker, &effort_s, deadline](const std::string& wishes) {
+    if (deadline != nullptr && deadline->has_passed()) return std::shared_ptr<const InputDraft>();
     const bool is_outline = wishes.size() <= max_outline_wishes;
     std::unique_lock lock(mutex_);
     const auto known = is_outline ? outlines_.find(wishes) : outlines_.end();
@@ -102,11 +103,11 @@ InputPlan InputMaker::plan_of(const Blueprint& blueprint, std::int64_t size) con
   return {blueprint.rules(size, oracle_.scope().when), oracle_.rules().arguments()};
 }
 
-Candidate InputMaker::composed(const Blueprint& blueprint, std::int64_t size,
-                               Worker& worker) const {
+Candidate InputMaker::composed(const Blueprint& blueprint, std::int64_t size, Worker& worker,
+                               const Deadline* deadline) const {
   double effort_s = 0;
   std::optional<InputDraft> draft =
-      compose_input(plan_of(blueprint, size), composer(worker, effort_s));
+      compose_input(plan_of(blueprint, size), composer(worker, effort_s, deadline));
   Candidate candidate = draft ? candidate_from(std::move(*draft), oracle_.rules()) : Candidate{};
   candidate.blueprint = blueprint;
   candidate.size = size;
@@ -114,14 +115,15 @@ Candidate InputMaker::composed(const Blueprint& blueprint, std::int64_t size,
   return candidate;
 }
 
-InputDraft InputMaker::planned(InputPlan& plan, Worker& worker) const {
+InputDraft InputMaker::planned(InputPlan& plan, const Deadline& deadline, Worker& worker) const {
   double effort_s = 0;
   std::vector<std::size_t> idle;
-  std::optional<InputDraft> draft = compose_input(plan, composer(worker, effort_s), &idle);
+  std::optional<InputDraft> draft =
+      compose_input(plan, composer(worker, effort_s, &deadline), &idle);
   if (!draft || idle.empty()) return std::move(draft).value_or(InputDraft{});
   for (; !idle.empty(); idle.pop_back())
     plan.rules.erase(plan.rules.begin() + static_cast<std::ptrdiff_t>(idle.back()));
-  return planned(plan, worker);
+  return planned(plan, deadline, worker);
 }
 
 // A grid grows with the square of its size, so two small inputs show the rate.
@@ -142,7 +144,7 @@ Candidate InputMaker::largest(const Blueprint& blueprint, std::int64_t size, std
                               const Deadline& deadline, Worker& worker) const {
   double effort_s = 0;
   const auto legal_at = [&](std::int64_t tried) {
-    Candidate candidate = composed(blueprint, tried, worker);
+    Candidate candidate = composed(blueprint, tried, worker, &deadline);
     effort_s += candidate.effort_s;
     if (!candidate.text.empty() && candidate.bytes() <= max_bytes)
       candidate.stats = oracle_.stats_if_legal(DataFile::holding(candidate.text), worker);
@@ -151,7 +153,7 @@ Candidate InputMaker::largest(const Blueprint& blueprint, std::int64_t size, std
   // A bound may well stop it before the bytes do. If none can, a limit on a product or a sum must.
   const std::int64_t fitting = size_for(blueprint, size, max_bytes, worker);
   const bool is_bounded = std::ranges::any_of(blueprint.parts, [&](const Blueprint::Part& part) {
-    return part.has_size() && part.role->greatest <= fitting;
+    return part.has_size() && part.role->greatest <= 2 * fitting;
   });
   Candidate best{.blueprint = blueprint};
   if (is_bounded || fitting == size) best = legal_at(max_bytes < mebibyte ? fitting : size);
@@ -159,7 +161,9 @@ Candidate InputMaker::largest(const Blueprint& blueprint, std::int64_t size, std
     const std::vector<std::int64_t> sizes = round_sizes_below(fitting);
     best.text.clear();
     for (std::size_t low = 0, end = sizes.size(); low < end && !deadline.has_passed();) {
-      const std::size_t middle = (low + end) / 2;
+      // The greatest is likeliest, if only the bytes stood in the way.
+      const std::size_t middle =
+          low == 0 && end == sizes.size() && !is_bounded ? end - 1 : (low + end) / 2;
       if (Candidate candidate = legal_at(sizes[middle]); candidate.stats) {
         best = std::move(candidate);
         low = middle + 1;

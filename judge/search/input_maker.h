@@ -36,10 +36,11 @@ class InputMaker {
   const std::string& limitation() const { return limitation_; }
 
   InputPlan plan_of(const Blueprint& blueprint, std::int64_t size) const;
-  Candidate composed(const Blueprint& blueprint, std::int64_t size, Worker& worker) const;
+  Candidate composed(const Blueprint& blueprint, std::int64_t size, Worker& worker,
+                     const Deadline* deadline = nullptr) const;
 
   // As a recipe would make it; empty if it cannot. The plan loses the rules that fill nothing.
-  InputDraft planned(InputPlan& plan, Worker& worker) const;
+  InputDraft planned(InputPlan& plan, const Deadline& deadline, Worker& worker) const;
 
   // The size, at most `size`, at which its input has about so many bytes.
   std::int64_t size_for(const Blueprint& blueprint, std::int64_t size, std::int64_t bytes,
@@ -63,7 +64,8 @@ class InputMaker {
   Candidate generated(Random& random, bool scales_down, Worker& worker) const;
 
  private:
-  Compose composer(Worker& worker, double& effort_s) const;
+  // It gives up once a deadline has passed.
+  Compose composer(Worker& worker, double& effort_s, const Deadline* deadline = nullptr) const;
 
   Engine& engine_;
   const Oracle& oracle_;

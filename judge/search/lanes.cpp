@@ -11,7 +11,6 @@
 namespace judge {
 namespace {
 
-constexpr double head_start_s = 0.05;
 constexpr std::size_t max_remembered_inputs = 1'000'000;
 
 // The inputs of one series that are planned and not yet learnt from.
@@ -28,6 +27,8 @@ struct Lane {
   double effort_s;  // Of all before the first entry.
   double spent_s;   // Really.
   std::deque<Entry> entries{};
+  double longest_s = 0;  // Of one input, really.
+  bool has_tests = false;
   std::size_t learnt = 0;
   std::size_t started = 0;  // Of the entries.
   std::size_t running = 0;
@@ -46,7 +47,7 @@ class LaneRunner {
         ends_(std::max<std::size_t>(1, suspects.size()), options.max_effort_s) {
     outcome_.counterexamples.resize(suspects.size());
     for (InputSeries* series : options.series) {
-      const double start_s = lanes_.empty() ? 0 : head_start_s;
+      const double start_s = lanes_.empty() ? 0 : options.head_start_s;
       Lane& lane = lanes_.emplace_back(Lane{series, start_s, start_s});
       for (std::size_t i = 0; i < series->lookahead(); ++i) plan(lane);
     }
@@ -54,8 +55,9 @@ class LaneRunner {
 
   SearchOutcome run(Engine& engine) && {
     const Stage stage(engine.progress, "searching", static_cast<std::size_t>(deadline_.left_s()));
-    engine.executor.run_job({.step = [&](Worker& worker) { return step(stage, worker); },
-                             .max_workers = engine.executor.workers()});
+    workers_ = engine.executor.workers();
+    engine.executor.run_job(
+        {.step = [&](Worker& worker) { return step(stage, worker); }, .max_workers = workers_});
     throw_if_interrupted();
     if (error_ && error_effort_s_ <= end()) std::rethrow_exception(error_);
     count_up_to(end());
@@ -70,6 +72,12 @@ class LaneRunner {
     if (InputSeries::Maker maker = lane.series->next()) lane.entries.push_back({std::move(maker)});
   }
 
+  // A later lane's inputs are large. They leave half of the workers to the first, and none begins
+  // that may not end in time.
+  bool may_come_first(const Lane& lane) const {
+    return 2 * lane.running < workers_ && lane.longest_s < deadline_.left_s();
+  }
+
   // The lane that has had the least time, of those that have an input ready.
   Lane* choose_lane() {
     Lane* chosen = nullptr;
@@ -80,6 +88,7 @@ class LaneRunner {
     };
     for (Lane& lane : lanes_) {
       if (lane.started == lane.entries.size() || lane.effort_s >= end()) continue;
+      if (chosen != nullptr && !may_come_first(lane)) continue;
       if (chosen == nullptr || load(lane) < load(*chosen)) chosen = &lane;
     }
     return chosen;
@@ -96,6 +105,9 @@ class LaneRunner {
     if (lane == nullptr) return false;
     outcome_.ran_out_of_time = deadline_.has_passed();
     if (outcome_.ran_out_of_time) return false;
+    // A large test may take far longer than its effort says.
+    if (lane != &lanes_.front() && lane->has_tests && patience_ && patience_->has_passed())
+      return false;
     throw_if_interrupted();
     for (; shown_s_ + 1 <= started_.spent_s(); ++shown_s_) stage.advance();
 
@@ -112,6 +124,8 @@ class LaneRunner {
     lock.lock();
     --lane->running;
     lane->spent_s += stopwatch.spent_s();
+    lane->longest_s = std::max(lane->longest_s, stopwatch.spent_s());
+    lane->has_tests |= trial.candidate.test != nullptr;
     entry.trial = std::move(trial);
     has_changed_.notify_all();
 
@@ -176,6 +190,7 @@ class LaneRunner {
     for (std::size_t i = 0; i < trial.failures.size(); ++i) {
       if (!trial.failures[i] || lane.effort_s >= ends_[i]) continue;
       if (!options_.is_for_each) {
+        if (&lane == &lanes_.front()) patience_.emplace(started_.spent_s() / 4);
         std::ranges::fill(ends_, lane.effort_s);
         std::ranges::fill(outcome_.counterexamples, std::nullopt);
       }
@@ -196,6 +211,7 @@ class LaneRunner {
   const LaneOptions& options_;
   const Deadline& deadline_;
   const Deadline started_{0};
+  std::size_t workers_ = 1;
 
   std::mutex mutex_;  // Guards what follows, and the series.
   std::condition_variable has_changed_;
@@ -203,6 +219,7 @@ class LaneRunner {
   std::vector<double> ends_;  // For each program, the effort from which it no longer matters.
   SearchOutcome outcome_;
   double shown_s_ = 0;
+  std::optional<Deadline> patience_;  // With the other lanes, once the first has found a failure.
 
   std::exception_ptr error_;
   double error_effort_s_ = std::numeric_limits<double>::infinity();

@@ -20,7 +20,7 @@ struct Counterexample {
 Counterexample counterexample_of(const Candidate& tried, const TestResult& failure);
 
 struct LaneOptions {
-  // They share the time evenly. The first has a head start.
+  // They share the time evenly, after the first one's head start.
   std::vector<InputSeries*> series;
   // Ends a series, at the same input every time, unless the deadline comes first.
   double max_effort_s = std::numeric_limits<double>::infinity();
@@ -29,6 +29,7 @@ struct LaneOptions {
   bool is_for_each = false;
   // Sees each series' trials in order, one at a time.
   std::function<void(const InputSeries&, const Trial&)> observer{};
+  double head_start_s = 0;
 };
 
 struct SearchOutcome {
@@ -42,7 +43,7 @@ struct SearchOutcome {
 
 // Tries the series' inputs side by side, each series in a lane of its own.
 // A program's counterexample is the one that the least effort in its series led to, so it is the
-// same however many workers there are.
+// same however many workers there are, unless slow tests of the problem would hold it up.
 SearchOutcome run_lanes(Engine& engine, const Oracle& oracle, const std::vector<Suspect>& suspects,
                         const LaneOptions& options, const Deadline& deadline);
 

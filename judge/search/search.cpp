@@ -61,10 +61,14 @@ Findings Search::ask(const Question& question, const Deadline& deadline) const {
     if (question.observer)
       question.observer(&series == &small ? Scale::small : Scale::large, trial);
   };
-  return {
-      run_lanes(engine_, oracle_, question.suspects,
-                {{&small, &large}, question.max_effort_s, question.is_for_each, observe}, deadline),
-      large.champions()};
+  return {run_lanes(engine_, oracle_, question.suspects,
+                    {{&small, &large},
+                     question.max_effort_s,
+                     question.is_for_each,
+                     observe,
+                     question.head_start_s},
+                    deadline),
+          large.champions()};
 }
 
 Counterexample Search::shrunk(Counterexample counterexample, const Suspect& suspect,

@@ -14,6 +14,7 @@ struct Question {
   std::int64_t max_bytes = INT64_MAX;                             // Of a large input.
   bool only_middling = false;                                     // As in LargeInputs.
   std::span<const InputDraft> first{};                            // As in SmallInputs.
+  double head_start_s = 0.05;                                     // Of the small inputs.
   // Sees the trials of each scale in order, one at a time.
   std::function<void(Scale, const Trial&)> observer{};
 };

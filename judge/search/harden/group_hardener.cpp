@@ -54,14 +54,12 @@ class GroupHardener {
     };
     const std::size_t end = hardening_.proposals.size() + options_.max_tests;
     const auto left = [&] { return end - hardening_.proposals.size(); };
-    // The first large ones show whether size matters. The rest come last, as they take the time.
-    propose(large_, share(light_large_share));
-    const std::size_t heavy = is_heavy_ ? share(large_share - light_large_share) : 0;
-    const std::size_t heavy_plain = is_heavy_ ? share(plain_share / 2) : 0;
-    propose(small_, share(plain_share) - heavy_plain, plain_trait);
-    propose(small_, left() - std::min(left(), heavy + heavy_plain));
-    propose(large_, std::min(left(), heavy));
-    propose(large_, std::min(left(), heavy_plain), plain_trait);
+    // What is cheap comes first. The first large ones then show whether size matters.
+    propose(small_, share(plain_share / 2), plain_trait);
+    propose(small_, std::min(left(), share(1 - large_share - plain_share)));
+    propose(large_, std::min(left(), share(light_large_share)));
+    if (is_heavy_) propose(large_, std::min(left(), share(large_share - light_large_share)));
+    propose(is_heavy_ ? large_ : small_, std::min(left(), share(plain_share / 2)), plain_trait);
     propose(small_, left());
     propose(large_, left());
     remark_on_answers();
@@ -163,16 +161,18 @@ class GroupHardener {
     if (oracle_.rules().is_learned()) return made;
     InputPlan plan = maker_.plan_of(chosen.blueprint.value(), made.candidate.size);
     state_true_sizes(plan, *made.candidate.stats);
+    std::string text;
     try {
       plan = parse_plan(words_of(plan));
-      made.draft = maker_.planned(plan, worker);
-      made.candidate.text = made.draft.text();
+      made.draft = maker_.planned(plan, deadline_, worker);
+      text = made.draft.text();
       made.recipe = words_of(plan);
       made.rules = std::move(plan.rules);
     } catch (const UsageError&) {
-      made.candidate.text.clear();  // The validator's names cannot be written in a recipe.
+      text.clear();  // The validator's names cannot be written in a recipe.
     }
-    made.candidate.stats.reset();
+    if (text != made.candidate.text) made.candidate.stats.reset();
+    made.candidate.text = std::move(text);
     return made;
   }
 
@@ -194,6 +194,7 @@ class GroupHardener {
 
   // As `verify` will judge it.
   void check(Made& made, Worker& worker) const {
+    if (deadline_.has_passed()) return;
     Candidate& candidate = made.candidate;
     const DataFile input = DataFile::holding(candidate.text);
     if (!candidate.stats && input.size > 0) candidate.stats = oracle_.stats_if_legal(input, worker);
@@ -203,6 +204,7 @@ class GroupHardener {
     made.answer = test->answer;
     const TestCase as_saved = oracle_.with_own_tolerance(*test);
     for (const Suspect* solution : solutions_) {
+      if (deadline_.has_passed()) return;
       const TestResult result = oracle_.run(solution->program, as_saved, worker);
       if (result.verdict == Verdict::accepted && !oracle_.falls_short(result, as_saved, worker))
         continue;
@@ -219,7 +221,7 @@ class GroupHardener {
     if (!made.is_sound && made.dissenter == nullptr) return;
     if (const Candidate& input = made.candidate; made.recipe.empty() && input.blueprint) {
       InputPlan plan = maker_.plan_of(*input.blueprint, input.size);
-      made.draft = maker_.planned(plan, worker);
+      made.draft = maker_.planned(plan, deadline_, worker);
       if (made.draft.text() == input.text) made.rules = std::move(plan.rules);
     }
     if (made.rules.empty()) made.draft = {};

@@ -75,6 +75,7 @@ Hardening harden(Engine& engine, const Problem& problem, const Prepared& prepare
     // The last group gets a double share, of the time and of the tests.
     const std::size_t shares = scopes.size() - i + (i + 1 < scopes.size() ? 1 : 0);
     const double share_s = left_s / static_cast<double>(shares);
+    const Deadline setting_up(0);
     const Search search(engine, problem, prepared,
                         {.oracle = {.scope = scopes[i], .learning_s = share_s / 2},
                          .suspects = sources,
@@ -99,9 +100,10 @@ Hardening harden(Engine& engine, const Problem& problem, const Prepared& prepare
         .max_tests = (options.max_tests - hardening.proposals.size() + shares - 1) / shares};
     const double learning_s = oracle.rules().learning_spent_s();
     hardening.is_complete &= learning_s < share_s / 2;
-    const Deadline deadline(std::max(share_s - learning_s, share_s / 2));
+    const double used_s = setting_up.spent_s();
+    const Deadline deadline(std::max(share_s - used_s, share_s / 2));
     harden_group(search, problem, own, deadline, lineup, hardening);
-    left_s = std::max(0.0, left_s - learning_s - deadline.spent_s());
+    left_s = std::max(0.0, left_s - used_s - deadline.spent_s());
   }
   if (hardening.counterexample) hardening.proposals.clear();
   if (!hardening.counterexample && hardening.proposals.empty() && !hardening.is_complete)

@@ -98,6 +98,7 @@ std::vector<Rule> Blueprint::rules(std::int64_t size, const Conditions& conditio
       rule.size = share_of(size, share, rule.seed);
       // Half of the validator's bound, and not of a size that is far beyond it.
       if (share == Share::half) rule.size = std::min(rule.size, part.role->greatest / 2 + 1);
+      if (is_plain) rule.size = std::min(rule.size, part.role->greatest);
     }
     const auto condition = conditions.find(rule.names.front());
     if (condition == conditions.end() || part.role->field.kind == Field::Kind::decimal ||

@@ -16,11 +16,14 @@ constexpr double second_search_effort_s = 1;
 }  // namespace
 
 StressOutcome stress(const Search& search, const Suspect& suspect, std::uint64_t seed,
-                     const Deadline& deadline) {
+                     double seconds, double compiling_s) {
+  const Deadline deadline(std::max(seconds - compiling_s, seconds / 2));
   const auto ask = [&](const Question& question) {
     return search.ask(question, Deadline(searching_share * deadline.left_s()));
   };
-  Findings searched = ask({{suspect}, seed});
+  // Most mistakes show on a small input at once, and large tests are not to delay that.
+  Findings searched =
+      ask({.suspects = {suspect}, .seed = seed, .head_start_s = std::min(1.0, seconds / 15)});
   StressOutcome outcome{.counterexample = std::move(searched.counterexamples.front()),
                         .trials = searched.trials,
                         .seconds = deadline.spent_s(),

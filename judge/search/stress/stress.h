@@ -14,10 +14,10 @@ struct StressOutcome {
   std::size_t too_hard = 0;           // As in Trial.
 };
 
-// Searches for an input on which the program fails, and makes it as small as it can by the
-// deadline.
+// Searches for an input on which the program fails, and makes it as small as it can in the
+// seconds. Those already spent on compiling count, up to half.
 StressOutcome stress(const Search& search, const Suspect& suspect, std::uint64_t seed,
-                     const Deadline& deadline);
+                     double seconds, double compiling_s);
 
 // As one in time_limit_exceeded/ or brute_force/ is.
 bool is_meant_to_be_slow(const fs::path& file, const Problem& problem);
