@@ -20,12 +20,12 @@ namespace {
 
 // For each second that is given.
 constexpr double searching_effort_s = 0.1;
-constexpr double mutants_effort_s = 0.35;
+constexpr double mutants_effort_s = 0.28;
 
 // Of the tests.
-constexpr double large_share = 0.55;
+constexpr double large_share = 0.5;
 constexpr double light_large_share = 0.15;  // Where even the largest input is no burden.
-constexpr double plain_share = 0.1;
+constexpr double plain_share = 0.15;
 
 constexpr std::int64_t heavy_bytes = 32 * kibibyte;
 constexpr double heavy_steps = 1e6;

@@ -8,7 +8,7 @@
 namespace judge {
 namespace {
 
-constexpr double compiling_share = 0.5;
+constexpr double compiling_share = 0.6;
 constexpr std::size_t screening_inputs = 40;
 constexpr std::size_t max_screening_failures = 24;
 constexpr int max_timeouts = 2;

@@ -251,7 +251,14 @@ class FeatureFinder {
       speak_of("", "answer " + std::to_string(i));
       note("is", values::clamp(*number, -2, 4), Feature::answer);
       for (const Column& column : columns) {
-        if (const int gap = closeness(*number, column.numbers.back()); std::abs(gap) < 2)
+        const auto [least, greatest] = std::ranges::minmax(column.numbers);
+        // Which of a list's notable numbers it is, all in one, since they often coincide.
+        int equals = 0;
+        for (const std::int64_t one :
+             {column.numbers.front(), column.numbers.back(), least, greatest})
+          equals = 2 * equals + (one == *number ? 1 : 0);
+        if (equals > 0) note(column.name, equals, Feature::answer);
+        if (const int gap = closeness(*number, greatest); std::abs(gap) == 1)
           note(column.name, gap, Feature::answer);
       }
     }
