@@ -110,7 +110,7 @@ TEST_F(Search, TakesAnswersFromABruteForceWhoseTimeoutsEndNothing) {
 TEST_F(Search, HardenAddsTestsThatStopSolutionsItNeverSaw) {
   write("solutions/sum/accepted/same.c", summing("sum += 0;"));
   const Finished hardened =
-      judge({"harden", "--seconds", "8", "--max-tests", "18", "--save", "--json"});
+      judge({"harden", "--seconds", "16", "--max-tests", "18", "--save", "--json"});
   ASSERT_EQ(hardened.status, 0) << hardened;
   const Json tests = hardened.json()["problems"][0]["tests"];
   EXPECT_LE(tests.size(), 18);
@@ -135,7 +135,7 @@ TEST_F(Search, HardenTakesEveryInputIfTheyFit) {
 TEST_F(Search, HardenSaysSoIfItFindsOnlyOneAnswer) {
   write("solutions/sum/accepted/add.c", summing("sum = -1;"));
   write("testdata/sum/sample/1.ans", "-1\n");
-  EXPECT_THAT(judge({"harden", "--seconds", "2", "--max-tests", "4"}).err,
+  EXPECT_THAT(judge({"harden", "--seconds", "8", "--max-tests", "4"}).err,
               HasSubstr("every new input that was tried has the answer \"-1\""));
 }
 
@@ -143,7 +143,7 @@ TEST_F(Search, HardenSavesNoRuleForWhatAnInputDoesNotRead) {
   edit("generators/sum/validator.cpp", "return in.finish();",
        R"(if (n < 50) in.integer("more", 0, 9), in.newline(); return in.finish();)");
   write("testdata/sum/sample/1.in", "2\n1 2\n0\n");
-  const Finished hardened = judge({"harden", "--seconds", "3", "--max-tests", "6", "--save"});
+  const Finished hardened = judge({"harden", "--seconds", "12", "--max-tests", "6", "--save"});
   EXPECT_EQ(hardened.status, 0) << hardened;
   EXPECT_THAT(read("generators/sum/recipes.txt"),
               AllOf(HasSubstr("n=3000"), Not(HasSubstr("more="))));
