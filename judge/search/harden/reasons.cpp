@@ -167,6 +167,11 @@ std::string what_holds_of(const Trait& trait, const MadeInput& made) {
     case Trait::Subject::input:
       break;
   }
+  // Random numbers that had to be put in order are told by that order.
+  for (const Rule& rule : trait.key == plain_trait ? made.rules : std::vector<Rule>()) {
+    if (rule.order != nullptr && !is_listed(rule.order->name, "shuffled distinct relabelled"))
+      return RuleOutcome(rule, made).description();
+  }
   // A validator reports a text by its length.
   for (const Role& role : made.schema) {
     const std::string equation = role.field.name + " = ";

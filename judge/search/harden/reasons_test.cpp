@@ -36,6 +36,13 @@ TEST(Reasons, LeaveOutAShapeThatItsOrderUndid) {
   EXPECT_EQ(reason_of(rising_cases, "n=9 a=arrays.least,order:increasing"), "a: increasing");
 }
 
+TEST(Reasons, CallNothingUniformThatIsInOrder) {
+  const InputPlan plan = parse_plan(words_of("n=9 a=arrays.uniform,order:increasing"));
+  const InputDraft draft = compose_input(plan, composer_of(rising_cases)).value();
+  EXPECT_EQ(reason_for({{plain_trait, 1, "uniformly random"}}, {{}, plan.rules, draft, {}}),
+            "a: increasing");
+}
+
 TEST(Reasons, TellATreeFromAGraphAndGiveTheTrueSizes) {
   EXPECT_EQ(reason_of(connected_edges, "n=9 m=8 u,v=trees.path"), "u, v: a path");
   EXPECT_EQ(reason_of(connected_edges, "n=999 m=999 u,v=trees.path", true),
