@@ -82,7 +82,7 @@ PageData cell_data(const ContestStanding::Cell& cell, bool is_icpc, double max_s
   if (is_icpc && cell.tries > 0)
     notes.push_back(fmt::format("{} {}", cell.tries, cell.tries == 1 ? "try" : "tries"));
   if (cell.pending > 0) notes.push_back(fmt::format("{} pending", cell.pending));
-  std::string text = cell.tries > 0 ? "–" : "";
+  std::string text = cell.tries > 0 && cell.pending == 0 ? "–" : "";
   if (is_icpc && cell.solved_minute) text = std::to_string(*cell.solved_minute);
   if (!is_icpc && cell.score) text = rounded_score(*cell.score, max_score);
   return {{"tint", cell.is_full       ? "AC"
@@ -91,7 +91,7 @@ PageData cell_data(const ContestStanding::Cell& cell, bool is_icpc, double max_s
                    : cell.tries > 0   ? "WA"
                                       : "untried"},
           {"text", text},
-          {"note", join(notes, ", ")}};
+          {"note", join(notes, "\n")}};
 }
 
 PageData entry_data(const RoundState& state, const RoundEntry& entry) {
