@@ -68,6 +68,27 @@ TEST_F(ServeStorage, AFullDiskAcknowledgesNothingAndLosesNothing) {
   EXPECT_EQ(submit(bo, right), 5);
 }
 
+// In a mount namespace of the server's own, its temporary folder is a small disk.
+TEST_F(ServeStorage, ACompilerWithoutRoomIsNoCompileError) {
+  launcher = {"/usr/bin/unshare",
+              "--map-root-user",
+              "--mount",
+              "/bin/sh",
+              "-c",
+              R"(mount -t tmpfs -o size=40m small "$TMPDIR" && exec "$0" "$@")"};
+  if (judge({"--version"}).status != 0 || std::ranges::count(working_levels(), "reduced") == 0)
+    GTEST_SKIP() << "this needs a mount namespace and Landlock";
+  start({"--roster", "people.csv", "--sandbox", "reduced"});
+  EXPECT_EQ(judged(ana, "no C")["verdict"], "CE");
+  const fs::path filler =
+      fmt::format("/proc/{}/root{}/filler", server->id(), temporary_folder().native());
+  write_file(filler, std::string(fs::space(filler.parent_path()).available - 200 * kibibyte, 'x'));
+  const int id = submit(ana, numbered(1));
+  EXPECT_EQ(outcome(ana, id)["verdict"], "JE");
+  fs::remove(filler);
+  EXPECT_TRUE(eventually([&] { return outcome(ana, id)["score"] == 100; }));
+}
+
 TEST_F(ServeStorage, AMachinesFaultIsTriedAgainByItself) {
   start();
   const fs::path away = temporary_folder().native() + "-away";

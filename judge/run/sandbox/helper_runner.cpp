@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spdlog/spdlog.h>
+#include <sys/statfs.h>
 
 #include "judge/base/error.h"
 #include "judge/base/installation.h"
@@ -28,9 +29,23 @@ std::string request_text(const Command& command) {
   return text;
 }
 
+// A compiler or a program that cannot write fails as if the submission were at fault. It may have
+// removed its files by now, so a little room proves nothing.
+void require_room_in(const Fd& folder) {
+  constexpr std::int64_t least_mib = 16;
+  struct statfs space {};
+  if (fstatfs(folder.get(), &space) != 0) return;
+  if ((space.f_blocks > 0 && space.f_bavail * space.f_bsize < least_mib * mebibyte) ||
+      (space.f_files > 0 && space.f_ffree < 16))
+    throw ToolError(fmt::format(
+        "the temporary folder's disk has less than {} MiB free; make room, or set TMPDIR",
+        least_mib));
+}
+
 }  // namespace
 
-HelperRunner::HelperRunner(SandboxLevel level, SandboxPolicy policy, int landlock_version) {
+HelperRunner::HelperRunner(SandboxLevel level, SandboxPolicy policy, int landlock_version)
+    : scratch_shares_a_disk_(!traits_of(level).has_namespaces) {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     throw_errno("create a socket pair");
@@ -116,6 +131,7 @@ void HelperRunner::cancel() const {
 Outcome HelperRunner::finish() {
   const Outcome outcome = await_reply().header.outcome;
   if (lender_) lender_->restore_paths(std::exchange(errors_, {}));
+  if (scratch_shares_a_disk_) require_room_in(scratch_parent_);
   return outcome;
 }
 

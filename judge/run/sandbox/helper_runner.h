@@ -32,6 +32,7 @@ class HelperRunner final : public Runner {
             std::span<const int> fds = {});
   wire::Packet<wire::Reply> await_reply();
 
+  bool scratch_shares_a_disk_;
   Fd socket_;
   std::unique_ptr<Child> helper_;
   Fd scratch_parent_;
