@@ -127,6 +127,12 @@ std::string sentence_on(const SuspectTest& suspect) {
 std::vector<SuspectTest> find_suspect_tests(const std::vector<const Result*>& results) {
   if (results.empty()) return {};
   const Result& first = *results.front();
+  // A server's results may be from before and after a change to the tests.
+  if (std::ranges::any_of(results, [&](const Result* other) {
+        return !std::ranges::equal(*other->labels, *first.labels, {}, &TestLabel::name,
+                                   &TestLabel::name);
+      }))
+    return {};
   const bool has_unit_tests = first.outline && first.outline->has_unit_tests;
   if (SuspectTest all{.problem = first.problem, .test = "", .sign = Sign::nothing_compiles};
       has_unit_tests && compiles_for_nobody(results, all))

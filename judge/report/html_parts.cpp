@@ -11,6 +11,8 @@ namespace {
 // More than these start closed, unless they explain a group.
 constexpr std::size_t max_open_failures = 3;
 
+constexpr std::size_t max_listed_lines = 3000;
+
 // A line of the code as it is, one behind a margin such as "12 | ", or the marks below one.
 bool is_quote_of(const Result& result, std::string_view line) {
   const std::size_t margin = line.find_first_not_of("0123456789 +");
@@ -120,7 +122,7 @@ std::string test_content_html(const TestLabel& label, const ProblemOutline* outl
 std::string listing_html(const std::string& name, std::string_view text,
                          const std::set<std::size_t>& marked) {
   PageData lines = PageData::array();
-  const std::string start = head_of(text, max_shown_bytes, max_shown_bytes);
+  const std::string start = head_of(text, max_listed_lines, max_shown_bytes);
   for (std::string_view line : lines_of(start)) {
     if (line.ends_with('\r')) line.remove_suffix(1);
     lines.push_back(

@@ -52,8 +52,9 @@ OwnRun run_own_input(Engine& engine, const Suite& suite, const Submission& submi
         own.output = (run.files.empty() ? run.output : run.files.begin()->second).text();
       own.errors = built.program->with_own_name(run.errors.text());
     };
-    TestResult test = runner.run(*built.program, suite.tests.front(),
-                                 {.records_conversation = true, .observer = keep}, worker);
+    TestResult test = runner.run(
+        *built.program, suite.tests.front(),
+        {.records_conversation = true, .remeasures_alone = false, .observer = keep}, worker);
     // It was compared with an empty answer.
     if (test.verdict == Verdict::wrong_answer && has_output && suite.task.interactor() == nullptr) {
       test.verdict = Verdict::accepted;

@@ -3,6 +3,7 @@
 
 #include "judge/base/archive.h"
 #include "judge/base/text.h"
+#include "judge/run/toolchain/gathering.h"
 #include "judge/scoring/result_json.h"
 #include "judge/serve/access_code.h"
 #include "judge/serve/page_parts.h"
@@ -38,6 +39,20 @@ const Language& language_sent(const ConfigNode& node, const ServedProblem& serve
     ids.push_back(language->id);
   }
   throw UsageError(fmt::format("This problem takes these languages: {}.", join(ids, ", ")));
+}
+
+std::string name_of_program(fs::path name, const Language& language, const ServedProblem& served) {
+  // In C and C++, a file of any name can define what the tests call.
+  if (served.needs_file_name() &&
+      (name.empty() ||
+       !(language.gcc_like || served.problem.hand_in.tested_stems.contains(name.stem()))))
+    throw UsageError(fmt::format(
+        "The tests import no file called \"{}\". Give it the name that the problem asks for.",
+        name.native()));
+  const bool is_tested_header = served.needs_file_name() && is_header(name);
+  return is_tested_header || has_extension_of(name, language)
+             ? name
+             : name.replace_extension(language.extensions.front());
 }
 
 Purpose purpose_sent(const ConfigNode& node, const ServedProblem& served) {
@@ -101,17 +116,17 @@ HttpResponse take_submission(const Visit& visit) {
     throw UsageError("The program is empty. Paste one, or choose a file.");
   require_at_most(files.input, max_input_bytes, "input");
 
-  RoundEntry entry{.person = visit.person.value(),
-                   .problem = served->problem.id,
-                   .purpose = purpose_sent(node, *served),
-                   .file_name = node["name"] ? plain_file_name(node["name"].text()) : "submission",
-                   .arrived = visit.request.arrived};
+  RoundEntry entry{
+      .person = visit.person.value(),
+      .problem = served->problem.id,
+      .purpose = purpose_sent(node, *served),
+      .file_name = node["name"] ? plain_file_name(node["name"].text()) : served->usual_file_name(),
+      .arrived = visit.request.arrived};
   if (!takes_outputs && archive_extension(entry.file_name).empty()) {
     require_at_most(files.content, served->problem.hand_in.source_limit_kib * kibibyte, "program");
     const Language& language = language_sent(node, *served);
     entry.language = language.id;
-    if (!has_extension_of(entry.file_name, language))
-      entry.file_name = fs::path(entry.file_name).replace_extension(language.extensions.front());
+    entry.file_name = name_of_program(entry.file_name, language, *served);
   }
   return json_response({{"id", visit.round.submit(std::move(entry), files)}});
 }

@@ -58,6 +58,8 @@ void add_form(PageData& data, const ServedProblem& served) {
   data["id"] = served.problem.id;
   data["has_kit"] = served.kit != nullptr;
   data["takes_outputs"] = served.suite.task.is_output_only();
+  data["needs_name"] = served.needs_file_name();
+  data["usual_name"] = served.usual_file_name();
   data["runs_samples"] = served.allows(Purpose::samples);
   data["runs_input"] = served.allows(Purpose::own_input);
   for (const Language* const language : served.languages)

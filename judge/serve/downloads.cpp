@@ -49,7 +49,7 @@ std::vector<GradedTry> graded_tries(const RoundState& state, Store& store) {
   for (const auto& [id, entry] : state.entries) {
     if (!state.why_it_does_not_count(entry).empty() || entry.judgement() == nullptr) continue;
     Result result = store.judged(id, entry.judgement()->rejudging).result;
-    for (TestResult& test : result.tests) test.excerpts.reset();
+    result.outline = state.outline_of(entry);
     tries.push_back({entry.person - state.first_contestant(),
                      state.problem_of(entry).value(),
                      state.minute_of(entry),
@@ -135,16 +135,29 @@ HttpResponse download_sources(const Visit& visit) {
   const TempDir scratch;
   const fs::path top = scratch.path() / "sources";
   fs::create_directory(top);
+  const Languages& languages = visit.round.engine().toolchain.languages();
   std::map<fs::path, int> versions;
+  std::string doubts;
   for (const auto& [id, entry] : state.entries) {
     if (!state.why_it_does_not_count(entry).empty()) continue;
     const fs::path stem = top / folders[entry.person - state.first_contestant()] /
                           replace_all(entry.problem, "/", "-");
-    const std::string_view packing = archive_extension(entry.file_name);
-    write_file(fmt::format("{}_v{}{}", stem.native(), ++versions[stem],
-                           packing.empty() ? extension_of(entry.file_name) : packing),
-               visit.round.store().files_of(id).content);
+    const std::string version = fmt::format("{}_v{}", stem.native(), ++versions[stem]);
+    const std::string packing(archive_extension(entry.file_name));
+    // Unit tests and outputs go by the file's own name.
+    const fs::path file = packing.empty() ? version + "/" + entry.file_name : version + packing;
+    const std::string content = visit.round.store().files_of(id).content;
+    write_file(file, content);
+    if (entry.language.empty() || language_of({file}, languages) == entry.language) continue;
+    const auto language = std::ranges::find(languages, entry.language, &Language::id);
+    if (language != languages.end() && !language->shebang.empty()) {
+      write_file(file, fmt::format("#!/usr/bin/env {}\n{}", language->shebang, content));
+    } else {
+      doubts += fmt::format("{} needs --language {}\n", file.lexically_relative(top).native(),
+                            entry.language);
+    }
   }
+  if (!doubts.empty()) write_file(top / "languages.txt", doubts);
   write_zip_of(top, scratch.path() / "sources.zip");
   return download_made("sources.zip", read_file(scratch.path() / "sources.zip"));
 }

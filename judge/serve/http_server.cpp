@@ -8,6 +8,7 @@
 #include <boost/asio/posix/stream_descriptor.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
+#include <boost/asio/strand.hpp>
 #include <boost/asio/thread_pool.hpp>
 #include <boost/asio/write.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
@@ -53,6 +54,8 @@ class HttpServer::Listener {
   // Apart, so that no page waits behind writes to the disk.
   asio::thread_pool readers{4};
   asio::thread_pool writers{4};
+  // A sender has one thread of each at a time, and so have all strangers together.
+  std::map<std::pair<std::string, bool>, asio::strand<asio::thread_pool::executor_type>> strands;
 };
 
 class HttpServer::Connection : public std::enable_shared_from_this<Connection> {
@@ -166,7 +169,10 @@ class HttpServer::Connection : public std::enable_shared_from_this<Connection> {
     request_.body = std::move(parser_->get().body());
     stays_open_ = parser_->get().keep_alive();
     ++waits_;
-    asio::post(request_.method == "POST" ? listener_.writers : listener_.readers,
+    const bool writes = request_.method == "POST";
+    asio::thread_pool& pool = writes ? listener_.writers : listener_.readers;
+    asio::post(listener_.strands.try_emplace({allowance_.sender, writes}, pool.get_executor())
+                   .first->second,
                [self = shared_from_this()]() mutable {
                  Listener& listener = self->listener_;
                  self->response_ = listener.handler->answer(self->request_);

@@ -31,6 +31,7 @@ class HttpServing : public testing::Test, HttpHandler {
   }
 
   HttpResponse answer(const HttpRequest& request) override {
+    if (request.path == "/busy") is_released.wait(false);
     if (request.path != "/wait")
       return {.type = "text/plain", .body = request.query + request.body};
     return {.type = "text/plain", .hold = std::chrono::hours(1), .is_released = [this] {
@@ -134,6 +135,18 @@ TEST_F(HttpServing, OneSendersLoadLeavesRoomForOthers) {
   wait_for_headers(1);
   EXPECT_EQ(ask_loopback(port, "GET", "/", {{"From", "a"}}).status, 429);
   EXPECT_EQ(ask_loopback(port, "GET", "/", {{"From", "b"}}).status, 200);
+}
+
+TEST_F(HttpServing, OneSendersSlowAnswersLeaveThreadsForOthers) {
+  const int port = start();
+  std::vector<LoopbackClient> clients;
+  clients.reserve(20);
+  while (clients.size() < 20)
+    clients.emplace_back(port).send_request("GET", "/busy", {{"From", "a"}});
+  wait_for_headers(20);
+  EXPECT_EQ(ask_loopback(port, "GET", "/", {{"From", "b"}}).status, 200);
+  is_released = true;
+  is_released.notify_all();
 }
 
 TEST_F(HttpServing, OneSendersUploadsUnderWayAreLimited) {

@@ -97,8 +97,6 @@ HttpResponse change_times(const Visit& visit) {
   node.expect_keys({"start", "end", "minutes", "from_contest"});
   const bool has_own_times = !node["from_contest"].boolean();
   visit.round.change_settings([&](RoundSettings& settings, const Schedule& schedule) {
-    // A freeze that has begun must not end because the round is made longer.
-    if (schedule.is_frozen(now())) settings.frozen = schedule.freeze;
     settings.has_own_times = has_own_times;
     settings.start = node["start"] ? instant_in(node["start"]) : schedule.start;
     settings.end = node["end"] ? instant_in(node["end"]) : schedule.end;
@@ -107,8 +105,6 @@ HttpResponse change_times(const Visit& visit) {
                      std::chrono::minutes(node["minutes"].integer(1, 1000 * minutes_per_day));
     if (has_own_times && settings.start && settings.end && settings.end <= settings.start)
       throw UsageError("The end must come after the start.");
-    // It was another round's.
-    if (settings.frozen < settings.start) settings.frozen.reset();
   });
   return done();
 }

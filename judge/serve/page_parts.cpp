@@ -124,10 +124,7 @@ PageData entry_data(const RoundState& state, const RoundEntry& entry) {
 PageData outcome_data(const Visit& visit, const RoundEntry& entry) {
   std::shared_ptr<const ProblemOutline> outline;
   PageData data = visit.round.read([&](const RoundState& state) {
-    const std::optional<std::size_t> problem = state.problem_of(entry);
-    if (problem && entry.judgement() != nullptr &&
-        entry.judgement()->tests_key == state.problems[*problem]->tests_key)
-      outline = state.problems[*problem]->outline_for(entry.purpose);
+    outline = state.outline_of(entry);
     return entry_data(state, entry);
   });
   if (entry.judgement() == nullptr) return data;

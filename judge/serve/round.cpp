@@ -105,8 +105,21 @@ void Round::enqueue(const RoundEntry& entry) {
   has_work_.notify_one();
 }
 
+// Or a later end, with its later freeze, would show the result.
+void Round::keep_freeze_over(const RoundEntry& entry) {
+  if (!read([&](const RoundState& state) {
+        const Schedule schedule = state.schedule();
+        return schedule.is_frozen(entry.arrived) && schedule.freeze != state.settings.frozen;
+      }))
+    return;
+  change_settings([&](RoundSettings& settings, const Schedule& schedule) {
+    if (schedule.is_frozen(entry.arrived)) settings.frozen = schedule.freeze;
+  });
+}
+
 std::int64_t Round::submit(RoundEntry entry, const SentFiles& files) {
   const auto bytes = static_cast<std::int64_t>(files.content.size() + files.input.size());
+  keep_freeze_over(entry);
   const std::lock_guard changing(changing_);
   read([&](const RoundState& state) {
     const Person& person = state.people.at(entry.person);
@@ -137,8 +150,7 @@ void Round::ask_for_diagnosis(const RoundEntry& entry) {
 
 std::int64_t Round::rejudge(const std::vector<std::size_t>& problems,
                             std::optional<std::int64_t> only) {
-  const std::unique_lock reading(reading_problems_, std::try_to_lock);
-  if (!reading) throw HttpError(HttpStatus::conflict, "A problem is being read. Try again soon.");
+  const std::lock_guard reading(reading_problems_);
   auto fresh = read_problems(problems);
   std::vector<std::string> ids;
   ids.reserve(problems.size());

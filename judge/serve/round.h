@@ -61,6 +61,7 @@ class Round {
       const std::vector<std::size_t>& places);
   void enrol();
   void put_people(std::size_t first, const std::vector<Person>& people);
+  void keep_freeze_over(const RoundEntry& entry);
   void warn_of_old_entries() const;
 
   // The caller holds `mutex_`.

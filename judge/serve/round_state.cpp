@@ -43,15 +43,18 @@ std::optional<Instant> Schedule::next_change(Instant time) const {
 Schedule RoundState::schedule() const {
   Schedule times{contest.start, contest.end, contest.freeze};
   if (settings.has_own_times) {
-    times = {settings.start, settings.end};
+    times.start = settings.start;
+    times.end = settings.end;
     // The freeze keeps its distance from the end, if the round is long enough for it.
-    if (settings.end && contest.end && contest.freeze) {
-      const Instant moved = *settings.end - (*contest.end - *contest.freeze);
-      if (moved > settings.start.value_or(settings.opened)) times.freeze = moved;
+    if (contest.end && contest.freeze) {
+      times.freeze.reset();
+      if (settings.end) times.freeze = *settings.end - (*contest.end - *contest.freeze);
+      if (times.freeze <= settings.start.value_or(settings.opened)) times.freeze.reset();
     }
   }
-  if (times.freeze <= settings.revealed) times.freeze.reset();
-  if (settings.frozen) times.freeze = settings.frozen;
+  // One from before the start was another round's.
+  if (times.freeze <= settings.revealed || times.freeze < times.start) times.freeze.reset();
+  if (settings.frozen && settings.frozen >= times.start) times.freeze = settings.frozen;
   return times;
 }
 
@@ -90,6 +93,14 @@ std::string_view RoundState::why_it_does_not_count(const RoundEntry& entry) cons
 std::int64_t RoundState::minute_of(const RoundEntry& entry) const {
   const Instant start = schedule().start.value_or(settings.opened);
   return std::chrono::floor<std::chrono::minutes>(entry.arrived - start).count();
+}
+
+std::shared_ptr<const ProblemOutline> RoundState::outline_of(const RoundEntry& entry) const {
+  const std::optional<std::size_t> place = problem_of(entry);
+  if (!place || entry.judgement() == nullptr ||
+      entry.judgement()->tests_key != problems[*place]->tests_key)
+    return nullptr;
+  return problems[*place]->outline_for(entry.purpose);
 }
 
 bool RoundState::is_stale(const RoundEntry& entry) const {

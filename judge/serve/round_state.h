@@ -54,6 +54,9 @@ struct RoundState : Records {
   // Since the start.
   std::int64_t minute_of(const RoundEntry& entry) const;
 
+  // Null unless it was judged on the problem as that is now.
+  std::shared_ptr<const ProblemOutline> outline_of(const RoundEntry& entry) const;
+
   // It was judged on tests that the problem no longer has, and is not waiting for the new ones.
   bool is_stale(const RoundEntry& entry) const;
 

@@ -28,6 +28,14 @@ class ServedProblem {
   // An interactor's input is the jury's own, and so is one of which there is no sample.
   bool allows(Purpose purpose) const;
 
+  // Unit tests import a file by its name.
+  bool needs_file_name() const {
+    return suite.task.unit_tests() != nullptr && problem.hand_in.solution_stem.empty();
+  }
+
+  // For pasted code, without an extension. Empty if we cannot tell what the tests import.
+  std::string usual_file_name() const;
+
   const Suite& suite_for(Purpose purpose) const {
     return purpose == Purpose::score ? suite : samples_;
   }

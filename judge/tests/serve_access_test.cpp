@@ -205,6 +205,16 @@ TEST_F(ServeSecrets, AFrozenResultIsOnlyItsAuthorsUntilItIsRevealed) {
   EXPECT_THAT(board(bo), testing::Contains("1 Ana 31337"));
 }
 
+TEST_F(ServeSecrets, ALaterEndDoesNotThawAResult) {
+  set_contest(R"({"start": "2020-01-01", "freeze": "2021-01-01", "end": "2200-01-01"})");
+  start();
+  judged(ana, right);
+  stop(SIGINT);
+  set_contest(R"({"start": "2020-01-01", "freeze": "2201-01-01", "end": "2202-01-01"})");
+  start();
+  EXPECT_THAT(board(bo), ElementsAre("1 Ana 0", "1 Bo 0"));
+}
+
 TEST_F(ServeSecrets, AHiddenScoreboardNamesNobody) {
   start();
   get(bo, "/scoreboard");

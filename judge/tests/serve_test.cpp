@@ -99,7 +99,59 @@ TEST_F(Serve, TakesOutputsWhereTheProblemDoes) {
   Json result = judged(ana, "", upload("outputs.zip"));
   EXPECT_THAT(result["unused_files"].dump(), HasSubstr("outputs.zip/notes.md"));
   write("1.out", "3\n");
-  EXPECT_EQ(judged(ana, "", upload("1.out"))["tests"][0]["verdict"], "AC");
+  EXPECT_EQ(judged(bo, "", upload("1.out"))["tests"][0]["verdict"], "AC");
+  write("sources.zip", get(organiser, "/sources.zip").body);
+  EXPECT_EQ(judge({"grade", "sources.zip", "--json"}).json()["students"].size(), 2);
+}
+
+TEST_F(Serve, PastedCodeGetsTheNameThatUnitTestsImport) {
+  write("stack/test_stack.py",
+        "import unittest\nfrom stack import top\n"
+        "class T(unittest.TestCase):\n  def test_top(self): self.assertEqual(top([1, 2]), 2)\n");
+  start({"./stack", "--roster", "people.csv"});
+  const std::string code = "def top(items): return items[-1]\n";
+  EXPECT_EQ(judged(ana, code, {{"problem", "A"}, {"language", "python"}})["score"], 100);
+  EXPECT_EQ(
+      send(ana, code, {{"problem", "A"}, {"language", "python"}, {"name", "stack (1).py"}}).status,
+      400);
+  EXPECT_EQ(send(ana, code, {{"problem", "A"}, {"language", "c"}}).status, 400);
+}
+
+TEST_F(Serve, OnlyLanguagesWithAStubAreOffered) {
+  write("checkers/sum/stubs/grader.c",
+        c_solution(R"(int add(int, int); printf("%d\n", add(a, b));)"));
+  write("solutions/sum/accepted/add.c", "int add(int a, int b) { return a + b; }");
+  configure(R"({"stubs": "stubs"})");
+  start();
+  EXPECT_EQ(get(ana, "/api/problems").json()["problems"][0]["languages"], Json::array({"c"}));
+}
+
+TEST_F(Serve, TheSourcesKeepALanguageThatNoExtensionTells) {
+  if (!find_on_path("pypy3")) GTEST_SKIP() << "this needs PyPy";
+  start();
+  judged(ana, "import __pypy__\nprint(sum(map(int, input().split())))\n", {{"language", "pypy"}});
+  write("sources.zip", get(organiser, "/sources.zip").body);
+  EXPECT_EQ(judge({"grade", "sources.zip", "--json"}).json()["students"][0]["total"], 100);
+}
+
+TEST_F(Serve, MarksComeFromResultsOfDifferentTests) {
+  start();
+  for (const std::string& code : {ana, bo}) judged(code, wrong);
+  edit("generators/sum/recipes.txt", "x2", "x40");
+  ASSERT_EQ(judge({"gen", "--update"}).status, 0);
+  organise("/api/rejudgings", {{"submission", 1}});
+  outcome(ana, 1);
+  EXPECT_THAT(get(organiser, "/marks.csv").body,
+              HasSubstr("submission 2 was judged on other tests"));
+}
+
+TEST_F(Serve, APracticesFreezeIsNotTheContests) {
+  set_contest(R"({"start": "2200-01-01 09:00Z"})");
+  start();
+  organise("/api/times", {{"start", "now"}});
+  organise("/api/scoreboard", {{"action", "freeze"}});
+  organise("/api/times", {{"from_contest", true}});
+  EXPECT_EQ(get(ana, "/api/scoreboard").json()["frozen"], false);
 }
 
 TEST_F(Serve, ABadRequestIsNoSubmission) {

@@ -29,8 +29,12 @@ void read_icpc_times(const ConfigNode& yaml, DescribedContest& described) {
   Contest& contest = described.contest;
   read_start(contest, first_of(yaml, "start_time start-time"));
   const ConfigNode end = first_of(yaml, "duration end_time");
+  const ConfigNode length = first_of(
+      yaml, "scoreboard_freeze_duration scoreboard-freeze-duration scoreboard-freeze-length");
   if (!contest.start) {
-    if (end) described.warnings.push_back(end.place() + " is not used: there is no start_time");
+    for (const ConfigNode& key : {end, length}) {
+      if (key) described.warnings.push_back(key.place() + " is not used: there is no start_time");
+    }
     return;
   }
   const auto time_of = [&, start = *contest.start](const ConfigNode& node) {
@@ -38,8 +42,7 @@ void read_icpc_times(const ConfigNode& yaml, DescribedContest& described) {
     return is_length ? start + required_length(node) : read_contest_time(contest, node);
   };
   if (end) set_end(contest, time_of(end), end);
-  if (const ConfigNode length = first_of(
-          yaml, "scoreboard_freeze_duration scoreboard-freeze-duration scoreboard-freeze-length")) {
+  if (length) {
     if (!contest.end) length.refuse("it needs the contest's duration");
     set_freeze(contest, *contest.end - required_length(length), length);
   } else if (const ConfigNode time =

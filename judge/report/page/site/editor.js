@@ -19,11 +19,12 @@ function keepDrafts({ problem, code, language }) {
 }
 
 // A chosen file goes in the place of the text, byte for byte.
-function watchFile({ file, code, language }) {
+function watchFile({ file, code, language, name: typedName }) {
   const drop = document.getElementById("drop-file");
   const show = () => {
     const name = file.files[0]?.name.toLowerCase();
     drop.hidden = !name;
+    if (name && typedName) typedName.value = file.files[0].name;
     if (code) code.disabled = Boolean(name);
     const fits = (option) => option.dataset.extensions.split(" ").some((end) => name?.endsWith(end));
     if (language && !fits(language.selectedOptions[0])) language.value = [...language.options].find(fits)?.value ?? language.value;
@@ -48,7 +49,7 @@ if (editor) {
   watchFile(editor.elements);
   completions.set("editor", async (fields, button) => {
     const [file] = editor.elements.file.files;
-    if (file) Object.assign(fields, { code: undefined, name: file.name, file: await base64Of(file) });
+    if (file) Object.assign(fields, { code: undefined, name: fields.name ?? file.name, file: await base64Of(file) });
     else fields.code ??= "";
     if (button?.id === "run-input") fields.input = document.getElementById("own-input").value.replace(/[^\n]$/, "$&\n");
   });
