@@ -4,6 +4,7 @@
 
 #include "judge/base/files.h"
 #include "judge/base/text.h"
+#include "judge/model/source.h"
 
 namespace judge {
 namespace {
@@ -158,8 +159,9 @@ std::string account_html(const Result& result, ShowCode code, ShowGroups groups)
         (result.groups.size() > 1 || std::ranges::any_of(result.tests, is_partly_right));
     account["groups"] = groups_data(result);
     account["counts"] = test_counts_text(result);
-    account["time"] = {{"slowest", time_text(slowest_ms(result))},
-                       {"limit", time_text(1000 * result.limits.time_s)}};
+    if (result.language != outputs_language)
+      account["time"] = {{"slowest", time_text(slowest_ms(result))},
+                         {"limit", time_text(1000 * result.limits.time_s)}};
     add_failures(account, result, code);
   }
   const std::string message(result.whole_message.empty() ? own_message(result)

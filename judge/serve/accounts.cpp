@@ -14,48 +14,62 @@ namespace {
 
 constexpr std::size_t max_name_bytes = 200;
 
-// What tells a row from a namesake's.
-std::string roster_id_of(const RosterEntry& row) {
-  return !row.id.empty() || row.aliases.empty() ? row.id : row.aliases.front();
-}
-
 }  // namespace
 
-const RosterEntry* row_of(const Person& person, const Roster& roster) {
-  const RosterEntry* namesake = nullptr;
+RosterRows::RosterRows(const Roster& roster) : email_column_(roster.layout.email_column()) {
   for (const RosterEntry& row : roster.entries) {
-    const std::string id = roster_id_of(row);
-    if (id == person.roster_id && (!id.empty() || row.name == person.name)) return &row;
-    if ((id.empty() || person.roster_id.empty()) && row.name == person.name && namesake == nullptr)
-      namesake = &row;
+    const std::string id = id_of(row);
+    const bool is_new_name = by_name_.emplace(row.name, &row).second;
+    if (id.empty() ? !is_new_name : !by_id_.emplace(id, &row).second)
+      throw UsageError(fmt::format("the roster has {} twice; give each person an id of their own",
+                                   id.empty() ? row.name : id));
   }
-  return namesake;
+}
+
+std::string RosterRows::email_of(const RosterEntry& row) const {
+  return email_column_ ? std::string(trimmed(row.cells.at(*email_column_))) : "";
+}
+
+std::string RosterRows::id_of(const RosterEntry& row) const {
+  if (!row.id.empty()) return row.id;
+  const std::string email = lower_case(email_of(row));
+  return !email.empty() || row.aliases.empty() ? email : row.aliases.front();
+}
+
+const RosterEntry* RosterRows::row_of(const Person& person) const {
+  if (const auto found = by_id_.find(person.roster_id); found != by_id_.end()) return found->second;
+  const auto named = by_name_.find(person.name);
+  return named != by_name_.end() && (person.roster_id.empty() || id_of(*named->second).empty())
+             ? named->second
+             : nullptr;
 }
 
 std::vector<std::string> add_roster(std::vector<Person>& people, const Roster& roster) {
   if (roster.entries.empty()) return {};
-  std::set<std::pair<std::string, std::string>> seen;
-  for (const RosterEntry& row : roster.entries) {
-    const std::string id = roster_id_of(row);
-    if (!seen.emplace(id, id.empty() ? row.name : "").second)
-      throw UsageError(fmt::format("the roster has {} twice; give each person an id of their own",
-                                   id.empty() ? row.name : id));
-  }
-  std::vector<std::string> missing;
+  const RosterRows rows(roster);
+  std::vector<std::string> warnings;
   std::set<const RosterEntry*> known;
   for (auto person = people.begin() + 1; person != people.end(); ++person) {
-    const RosterEntry* const row = row_of(*person, roster);
+    const RosterEntry* const row = rows.row_of(*person);
     if (row == nullptr || !known.insert(row).second) {
-      missing.push_back(person->name);
+      warnings.push_back(person->name + " is not in the roster, but keeps their account");
       continue;
     }
+    if (row->name != person->name) {
+      const std::string change = fmt::format("the id {} was {}, and is {} in the roster",
+                                             person->roster_id, person->name, row->name);
+      if (rows.has_name(person->name))
+        throw UsageError(change +
+                         "; a code and its submissions go with the id, so restore the ids");
+      warnings.push_back(change + "; the code and the submissions go with it");
+    }
     person->name = row->name;
-    person->roster_id = roster_id_of(*row);
+    person->roster_id = rows.id_of(*row);
   }
   for (const RosterEntry& row : roster.entries) {
-    if (!known.contains(&row)) people.push_back({row.name, roster_id_of(row), new_access_code()});
+    if (!known.contains(&row)) people.push_back({row.name, rows.id_of(row), new_access_code()});
   }
-  return missing;
+  return warnings;
 }
 
 std::vector<Person> new_people(const std::vector<Person>& known,
@@ -74,12 +88,23 @@ std::vector<Person> new_people(const std::vector<Person>& known,
   return people;
 }
 
-std::string accounts_csv(const RoundState& state) {
-  std::string csv = "name,code,id\r\n";
+void number_namesakes(std::vector<Person>& people) {
+  std::map<std::string, int> seen;
+  for (Person& person : people) {
+    const int number = ++seen[person.name];
+    person.label = number > 1 ? fmt::format("{} ({})", person.name, number) : person.name;
+  }
+}
+
+std::string accounts_csv(const RoundState& state, const Roster& roster) {
+  const RosterRows rows(roster);
+  std::string csv = "name,code,id,email\r\n";
   for (std::size_t i = state.first_contestant(); i < state.people.size(); ++i) {
     const Person& person = state.people[i];
-    csv +=
-        fmt::format("{},{},{}\r\n", csv_text(person.name), person.code, csv_text(person.roster_id));
+    const RosterEntry* const row = rows.row_of(person);
+    csv += fmt::format("{},{},{},{}\r\n", csv_text(person.name), person.code,
+                       csv_text(person.roster_id),
+                       csv_text(row != nullptr ? rows.email_of(*row) : ""));
   }
   return csv;
 }

@@ -32,13 +32,16 @@ void require_at_most(const std::string& content, std::int64_t max_bytes, std::st
                     fmt::format("The {} is larger than {} KiB.", what, max_bytes / kibibyte));
 }
 
+// Where none is named, the file's extension decides.
 const Language& language_sent(const ConfigNode& node, const ServedProblem& served) {
   std::vector<std::string> ids;
   for (const Language* const language : served.languages) {
-    if (language->id == lower_case(node["language"].text())) return *language;
+    if (node["language"] ? language->id == lower_case(node["language"].text())
+                         : has_extension_of(node["name"].text(), *language))
+      return *language;
     ids.push_back(language->id);
   }
-  throw UsageError(fmt::format("This problem takes these languages: {}.", join(ids, ", ")));
+  throw UsageError(fmt::format("Choose a language that this problem takes: {}.", join(ids, ", ")));
 }
 
 std::string name_of_program(fs::path name, const Language& language, const ServedProblem& served) {
@@ -61,7 +64,9 @@ Purpose purpose_sent(const ConfigNode& node, const ServedProblem& served) {
     if (node["input"]) node["input"].refuse("give this or \"samples\", not both");
     purpose = Purpose::samples;
   }
-  if (!served.allows(purpose)) throw UsageError("This problem cannot be tried in that way.");
+  if (!served.allows(purpose))
+    throw UsageError(purpose == Purpose::samples ? "This problem has no samples to run."
+                                                 : "This problem takes no input of your own.");
   return purpose;
 }
 

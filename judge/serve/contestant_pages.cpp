@@ -26,9 +26,9 @@ std::string rule_of(const Contest& contest) {
       break;
   }
   return fmt::format(
-      "Who solves more problems is ahead, and then who has less penalty. A solved problem costs "
-      "the "
-      "minutes until it was solved, and {} for each rejected try before. A compile error is free.",
+      "The most problems solved wins, and then the least penalty. A solved problem costs the "
+      "minutes "
+      "until it was solved, and {} for each rejected try before. A compile error is free.",
       contest.penalty_minutes);
 }
 
@@ -76,8 +76,7 @@ struct EntryFilter {
   bool takes(const RoundState& state, const RoundEntry& entry) const {
     if (person && entry.person != static_cast<std::size_t>(*person)) return false;
     if (problem && state.problem_of(entry) != static_cast<std::size_t>(*problem)) return false;
-    const ContestMark* const mark = RoundState::mark_in_force(entry);
-    if (kind == "errors") return mark != nullptr && mark->verdict == Verdict::judge_error;
+    if (kind == "errors") return entry.has_judge_error();
     if (kind == "waiting") return !entry.is_done();
     return kind == "all" || entry.purpose == Purpose::score;
   }
@@ -89,7 +88,7 @@ void add_choices(PageData& data, const RoundState& state, const EntryFilter& fil
     data[list].push_back({{"value", value}, {"label", label}, {"is_chosen", is_chosen}});
   };
   for (std::int64_t i = 0; i < std::ssize(state.people); ++i)
-    add("people", std::to_string(i), state.people[i].name, filter.person == i);
+    add("people", std::to_string(i), state.people[i].label, filter.person == i);
   for (std::int64_t i = 0; i < std::ssize(state.problems); ++i)
     add("problems", std::to_string(i),
         fmt::format("{}. {}", state.contest.problems[i].letter, state.problems[i]->title),
@@ -117,6 +116,9 @@ HttpResponse home_page(const Visit& visit) {
     data["more_rules"] = state.contest.rules;
     data["start"] = time_data(state, schedule.start);
     data["end"] = time_data(state, schedule.end);
+    data["freeze"] = time_data(state, schedule.freeze);
+    data["has_allowances"] = std::ranges::any_of(
+        state.problems, [](const auto& served) { return served->suite.has_allowances; });
     data["has_ended"] = schedule.has_ended(now());
     data["is_early"] = !visit.sees_problems(state);
     for (auto one = state.announcements.rbegin(); one != state.announcements.rend(); ++one)

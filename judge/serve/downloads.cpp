@@ -30,18 +30,29 @@ RoundState state_of(const Visit& visit) {
   return visit.round.read([](const RoundState& state) { return state; });
 }
 
-// With no work, but with the roster's own form and rows.
-Course enrolled_course(const RoundState& state, const Roster& roster, Course course) {
+// So that the marks come in the roster's own form.
+void add_roster_rows(const RoundState& state, const Roster& roster, Course& course) {
+  const RosterRows rows(roster);
   course.roster = roster.layout;
-  course.students.resize(state.people.size() - state.first_contestant());
   for (std::size_t i = 0; i < course.students.size(); ++i) {
     const Person& person = state.people[state.first_contestant() + i];
-    Student& student = course.students[i];
-    student.name = person.name;
-    student.id = person.roster_id;
-    if (const RosterEntry* const row = row_of(person, roster)) student.roster_row = row->cells;
+    course.students[i].id = person.roster_id;
+    if (const RosterEntry* const row = rows.row_of(person))
+      course.students[i].roster_row = row->cells;
   }
-  return course;
+}
+
+// `judge grade` finds a folder's owner by their name, or by their id.
+std::vector<std::string> contestants_folders(const RoundState& state) {
+  std::map<std::string, int> uses;
+  for (const Person& person : state.people) ++uses[person.name];
+  std::vector<Student> students;
+  for (std::size_t i = state.first_contestant(); i < state.people.size(); ++i) {
+    const Person& person = state.people[i];
+    students.push_back(
+        {uses[person.name] > 1 && !person.roster_id.empty() ? person.roster_id : person.name});
+  }
+  return names_for_files(students);
 }
 
 std::vector<GradedTry> graded_tries(const RoundState& state, Store& store) {
@@ -59,15 +70,18 @@ std::vector<GradedTry> graded_tries(const RoundState& state, Store& store) {
   return tries;
 }
 
-void note_open_work(const RoundState& state, Course& course) {
+void note_what_is_left_out(const RoundState& state, Course& course) {
   for (const auto& [id, entry] : state.entries) {
-    if (!state.why_it_does_not_count(entry).empty() || (entry.is_done() && !state.is_stale(entry)))
-      continue;
+    if (entry.purpose != Purpose::score || entry.person < state.first_contestant()) continue;
     Student& student = course.students[entry.person - state.first_contestant()];
-    student.needs_check = true;
-    student.notes.push_back(
-        fmt::format("submission {} {}", id,
-                    entry.is_done() ? "was judged on other tests" : "is not judged yet"));
+    if (const std::string_view why = state.why_it_does_not_count(entry); !why.empty()) {
+      student.notes.push_back(fmt::format("submission {} does not count: {}", id, why));
+    } else if (!entry.is_done() || state.is_stale(entry)) {
+      student.needs_check = true;
+      student.notes.push_back(
+          fmt::format("submission {} {}", id,
+                      entry.is_done() ? "was judged on other tests" : "is not judged yet"));
+    }
   }
 }
 
@@ -106,8 +120,8 @@ HttpResponse download_source(const Visit& visit) {
 }
 
 HttpResponse download_accounts(const Visit& visit) {
-  return download_made("accounts.csv",
-                       std::string(byte_order_mark) + visit.round.read(accounts_csv));
+  return download_made("accounts.csv", std::string(byte_order_mark) +
+                                           accounts_csv(state_of(visit), visit.round.roster()));
 }
 
 HttpResponse download_marks(const Visit& visit) {
@@ -120,8 +134,9 @@ HttpResponse download_marks(const Visit& visit) {
     names.push_back(state.people[i].name);
   GradedCourse graded =
       course_of(state.contest, suites, names, graded_tries(state, visit.round.store()));
-  Course course = enrolled_course(state, visit.round.roster(), std::move(graded.course));
-  note_open_work(state, course);
+  Course& course = graded.course;
+  add_roster_rows(state, visit.round.roster(), course);
+  note_what_is_left_out(state, course);
   std::ostringstream csv;
   write_gradebook_csv(csv, make_gradebook(course, graded.results));
   return download_made("marks.csv", std::move(csv).str());
@@ -130,11 +145,10 @@ HttpResponse download_marks(const Visit& visit) {
 // Each submission that counts is a version of its problem's file, as `judge grade` reads them.
 HttpResponse download_sources(const Visit& visit) {
   const RoundState state = state_of(visit);
-  const std::vector<std::string> folders =
-      names_for_files(enrolled_course(state, visit.round.roster(), {}).students);
+  const std::vector<std::string> folders = contestants_folders(state);
   const TempDir scratch;
   const fs::path top = scratch.path() / "sources";
-  fs::create_directory(top);
+  for (const std::string& folder : folders) fs::create_directories(top / folder);
   const Languages& languages = visit.round.engine().toolchain.languages();
   std::map<fs::path, int> versions;
   std::string doubts;

@@ -24,7 +24,7 @@ void add_problems(PageData& data, const RoundState& state) {
     if (entry.purpose == Purpose::score) ++counts[*problem].scored;
     if (state.is_stale(entry)) ++counts[*problem].stale;
     if (!entry.is_done()) ++waiting;
-    if (entry.is_done() && entry.judgement()->mark.verdict == Verdict::judge_error) ++errors;
+    if (entry.has_judge_error()) ++errors;
   }
   data["waiting"] = waiting;
   data["errors"] = errors > 0 ? count_of(errors, "judge error") : "";
@@ -71,7 +71,7 @@ void add_moves(PageData& data, const RoundState& state, std::int64_t rejudging) 
        state.ranking([&](const RoundEntry& entry) { return mark_after(entry, rejudging); })) {
     const ContestStanding& old = before.at(row.person);
     if (old.total == row.total && old.penalty == row.penalty) continue;
-    data["moves"].push_back({{"name", state.people[row.person].name},
+    data["moves"].push_back({{"name", state.people[row.person].label},
                              {"before", total_text(state.contest, old)},
                              {"after", total_text(state.contest, row)},
                              {"old_rank", old.rank},
@@ -87,7 +87,9 @@ void add_changes(PageData& data, const RoundState& state, std::int64_t rejudging
     if (entry.rejudging == rejudging && !entry.is_done()) ++waiting;
     const ContestMark* const before = mark_after(entry, rejudging - 1);
     const ContestMark* const after = mark_after(entry, rejudging);
-    if (before == after || *before == *after || ++changed > max_listed_changes) continue;
+    if (before == after || mark_data(*before) == mark_data(*after) ||
+        ++changed > max_listed_changes)
+      continue;
     PageData& change = data["changes"].emplace_back(entry_data(state, entry));
     change["before"] = mark_data(*before);
     change["after"] = mark_data(*after);
@@ -124,7 +126,7 @@ HttpResponse people_page(const Visit& visit) {
     for (std::size_t i = 0; i < state.people.size(); ++i) {
       const Person& person = state.people[i];
       data["people"].push_back({{"number", i},
-                                {"name", person.name},
+                                {"name", person.label},
                                 {"id", person.roster_id},
                                 {"code", person.code},
                                 {"entries", person.entries.size()}});

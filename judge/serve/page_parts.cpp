@@ -27,7 +27,7 @@ PageData frame_data(const Visit& visit, const RoundState& state) {
                  {"version", visit.version},
                  {"now", now().time_since_epoch().count()}};
   if (!visit.person) return frame;
-  frame["person"] = {{"number", *visit.person}, {"name", state.people[*visit.person].name}};
+  frame["person"] = {{"number", *visit.person}, {"name", state.people[*visit.person].label}};
   frame["clock"] = clock_data(state);
   if (!state.announcements.empty() && visit.request.path != "/")
     frame["news"] = {{"text", state.announcements.back().text},
@@ -83,7 +83,7 @@ PageData cell_data(const ContestStanding::Cell& cell, bool is_icpc, double max_s
     notes.push_back(fmt::format("{} {}", cell.tries, cell.tries == 1 ? "try" : "tries"));
   if (cell.pending > 0) notes.push_back(fmt::format("{} pending", cell.pending));
   std::string text = cell.tries > 0 && cell.pending == 0 ? "–" : "";
-  if (is_icpc && cell.solved_minute) text = std::to_string(*cell.solved_minute);
+  if (is_icpc && cell.solved_minute) text = fmt::format("{} min", *cell.solved_minute);
   if (!is_icpc && cell.score) text = rounded_score(*cell.score, max_score);
   return {{"tint", cell.is_full       ? "AC"
                    : cell.pending > 0 ? "JE"
@@ -98,7 +98,7 @@ PageData entry_data(const RoundState& state, const RoundEntry& entry) {
   const std::optional<std::size_t> problem = state.problem_of(entry);
   PageData data{{"id", entry.id},
                 {"arrived", time_data(state, entry.arrived)},
-                {"author", {{"number", entry.person}, {"name", state.people[entry.person].name}}},
+                {"author", {{"number", entry.person}, {"name", state.people[entry.person].label}}},
                 {"problem", problem ? fmt::format("{}. {}", state.contest.problems[*problem].letter,
                                                   state.problems[*problem]->title)
                                     : entry.problem},

@@ -16,6 +16,7 @@ struct Person {
   std::string name;
   std::string roster_id{};
   std::string code{};
+  std::string label{};                  // On pages: the name, with a number after a namesake's.
   std::vector<std::int64_t> entries{};  // Oldest first.
   std::int64_t sent_bytes = 0;
 };
@@ -49,6 +50,11 @@ struct RoundEntry {
 
   const Judgement* judgement() const { return judgements.empty() ? nullptr : &judgements.back(); }
   bool is_done() const { return judgement() != nullptr && judgement()->rejudging == rejudging; }
+
+  bool has_judge_error() const {
+    return is_done() && judgement()->mark.verdict == Verdict::judge_error &&
+           (purpose != Purpose::own_input || judgement()->is_machine_fault);
+  }
 
   // In the place of an earlier answer to the same rejudging.
   void add(Judgement judgement) {

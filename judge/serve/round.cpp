@@ -69,8 +69,8 @@ std::vector<std::shared_ptr<const ServedProblem>> Round::read_problems(
 void Round::enrol() {
   std::vector<Person> people = state_.people;
   if (people.empty()) people.push_back({"Organiser", "", new_access_code()});
-  for (const std::string& name : add_roster(people, options_.roster))
-    engine_.progress.warn(name + " is not in the roster, but keeps their account");
+  for (const std::string& warning : add_roster(people, options_.roster))
+    engine_.progress.warn(warning);
   put_people(0, people);
 }
 
@@ -190,8 +190,9 @@ void Round::put_people(std::size_t first, const std::vector<Person>& people) {
     state_.people_by_token[token_of(person.code)] = place;
     state_.people[place++] = person;
   }
+  number_namesakes(state_.people);
   tell(Seen::by_all);
-  const std::string accounts = accounts_csv(state_);
+  const std::string accounts = accounts_csv(state_, options_.roster);
   lock.unlock();
   replace_private_file(store_.accounts_file(), accounts);
 }

@@ -79,7 +79,8 @@ void Round::work_on(const FairQueue::Ticket& ticket, const std::stop_token& stop
   if (needs_verdict) {
     const JudgedEntry judged = served->judge(entry, store_.files_of(entry.id));
     const Result& result = judged.result;
-    if (result.verdict == Verdict::judge_error && !entry.is_done() && interrupting_signal() == 0)
+    if (result.verdict == Verdict::judge_error && entry.purpose != Purpose::own_input &&
+        !entry.is_done() && interrupting_signal() == 0)
       engine_.progress.warn(
           fmt::format("submission {}: judge error: {}", entry.id, result.message));
     keep_judgement(

@@ -25,7 +25,7 @@ Board board_of(const RoundState& state, bool is_for_organiser, Instant time) {
   }
   for (ContestStanding& row : board.rows) {
     row.cells.resize(board.columns.size());
-    board.names.push_back(state.people[row.person].name);
+    board.names.push_back(state.people[row.person].label);
   }
   return board;
 }

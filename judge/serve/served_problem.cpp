@@ -117,6 +117,7 @@ ServedProblem::ServedProblem(Problem read, Engine& engine)
 }
 
 void ServedProblem::read_statements() {
+  if (problem.statement.translations.empty()) faults.emplace_back("it has no statement");
   for (const Translation& translation : problem.statement.translations) {
     Text text{translation.language};
     try {
@@ -146,8 +147,10 @@ std::string ServedProblem::usual_file_name() const {
 
 bool ServedProblem::allows(Purpose purpose) const {
   if (purpose == Purpose::score) return true;
-  return !samples_.tests.empty() && !suite.task.is_output_only() &&
-         (purpose == Purpose::samples || suite.task.has_one_output());
+  if (suite.task.is_output_only()) return false;
+  if (purpose == Purpose::samples) return !samples_.tests.empty();
+  return suite.task.has_one_output() &&
+         (!samples_.tests.empty() || problem.hand_in.included_files.empty());
 }
 
 std::shared_ptr<const ProblemOutline> ServedProblem::outline_for(Purpose purpose) const {

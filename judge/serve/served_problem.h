@@ -25,7 +25,7 @@ class ServedProblem {
   // Explains the result's failures on samples.
   void diagnose_samples(const RoundEntry& entry, const SentFiles& files, Result& result) const;
 
-  // An interactor's input is the jury's own, and so is one of which there is no sample.
+  // An interactor's input is the jury's own, and so is a stub's where no sample shows it.
   bool allows(Purpose purpose) const;
 
   // Unit tests import a file by its name.

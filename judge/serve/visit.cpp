@@ -60,7 +60,10 @@ const RoundEntry& Visit::entry_in_path(const RoundState& state) const {
 
 JudgedEntry Visit::judged(const RoundEntry& entry) const {
   JudgedEntry all = round.store().judged(entry.id, entry.judgement()->rejudging);
-  if (is_organiser()) return all;
+  // No program of the jury's sees one's own input, so only that input can be at fault.
+  if (is_organiser() ||
+      (entry.purpose == Purpose::own_input && !entry.judgement()->is_machine_fault))
+    return all;
   // First, so that not even the few words of a message remain, which a program could forge.
   hide_tests(all.result);
   auto labels = std::make_shared<std::vector<TestLabel>>(*all.result.labels);

@@ -134,6 +134,30 @@ TEST_F(Serve, TheSourcesKeepALanguageThatNoExtensionTells) {
   EXPECT_EQ(judge({"grade", "sources.zip", "--json"}).json()["students"][0]["total"], 100);
 }
 
+TEST_F(Serve, NamesakesStayApartOnTheScoreboardAndInTheSources) {
+  write("people.csv",
+        "name,email\nBo,b.o@school.example\nBo,bo2@school.example\nAna,a@school.example\n");
+  start();
+  EXPECT_THAT(read("data/accounts.csv"), HasSubstr("b.o@school.example"));
+  judged(bo, only_small);
+  EXPECT_THAT(board(ana), ElementsAre("1 Bo 30", "2 Bo (2) 0", "2 Ana 0"));
+  write("sources.zip", get(organiser, "/sources.zip").body);
+  Json students =
+      judge({"grade", "sources.zip", "--roster", "people.csv", "--json"}).json()["students"];
+  EXPECT_EQ(students.size(), 3);
+  for (const Json& student : students) EXPECT_EQ(student.at("final"), true) << student;
+}
+
+TEST_F(Serve, AnInputThatIsNoCallIsExplainedToItsAuthor) {
+  ASSERT_EQ(judge({"new", "twice", "--kind", "call"}).status, 0);
+  start({"twice", "--roster", "people.csv"});
+  const std::string code = read_file(list_folder(root() / "solutions/twice/accepted").at(0));
+  const Json result =
+      judged(ana, code, {{"problem", "A"}, {"language", "python"}, {"input", "1 2 4"}});
+  EXPECT_THAT(result.dump(), HasSubstr("JSON list"));
+  EXPECT_THAT(get(organiser, "/organiser").body, Not(HasSubstr("judge error")));
+}
+
 TEST_F(Serve, MarksComeFromResultsOfDifferentTests) {
   start();
   for (const std::string& code : {ana, bo}) judged(code, wrong);
@@ -256,6 +280,7 @@ TEST_F(Serve, AfterTheEndASubmissionIsJudgedButDoesNotCount) {
   Json late = judged(ana, right);
   EXPECT_EQ(late["score"], 100);
   EXPECT_EQ(late["counts"], false);
+  EXPECT_THAT(get(organiser, "/marks.csv").body, HasSubstr("does not count: after the end"));
   organise("/api/times", {{"start", "now"}, {"minutes", 60}});
   judged(bo, only_small);
   EXPECT_THAT(board(ana), ElementsAre("1 Bo 30", "2 Ana 0"));

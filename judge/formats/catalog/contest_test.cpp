@@ -85,6 +85,11 @@ TEST_F(ContestFolder, WithoutAListAllProblemsHaveLetters) {
   EXPECT_EQ(letters({"cow"}), "C=cow");
 }
 
+TEST_F(ContestFolder, TheEndIsInTheStartsZone) {
+  add_project(R"({"start": "2027-07-03 09:00+05:00", "end": "2027-07-03 14:00"})");
+  EXPECT_EQ(read().end.value() - read().start.value(), std::chrono::hours(5));
+}
+
 TEST_F(ContestFolder, TimesWithoutAZoneAreLocal) {
   add_project(R"({"date": "3 July 2027", "start": "9:00 am", "end": "14:00", "freeze": "1 hour"})");
   EXPECT_EQ(times(), "2027-07-03 09:00 +02:00, 2027-07-03 13:00 +02:00, 2027-07-03 14:00 +02:00");

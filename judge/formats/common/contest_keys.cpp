@@ -44,6 +44,10 @@ ClockTime clock_time(const Contest& contest, const ConfigNode& node, bool begins
   try {
     Moment moment = parse_moment(with_day(contest, typed));
     if (typed.find(':') == std::string::npos) moment.minutes += begins ? 1 - minutes_per_day : 1;
+    // A start in another zone than this machine's sets the clock for the rest.
+    if (!moment.offset && !begins && contest.start &&
+        contest.utc_offset.count() != local_offset(contest.start->time_since_epoch().count()))
+      moment.offset = contest.utc_offset.count();
     moment = with_local_zone(moment);
     const minutes offset(moment.offset.value_or(0));
     const std::optional<Match> rest = find_match(R"(:\d\d : ([0-5]\d))", typed);
@@ -59,7 +63,12 @@ ClockTime clock_time(const Contest& contest, const ConfigNode& node, bool begins
 Contest::Time time_or_length(const Contest& contest, const ConfigNode& node,
                              std::optional<Contest::Time> base, int direction) {
   const std::optional<std::int64_t> length = parse_duration(node.spelling());
-  if (!length) return read_contest_time(contest, node);
+  try {
+    if (!length) return read_contest_time(contest, node);
+  } catch (const UsageError& error) {
+    throw UsageError(fmt::format(
+        R"({}; or write a time such as "14:00", or a length such as "1h 30m")", error.what()));
+  }
   if (!base)
     node.refuse(
         fmt::format("a length of time needs the contest's {}", direction > 0 ? "start" : "end"));
@@ -118,7 +127,8 @@ void set_end(Contest& contest, Contest::Time end, const ConfigNode& source) {
 void set_freeze(Contest& contest, Contest::Time freeze, const ConfigNode& source) {
   if (freeze < contest.start.value_or(freeze) || freeze > contest.end.value_or(freeze))
     source.refuse(
-        fmt::format("the freeze, {}, is not during the contest", time_text(contest, freeze)));
+        fmt::format(R"(the freeze, {}, is not during the contest; a length is like "1 hour")",
+                    time_text(contest, freeze)));
   if (freeze != contest.end) contest.freeze = freeze;
 }
 

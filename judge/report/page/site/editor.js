@@ -54,7 +54,12 @@ if (editor) {
     if (button?.id === "run-input") fields.input = document.getElementById("own-input").value.replace(/[^\n]$/, "$&\n");
   });
   sequels.set("editor", () => {
+    const latest = document.getElementById("latest");
+    const arrival = new MutationObserver(() => {
+      arrival.disconnect();
+      latest.scrollIntoView({ block: "nearest" });
+    });
+    arrival.observe(latest, { childList: true });
     askAgain();
-    document.getElementById("latest").scrollIntoView({ block: "nearest" });
   });
 }

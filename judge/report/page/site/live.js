@@ -51,7 +51,8 @@ function askAgain() {
 
 async function askForUpdate() {
   const headers = { "Judge-Version": document.body.dataset.version };
-  const response = await fetch(location.href, { headers, signal: asking.signal });
+  // Through the cache, a reload would wait behind this request for the same address.
+  const response = await fetch(location.href, { headers, cache: "no-store", signal: asking.signal });
   if ([401, 403, 404].includes(response.status)) return location.reload();
   if (!response.ok) throw new Error(response.statusText);
   document.getElementById("offline").hidden = true;
