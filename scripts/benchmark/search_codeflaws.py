@@ -144,7 +144,7 @@ class Trial:
     def baselines(self) -> tuple[set[Path], set[Path], set[Path]]:
         """Who fails the sample, Codeforces' tests and uniform ones. The second also tests our
         validator and reference."""
-        files = {}
+        files: dict[str, str] = {}
         for number, (given, expected) in enumerate(self.official_tests().items()):
             name = f"{'manual' if number else 'sample'}/{number}"
             files |= {f"{name}.in": given, f"{name}.ans": expected}

@@ -100,7 +100,7 @@ class Editor {
     const WideInteger tail = numbers(last);
     const WideInteger factor = random_.pick({2, 3, 10, 1000, 1'000'000});
     const WideInteger shift = new_number(reads[first]) - head;
-    const WideInteger gap = random_.pick<WideInteger>(
+    const auto gap = random_.pick<WideInteger>(
         {1, -1, draft_.size_of(some_read()),
          keywords_.numbers.empty() ? 2 : random_.pick(keywords_.numbers)});
     for (std::size_t i = first; i <= last; ++i) {
@@ -161,7 +161,7 @@ class Editor {
     if (is_counted) at = draft_.reads[read - 1];
     const std::string piece = piece_for(text, alphabet);
     const std::size_t anywhere = random_.index(text.size() + 1);
-    const std::size_t place = random_.pick<std::size_t>({0, text.size(), anywhere, anywhere});
+    const auto place = random_.pick<std::size_t>({0, text.size(), anywhere, anywhere});
     const std::size_t fitting = std::min(place, text.size() - std::min(text.size(), piece.size()));
     switch (at.low == at.high ? random_.pick({0, 0, 0, 0, 0, 3, 5}) : random_.index(8)) {
       case 1:
