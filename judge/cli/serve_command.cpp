@@ -73,7 +73,7 @@ Exit serve(Session& session, const ServeArguments& arguments) {
   Site site(round, gate);
   announce_start(session, round, gate, server.port());
   server.run(site, interrupt_fd());
-  return Exit::success;
+  return Exit::interrupted;
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ class ServerTest : public ProjectTest {
   ServerTest() { write("people.csv", "name\nAna\nBo\n"); }
   ~ServerTest() override {
     if (server) {
-      EXPECT_EQ(stop(SIGINT).status, 0);
+      EXPECT_EQ(stop(SIGINT).status, 130);
     }
   }
 

@@ -114,7 +114,7 @@ def running_server(workspace: Workspace, project: Path) -> Iterator[Server]:
     names = "".join(f"Person {number}\n" for number in range(PEOPLE))
     roster = write(workspace.folder / "people.csv", f"name\n{names}")
     command = workspace.judge(project, "serve", "--data", str(data), "--roster", str(roster),
-                              "--port", "0", "--json")
+                              "--port", "0", "--json", "-q")
     with subprocess.Popen(command.words, cwd=project, stdout=subprocess.PIPE) as process:
         assert process.stdout
         try:
