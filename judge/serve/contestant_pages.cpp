@@ -153,8 +153,8 @@ HttpResponse problem_page(const Visit& visit) {
                 {"has_ended", state.schedule().has_ended(now())},
                 {"entries", PageData::array()}};
         const std::vector<std::int64_t>& own = state.people[visit.person.value()].entries;
-        for (auto id = own.rbegin(); id != own.rend(); ++id) {
-          const RoundEntry& entry = state.entries.at(*id);
+        for (const std::int64_t id : std::vector(own.rbegin(), own.rend())) {
+          const RoundEntry& entry = state.entries.at(id);
           if (state.problem_of(entry) != place) continue;
           if (!latest) {
             latest = entry;
