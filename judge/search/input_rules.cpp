@@ -13,8 +13,10 @@ constexpr std::size_t min_unambiguous_examples = 8;
 constexpr int max_layouts_tried = 6;
 
 // The smallest first. Beyond the small ones and the largest, they are a sample of each size.
-// A group may have only large tests, so other small ones are added if `is_legal` is given and agrees.
-std::vector<TokenGrid> examples_in(const Suite& suite, const Scope& scope, const IsLegal& is_legal = {}) {
+// A group may have only large tests, so other small ones are added if `is_legal` is given and
+// agrees.
+std::vector<TokenGrid> examples_in(const Suite& suite, const Scope& scope,
+                                   const IsLegal& is_legal = {}) {
   constexpr int max_outsiders = 10;
   constexpr std::int64_t small_bytes = mebibyte;
   constexpr std::int64_t large_bytes = 4 * mebibyte;
@@ -23,7 +25,9 @@ std::vector<TokenGrid> examples_in(const Suite& suite, const Scope& scope, const
   int outsiders = 0;
   for (std::size_t i = 0; i < suite.tests.size(); ++i) {
     const DataFile& input = suite.tests[i].input;
-    const bool is_in_scope = scope.tests.empty() || std::ranges::count(scope.tests, i) > 0 || (is_legal && input.size <= kibibyte && ++outsiders <= max_outsiders && is_legal(input.text()));
+    const bool is_in_scope = scope.tests.empty() || std::ranges::count(scope.tests, i) > 0 ||
+                             (is_legal && input.size <= kibibyte && ++outsiders <= max_outsiders &&
+                              is_legal(input.text()));
     if (is_in_scope && input.size > 0 && input.size <= 32 * mebibyte &&
         by_size.emplace(std::pair(input.size, input.hash), &input).second)
       total += input.size;
@@ -33,7 +37,7 @@ std::vector<TokenGrid> examples_in(const Suite& suite, const Scope& scope, const
   std::int64_t passed = 0;
   for (std::size_t left = by_size.size(); const auto& [key, input] : by_size) {
     passed += input->size;
-    if (--left % stride == 0 || passed <= small_bytes)
+    if (--left % stride == 0 || passed <= small_bytes || examples.size() < min_unchecked_examples)
       examples.push_back(tidy_grid_of(input->text()));
   }
   return examples;
