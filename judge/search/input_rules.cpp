@@ -78,7 +78,7 @@ InputRules::InputRules(Engine& engine, const Problem& problem, const Prepared& p
   if (!for_search) return;
   const Deadline deadline(learning_s);
   if (!doubt_.empty()) {
-    learned_ = learn_alone(prepared.suite);
+    learned_ = learn_alone(prepared.suite, deadline);
   } else {
     learned_ = engine.executor.run(
         [&](Worker& worker) { return learn_with_validators(prepared.suite, deadline, worker); });
@@ -117,14 +117,17 @@ std::optional<LearnedFormat> InputRules::learn_with_validators(const Suite& suit
   return best;
 }
 
-std::optional<LearnedFormat> InputRules::learn_alone(const Suite& suite) {
+std::optional<LearnedFormat> InputRules::learn_alone(const Suite& suite, const Deadline& deadline) {
   const std::vector<TokenGrid> examples = examples_in(suite, scope_);
   if (examples.size() < min_unchecked_examples) return std::nullopt;
   const std::optional<InputLayout> layout = infer_layout(smallest_of(examples));
   if (!layout) return std::nullopt;
   LearnedFormat format(*layout, examples);
   if (format.has_free_lines()) return std::nullopt;
-  for (const TokenGrid& example : examples) traits_.merge(traits_of_cases(example, *layout));
+  // Fewer traits only make it stricter.
+  for (std::size_t i = 0;
+       i < examples.size() && (i < min_unchecked_examples || !deadline.has_passed()); ++i)
+    traits_.merge(traits_of_cases(examples[i], *layout));
   traits_.merge(unrelated_traits(traits_));
   // Many problems do not allow a single item, and a count that never changes may be the only one.
   for (LearnedField& field : format.fields()) {

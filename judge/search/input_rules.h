@@ -38,7 +38,7 @@ class InputRules {
  private:
   std::optional<LearnedFormat> learn_with_validators(const Suite& suite, const Deadline& deadline,
                                                      Worker& worker) const;
-  std::optional<LearnedFormat> learn_alone(const Suite& suite);
+  std::optional<LearnedFormat> learn_alone(const Suite& suite, const Deadline& deadline);
 
   const Scope& scope_;
   Validators validators_;
