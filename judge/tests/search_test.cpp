@@ -73,6 +73,24 @@ TEST_F(Search, FollowsComparisonsToAFaultThatChanceWouldMissAtAnyNumberOfJobs) {
   EXPECT_EQ(stress(mistake, {"-j", "3"}).json()["trials"], alone["trials"]);
 }
 
+TEST_F(Search, SeesWhatAProgramLeavesInItsStreamAtExit) {
+  const auto streaming = [](const std::string& mistake) {
+    return R"(#include <iostream>
+      int main() {
+        std::ios::sync_with_stdio(false);
+        long long n, a, sum = 0;
+        for (std::cin >> n; std::cin >> a;) sum += a;
+        std::cout << sum + ()" +
+           mistake + R"() << '\n'; })";
+  };
+  fs::remove(root() / "solutions/sum/accepted/add.c");
+  write("solutions/sum/accepted/add.cpp", streaming("0"));
+  configure(R"({"reference": "accepted/add.cpp"})");
+  write("mine.cpp", streaming("n == 1 && sum == 314159"));
+  EXPECT_EQ(judge({"stress", "sum", "mine.cpp", "--json", "--seconds", "60"}).json()["input"],
+            "1\n314159\n");
+}
+
 TEST_F(Search, ShrinksALargeInputToTheSizeThatMatters) {
   const Json found = stress("sum = (int)sum;").json();
   EXPECT_THAT(found["input"].get<std::string>(), testing::StartsWith("2148\n"));

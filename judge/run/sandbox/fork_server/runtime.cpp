@@ -20,8 +20,9 @@
 extern "C" void* __real_malloc(std::size_t size);
 extern "C" int __real___cxa_atexit(void (*function)(void*), void* object, void* module);
 
-// The constructor of std::ios_base::Init, if the program has it.
+// The constructor and destructor of std::ios_base::Init, if the program has them.
 extern "C" [[gnu::weak]] void _ZNSt8ios_base4InitC1Ev(void* object);
+extern "C" [[gnu::weak]] void _ZNSt8ios_base4InitD1Ev(void* object);
 
 namespace {
 
@@ -109,7 +110,11 @@ extern "C" [[gnu::constructor(101)]] void judge_serve_forks() {
   coverage = static_cast<Coverage*>(shared);
   // What is set up here need not be in every copy.
   std::free(__real_malloc(1));
-  if (char streams = 0; _ZNSt8ios_base4InitC1Ev != nullptr) _ZNSt8ios_base4InitC1Ev(&streams);
+  if (char streams = 0; _ZNSt8ios_base4InitC1Ev != nullptr && _ZNSt8ios_base4InitD1Ev != nullptr) {
+    _ZNSt8ios_base4InitC1Ev(&streams);
+    // The streams stay, but only the last of these to go flushes std::cout.
+    _ZNSt8ios_base4InitD1Ev(&streams);
+  }
 
   for (Request request{}; read(socket_fd, &request, sizeof request) == sizeof request;) {
     if (coverage->steps > 0) *coverage = {};
