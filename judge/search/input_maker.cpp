@@ -202,10 +202,11 @@ std::shared_ptr<const InputDraft> InputMaker::draft_of(const std::string& text,
   return schema_.empty() ? nullptr : judge::draft_of(text, composer(worker, effort_s));
 }
 
-std::vector<InputDraft> InputMaker::every_draft(std::size_t most, Worker& worker) const {
+std::vector<InputDraft> InputMaker::every_draft(std::size_t most, const Deadline& deadline,
+                                                Worker& worker) const {
   double effort_s = 0;
   if (schema_.empty()) return {};
-  return judge::every_draft(composer(worker, effort_s), oracle_.scope().when, most);
+  return judge::every_draft(composer(worker, effort_s, &deadline), oracle_.scope().when, most);
 }
 
 Candidate InputMaker::generated(Random& random, bool scales_down, Worker& worker) const {

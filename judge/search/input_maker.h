@@ -58,7 +58,8 @@ class InputMaker {
 
   // As in drafts.h.
   std::shared_ptr<const InputDraft> draft_of(const std::string& text, Worker& worker) const;
-  std::vector<InputDraft> every_draft(std::size_t most, Worker& worker) const;
+  std::vector<InputDraft> every_draft(std::size_t most, const Deadline& deadline,
+                                      Worker& worker) const;
 
   // From one of the problem's recipes, with a new seed.
   Candidate generated(Random& random, bool scales_down, Worker& worker) const;

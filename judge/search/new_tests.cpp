@@ -48,12 +48,38 @@ std::string stem_of(const std::string& title) {
   return stem;
 }
 
+// Which of the groups' patterns the name would match.
+void add_matches(const Group& group, const std::string& name, std::vector<bool>& matches) {
+  for (const std::string& pattern : group.name_patterns)
+    matches.push_back(matches_glob(pattern, name));
+  for (const auto& weight : group.weight_patterns)
+    matches.push_back(matches_glob(weight.first, name));
+  for (const Group& member : group.groups) add_matches(member, name, matches);
+}
+
+// A word such as "small" must not put the test into a subtask, or change its weight.
+std::string name_for(const NewTest& test, const std::string& prefix, const Group& scoring) {
+  const auto matches_of = [&](const std::string& name) {
+    std::vector<bool> matches;
+    add_matches(scoring, (test.recipe.empty() ? "manual/" : "generated/") + name, matches);
+    return matches;
+  };
+  const std::string telling = prefix + stem_of(test.title.empty() ? test.description : test.title);
+  const std::string plain = prefix + "-test";
+  return matches_of(telling) == matches_of(plain) ? telling : plain;
+}
+
 fs::path recipes_file(const Problem& problem) {
   const fs::path folder = problem.origin.root / "generators" / problem.id;
   for (const fs::path& file : list_folder(folder)) {
     if (lower_case(file.filename().native()) == "recipes.txt") return file;
   }
   return folder / "recipes.txt";
+}
+
+std::string description_of(const NewTest& test) {
+  return printable(test.description) +
+         (test.is_unvalidated ? " (No validator has checked it.)" : "");
 }
 
 std::string recipe_line(const std::string& name, const std::vector<std::string>& arguments) {
@@ -72,14 +98,14 @@ std::string save_recipe(const Problem& problem, const std::string& name, const N
   const fs::path file = recipes_file(problem);
   std::string recipes = fs::exists(file) ? read_text(file, 16 * mebibyte) : "";
   if (!recipes.empty()) recipes += recipes.ends_with('\n') ? "\n" : "\n\n";
-  replace_file(file, fmt::format("{}# {}\n{}\n", recipes, printable(test.description),
+  replace_file(file, fmt::format("{}# {}\n{}\n", recipes, description_of(test),
                                  recipe_line(name, test.recipe)));
   return "generated/" + name;
 }
 
 std::string save_input(const Workspace& workspace, std::string name, const NewTest& test) {
   name.insert(0, "manual/");
-  replace_file(workspace.folder / (name + ".desc"), printable(test.description) + "\n");
+  replace_file(workspace.folder / (name + ".desc"), description_of(test) + "\n");
   replace_file(workspace.folder / (name + ".in"), test.input);
   return name;
 }
@@ -103,11 +129,10 @@ std::vector<std::string> save_tests(const Problem& problem, const Suite& suite,
     const std::string hash = test.recipe.empty() ? sha256(test.input) : test.hash;
     std::string& name = names_by_hash[hash];
     if (name.empty()) {
-      const std::string wanted =
-          prefix + stem_of(test.title.empty() ? test.description : test.title);
+      const std::string wanted = name_for(test, prefix, problem.scoring);
       std::string stem = wanted;
       for (int copy = 2; !taken.insert(stem).second; ++copy)
-        stem = fmt::format("{}-{}", wanted, copy);
+        stem = fmt::format("{}-no{}", wanted, copy);
       name = test.recipe.empty() ? save_input(workspace, stem, test)
                                  : save_recipe(problem, stem, test);
     }

@@ -14,6 +14,7 @@ struct NewTest {
   std::vector<std::string> recipe{};  // The arguments of @compose, in the place of a large input,
   std::string hash{};                 // and that input's hash.
   std::string title{};                // What to name it after, if not its description.
+  bool is_unvalidated = false;
 };
 
 // Saves each under the prefix and a few words of its title: an input in manual/, with a .desc, and

@@ -21,9 +21,9 @@ class SavingTests : public testing::Test {
 TEST_F(SavingTests, AnInputGoesIntoManualOnceAndOverwritesNothing) {
   write_file(root / "testdata/p/manual/new-why.ans", "mine");
   EXPECT_THAT(save_tests(problem, {}, "new", {{"abc", "Why."}, {"abc", "Again."}}),
-              ElementsAre("manual/new-why-2", "manual/new-why-2"));
-  EXPECT_EQ(read_file(root / "testdata/p/manual/new-why-2.in"), "abc");
-  EXPECT_EQ(read_file(root / "testdata/p/manual/new-why-2.desc"), "Why.\n");
+              ElementsAre("manual/new-why-no2", "manual/new-why-no2"));
+  EXPECT_EQ(read_file(root / "testdata/p/manual/new-why-no2.in"), "abc");
+  EXPECT_EQ(read_file(root / "testdata/p/manual/new-why-no2.desc"), "Why.\n");
 }
 
 TEST_F(SavingTests, ANameHasTheClausesOfTheReasonThatFit) {
@@ -34,6 +34,17 @@ TEST_F(SavingTests, ANameHasTheClausesOfTheReasonThatFit) {
                   {.input = "3", .description = "Why.", .title = "../é mine.cpp"}}),
       ElementsAre("manual/new-u-v-path-a-minus-5",
                   "manual/new-u-v-hub-careless-dijkstra-visits-again", "manual/new-mine-cpp"));
+}
+
+TEST_F(SavingTests, ANameNeverPutsATestIntoASubtask) {
+  problem.scoring.groups = {{.name = "small", .name_patterns = {"*small*"}}};
+  EXPECT_THAT(save_tests(problem, {}, "new", {{"1", "small_only.c"}, {"2", "large"}}),
+              ElementsAre("manual/new-test", "manual/new-large"));
+}
+
+TEST_F(SavingTests, OneThatNoValidatorHasSeenSaysSo) {
+  save_tests(problem, {}, "new", {{.input = "1", .description = "Why", .is_unvalidated = true}});
+  EXPECT_THAT(read_file(root / "testdata/p/manual/new-why.desc"), HasSubstr("No validator"));
 }
 
 TEST_F(SavingTests, AnInputThatIsATestKeepsItsName) {

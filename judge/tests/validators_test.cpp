@@ -85,6 +85,16 @@ TEST_F(OthersValidators, AFailedAssertionInAPastedKodsportValidatorRejectsTheInp
   EXPECT_THAT(validated.out, HasSubstr("failed the check \"a[0] != 7\""));
 }
 
+TEST_F(OthersValidators, AValidatorsOwnFunctionIsNotTakenForKodsports) {
+  write("generators/sum/validator.cpp", stand_in("kodsport.h") + R"(
+    void run() {
+      auto Line = [] { assert(IO::Line().size() <= 5); };
+      Line();
+    })");
+  write("long.in", "1000 1000\n");
+  EXPECT_NE(judge({"validate", "sum", "long.in"}).status, 0);
+}
+
 TEST_F(OthersValidators, BapctoolsHeaderComposesAndStillChecksItsTags) {
   write("generators/sum/validation.h", stand_in("bapctools.h"));
   write("generators/sum/validator.cpp", R"(#include "validation.h"

@@ -19,7 +19,7 @@ struct ValidatorHeader {
   const char* adapter;
   const char* mark;   // Tokens that only this header has, in the last declaration that matters.
   const char* reads;  // How the calls start that may read a value without a name.
-  std::string (*rewrite)(std::string_view code) = nullptr;
+  std::optional<std::string> (*rewrite)(std::string_view code) = nullptr;
 };
 
 // The variable that a call's result goes into, from the tokens before the call.
@@ -42,7 +42,8 @@ std::string_view variable_before(CodeTokens before) {
 }
 
 // Each read gets its variable's name, or else read1, read2 and so on by its place among the reads.
-std::string with_kodsport_calls_named(std::string_view code) {
+// None if the validator has a thing of its own under a call's name, which we would pass by.
+std::optional<std::string> with_kodsport_calls_named(std::string_view code) {
   const std::vector<CodeToken> tokens = code_tokens(code, Syntax::c_like);
   std::string text;
   std::size_t copied = 0;
@@ -54,9 +55,10 @@ std::string with_kodsport_calls_named(std::string_view code) {
       continue;
     const bool is_qualified = i > 1 && tokens[i - 1].text == "::" && tokens[i - 2].text == "IO";
     const std::size_t first = is_qualified ? i - 2 : i;
-    if (!is_listed(tokens[i + 1].text, "( <") ||
-        (!is_qualified && is_listed(tokens[i - 1].text, ". -> ::")))
-      continue;
+    if (!is_qualified && is_listed(tokens[i - 1].text, ". -> ::")) continue;
+    const bool is_declared = tokens[i - 1].kind == CodeToken::Kind::word &&
+                             !is_listed(tokens[i - 1].text, "return else do");
+    if (is_declared || !is_listed(tokens[i + 1].text, "( <")) return std::nullopt;
     std::string name;
     if (reads) {
       const std::string_view variable = variable_before(CodeTokens(tokens).first(first));
@@ -165,10 +167,12 @@ std::optional<Tool> with_adapter(Tool validator) {
   std::string& text = source.files.at(source.units.front());
   const std::string_view before = std::string_view(text).substr(0, place->offset);
   const std::string_view after = std::string_view(text).substr(place->offset);
+  const std::optional<std::string> rest =
+      header.rewrite != nullptr ? header.rewrite(after) : std::string(after);
+  if (!rest) return std::nullopt;
   const std::size_t line = 1 + std::ranges::count(before, '\n');
   text = fmt::format("{}\n#define JUDGE_READING_LINES {}\n#include <{}>\n#line {}\n{}", before,
-                     reading_lines(after, line, header.reads), header.adapter, line,
-                     header.rewrite != nullptr ? header.rewrite(after) : std::string(after));
+                     reading_lines(after, line, header.reads), header.adapter, line, *rest);
   const std::string folder = "judge-adapters";
   for (const fs::path& file : list_folder(adapters_folder()))
     source.files[folder / file.filename()] = read_file(file);

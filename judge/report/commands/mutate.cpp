@@ -128,16 +128,18 @@ nlohmann::ordered_json mutation_json(const MutationReport& report) {
                        {"after", mutant.line.after}});
     if (mutant.counterexample) mutants.back().update(counterexample_json(*mutant.counterexample));
   }
-  return {{"problem", report.problem},
-          {"solution", report.solution},
-          {"weak", report.campaign.count(MutantStatus::missed) > 0},
-          {"complete", report.campaign.is_complete()},
-          {"tests", report.tests},
-          {"trials", report.campaign.trials},
-          {"seconds", report.seconds},
-          {"counts", counts},
-          {"saved", report.saved},
-          {"mutants", mutants}};
+  nlohmann::ordered_json json{{"problem", report.problem},
+                              {"solution", report.solution},
+                              {"weak", report.campaign.count(MutantStatus::missed) > 0},
+                              {"complete", report.campaign.is_complete()},
+                              {"tests", report.tests},
+                              {"trials", report.campaign.trials},
+                              {"seconds", report.seconds},
+                              {"counts", counts},
+                              {"saved", report.saved},
+                              {"mutants", mutants}};
+  if (report.campaign.is_unchecked) json["legality_unchecked"] = true;
+  return json;
 }
 
 }  // namespace judge

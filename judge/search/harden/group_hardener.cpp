@@ -31,6 +31,7 @@ constexpr std::int64_t heavy_bytes = 32 * kibibyte;
 constexpr double heavy_steps = 1e6;
 constexpr std::int64_t max_test_bytes = 16 * mebibyte;
 constexpr std::size_t max_listed_inputs = 2000;
+constexpr std::size_t max_quoted_bytes = 24;  // So short an input is its own best name.
 constexpr double least_large_worth = 1.5;
 
 class GroupHardener {
@@ -224,7 +225,10 @@ class GroupHardener {
       made.draft = maker_.planned(plan, deadline_, worker);
       if (made.draft.text() == input.text) made.rules = std::move(plan.rules);
     }
-    if (made.rules.empty()) made.draft = {};
+    if (made.rules.empty()) {
+      const auto read = maker_.draft_of(made.candidate.text, worker);
+      made.draft = read ? *read : InputDraft{};
+    }
     made.reason = reason_for(
         traits, {maker_.schema(), std::move(made.rules), std::move(made.draft),
                  kinds_of_answer(read_at(made.answer.open(), 0, 4 * kibibyte), maker_.keywords()),
@@ -308,7 +312,9 @@ class GroupHardener {
       lineup_.small_proposals.emplace_back(made.stats.value(),
                                            pool.selection.merits_of(choice.index));
     hardening_.proposals.push_back(
-        {{checked.recipe.empty() ? made.text : "", checked.reason, checked.recipe, hash},
+        {{checked.recipe.empty() ? made.text : "", checked.reason, checked.recipe, hash,
+          made.text.size() <= max_quoted_bytes ? "input " + join(words_of(made.text), " ") : "",
+          oracle_.is_unchecked()},
          oracle_.scope().group,
          made.bytes()});
     return true;
@@ -330,7 +336,9 @@ class GroupHardener {
   const Suspect reference_{oracle_.reference()};
   std::vector<const Suspect*> solutions_{&reference_};
   const std::vector<InputDraft> every_input_ = engine_.executor.run(  // If there are only a few.
-      [this](Worker& worker) { return maker_.every_draft(max_listed_inputs, worker); });
+      [this](Worker& worker) {
+        return maker_.every_draft(max_listed_inputs, Deadline(0.15 * deadline_.left_s()), worker);
+      });
   Pools pools_{maker_, !every_input_.empty()};
   Pool& small_ = pools_.as_tried;
   Pool& large_ = pools_.to_enlarge;

@@ -107,7 +107,9 @@ Hardening harden(Engine& engine, const Problem& problem, const Prepared& prepare
   }
   if (hardening.counterexample) hardening.proposals.clear();
   if (!hardening.counterexample && hardening.proposals.empty() && !hardening.is_complete)
-    throw UsageError("no test was found in the time given; give more --seconds");
+    throw UsageError(
+        "no test was found in the time given; a first run also compiles, so run it again, or give "
+        "more --seconds");
   return hardening;
 }
 

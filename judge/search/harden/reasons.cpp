@@ -95,6 +95,11 @@ class RuleOutcome {
     const std::string_view family = rule_.shape->family();
     const bool is_sequence = is_listed(family, "derived queries") ||
                              is_shape("arrays.periodic arrays.walk arrays.steps");
+    const bool is_constant = is_shape("arrays.equal") || family == "values";
+    if ((family == "grids" && draft_.field_of(list_.front()).kind == Field::Kind::option) ||
+        (!is_constant && different_values() == 1) ||
+        (is_shape("arrays.tiny") && different_values() == list_.size()))
+      return false;
     if (room() < 2 || !order_keeps_values() || (is_sequence && rule_.order != nullptr))
       return false;
     if (family == "values") return room() > 1000;
@@ -112,7 +117,10 @@ class RuleOutcome {
   }
 
   bool has_word_shape() const {
-    const auto is_long = [&](std::size_t at) { return draft_.size_of(at) >= min_shaped; };
+    // A shorter one collides with nothing.
+    const std::int64_t least = is_shape("words.thue_morse") ? 1024 : min_shaped;
+    const auto is_long = [&](std::size_t at) { return draft_.size_of(at) >= least; };
+    if (rule_.source == rule_.names.front() && list_.size() < 2) return false;
     return draft_.field_of(list_.front()).alphabet.size() > 1 &&
            std::ranges::any_of(list_, is_long) &&
            (rule_.shape->family() != "grids" || std::ssize(list_) >= min_shaped);
@@ -188,15 +196,17 @@ std::string what_holds_of(const Trait& trait, const MadeInput& made) {
 std::string reason_for(const std::vector<Trait>& traits, const MadeInput& made) {
   constexpr std::size_t max_clauses = 3;
   std::vector<std::string> clauses;
+  std::vector<std::string> of_answer;  // These say least of the input, so they come last.
   for (const Trait& trait : traits) {
-    if (clauses.size() == max_clauses) break;
+    if (clauses.size() + of_answer.size() == max_clauses) break;
+    std::vector<std::string>& kind = trait.subject == Trait::Subject::answer ? of_answer : clauses;
     std::string clause = what_holds_of(trait, made);
-    if (!clause.empty() && std::ranges::count(clauses, clause) == 0)
-      clauses.push_back(std::move(clause));
+    if (!clause.empty() && std::ranges::count(kind, clause) == 0) kind.push_back(std::move(clause));
   }
   if (const std::string sizes = made.is_enlarged || clauses.empty() ? sizes_in(made) : "";
       !sizes.empty())
     clauses.push_back(sizes);
+  clauses.insert(clauses.end(), of_answer.begin(), of_answer.end());
   return clauses.empty() ? "a new mix of values" : join(clauses, "; ");
 }
 

@@ -30,6 +30,18 @@ TEST(Reasons, GiveOneNumberNoShape) {
   EXPECT_EQ(reason_of(lone, "k=arrays.periodic"), "k = 7");
 }
 
+TEST(Reasons, GiveCommandsNoGridAndAShortWordNoHash) {
+  const Format commands = [](Validator& in) {
+    for (int i = 0; i < 9; ++i) {
+      in.one_of("op", {"add", "count"});
+      in.newline();
+    }
+    in.word("s", 12, 12, "ab");
+  };
+  EXPECT_EQ(reason_of(commands, "op=grids.divided").find("grid"), std::string::npos);
+  EXPECT_EQ(reason_of(commands, "s=words.thue_morse").find("hashes"), std::string::npos);
+}
+
 TEST(Reasons, LeaveOutAShapeThatItsOrderUndid) {
   EXPECT_EQ(reason_of(rising_cases, "n=9 a=arrays.periodic,order:sorted").find("periodic"),
             std::string::npos);

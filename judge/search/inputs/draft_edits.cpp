@@ -244,6 +244,10 @@ std::vector<InputDraft> at_ties(const Observation& before, const Observation& af
       !std::equal(is + 1, reads.end(), was + 1,
                   [](const auto& a, const auto& b) { return a.number == b.number; }))
     return {};
+  const auto is_text = [read = is - reads.begin()](const Observation& one) {
+    return one.draft.field_of(read).kind == Field::Kind::text;
+  };
+  if (is_text(before) || is_text(after)) return {};
   Numbers roots;
   for (std::size_t i = 0; i < after.compared.size(); ++i) {
     const auto gap_in = [i](const Observation& one) {

@@ -86,6 +86,12 @@ TEST_F(Learning, FindsAValidatorsBoundsFromOneSample) {
   EXPECT_FALSE(format.fields()[4].limit);
 }
 
+TEST_F(Learning, TakesNoLaxValidatorsWordForACount) {
+  LearnedFormat format = learn({"2\n5 6\n", "3\n1 2 9\n"});
+  widen(format, examples, [](const std::string& /*text*/) { return true; });
+  EXPECT_EQ(format.fields()[0].range.high, 3);
+}
+
 TEST_F(Learning, TakesNoLaxValidatorsWordForAValue) {
   LearnedFormat format = learn({"30 70\n"});
   widen(format, examples, [](const std::string& /*text*/) { return true; });

@@ -69,7 +69,9 @@ class ValueProbe {
       : learned_(learned), example_(examples.at(learned.least.example)), is_legal_(is_legal) {}
 
   void widen() {
-    if (learned_.most_in_all == 0 || is_costly(example_) || learned_.field.kind == Field::Kind::option) return;
+    if (learned_.most_in_all == 0 || is_costly(example_) ||
+        learned_.field.kind == Field::Kind::option)
+      return;
     if (learned_.field.kind == Field::Kind::text) return widen_text();
     loosen_limit();
     Range& range = learned_.range;
@@ -258,7 +260,10 @@ class SizeProbe {
       hold_at(value);
       return trial_.finds_legal(20, sizes, 30);
     });
-    if (found == known) return std::nullopt;
+    // Only a refusal shows that the validator looks at the size. Once the time is up, even the
+    // usual sizes fail.
+    if (found == known || found >= farthest_size || !trial_.finds_legal(20, usual_, 30))
+      return std::nullopt;
     has_grown_ = true;
     hold_at(found);
     for (LearnedField* size : raised) size->range.high = std::max<Number>(size->range.high, found);

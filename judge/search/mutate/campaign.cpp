@@ -42,6 +42,7 @@ class Campaigner {
     // The search may have left some of the time that was kept for it.
     search_survivors(test_all(std::exchange(untested_, {})));
     search_survivors(outlast_stalled());
+    campaign_.is_unchecked = oracle_.is_unchecked();
     return std::move(campaign_);
   }
 
@@ -171,9 +172,11 @@ class Campaigner {
   void require_original_passes(const std::string& input, Worker& worker) const {
     const auto failure = oracle_.failure_on(original_, input, worker);
     if (!failure) return;
-    throw DataError(fmt::format(
-        "{} gets {} even unchanged, on the legal input {}; `judge stress` shows more",
-        original_.name(), code_of(failure->verdict), shown(keep_input(engine_.cache, input))));
+    throw DataError(
+        fmt::format("{} gets {} even unchanged, on the {} input {}; `judge stress` shows more",
+                    original_.name(), code_of(failure->verdict),
+                    oracle_.is_unchecked() ? "perhaps illegal" : "legal",
+                    shown(keep_input(engine_.cache, input))));
   }
 
   const Search& search_;
@@ -236,6 +239,7 @@ std::vector<NewTest> tests_asked_for(const Campaign& campaign, const std::string
                                         fs::path(solution).filename().string(), mutant.line.before,
                                         mutant.line.after)});
     tests.back().title = fmt::format("line {}; {}", mutant.line.number, mutant.kind);
+    tests.back().is_unvalidated = campaign.is_unchecked;
   }
   return tests;
 }

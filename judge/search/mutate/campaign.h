@@ -30,6 +30,7 @@ struct Campaign {
   std::vector<Mutant> mutants;  // In the source's order.
   std::size_t trials = 0;       // Inputs on which each possibly equivalent mutant passed.
   bool search_was_cut_short = false;
+  bool is_unchecked = false;  // As in Oracle.
 
   std::size_t count(MutantStatus status) const;
 

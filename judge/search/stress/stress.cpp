@@ -92,9 +92,9 @@ std::vector<NewTest> tests_asked_for(const Counterexample& found, const Program&
   const fs::path name = program.name();
   const std::string result(is_failure(verdict) ? code_of(verdict) : "partial credit");
   return {{.input = found.input,
-           .description = fmt::format("{} got {} on this.{}", name.filename().native(), result,
-                                      found.is_unvalidated ? " No validator has checked it." : ""),
-           .title = fmt::format("{}; {}", name.stem().native(), result)}};
+           .description = fmt::format("{} got {} on this.", name.filename().native(), result),
+           .title = fmt::format("{}; {}", name.stem().native(), result),
+           .is_unvalidated = found.is_unvalidated}};
 }
 
 void diagnose_counterexample(Engine& engine, const Suite& suite, const Oracle& oracle,
