@@ -131,7 +131,7 @@ class GroupHardener {
     hardening_.is_complete &= !failures.ran_out_of_time;
     for (std::uint32_t mutant = 0; mutant < failures.inputs.size(); ++mutant) {
       for (const std::size_t input : failures.inputs[mutant])
-        small_.selection.add_feature(input, {Feature::mutant, mutant});
+        small_.selection.add_feature(input, {InputFeature::mutant, mutant});
     }
   }
 

@@ -24,12 +24,12 @@ void add_answer_kinds(const std::vector<std::string>& kinds, Scale scale,
 }
 
 void add_branches(const Coverage& coverage, std::uint32_t program, Scale scale,
-                  std::vector<Feature>& features) {
+                  std::vector<InputFeature>& features) {
   for (std::uint32_t place = 0; place < coverage.sites.size(); ++place) {
     const Coverage::Site site = coverage.sites[place];
     const auto add = [&](std::uint32_t kind, int value) {
-      features.emplace_back(Feature::branch, program << 20 | place << 8 | kind << 5 |
-                                                 static_cast<std::uint32_t>(value));
+      features.emplace_back(InputFeature::branch, program << 20 | place << 8 | kind << 5 |
+                                                      static_cast<std::uint32_t>(value));
     };
     if (site.hits > 0)
       add(0, scale == Scale::small ? class_of_hits(site.hits) / 2 : site.hits / 255);

@@ -25,12 +25,12 @@ Merits Pools::merits_at(Scale scale, const Trial& trial) const {
 }
 
 bool Pools::is_rare(const Trial& trial, const Merits& merits, Catch& kept) {
-  const auto kind = std::ranges::find(merits.features, Feature::answer, &Feature::family);
+  const auto kind = std::ranges::find(merits.features, InputFeature::answer, &InputFeature::family);
   const std::uint32_t answer = kind == merits.features.end() ? 0 : kind->key;
   bool is_rare = kept.novelty.add(trial);
-  for (const Feature feature : merits.features) {
+  for (const InputFeature feature : merits.features) {
     const std::uint32_t key =
-        feature.key + (feature.family() == Feature::detail ? 0 : answer * 2654435761U);
+        feature.key + (feature.family() == InputFeature::detail ? 0 : answer * 2654435761U);
     is_rare |= ++kept.sightings[key] <= rare_sightings;
   }
   for (const Trait& trait : merits.traits)

@@ -28,11 +28,11 @@ void Selection::cover(const Merits& merits) {
 
 FeatureCover& Selection::feature_cover() {
   if (feature_cover_) return *feature_cover_;
-  std::vector<std::span<const Feature>> all;
+  std::vector<std::span<const InputFeature>> all;
   all.reserve(items_.size());
   for (const Merits& merits : items_) all.emplace_back(merits.features);
   FeatureCover& cover = feature_cover_.emplace(all);
-  for (const std::vector<Feature>& features : known_) cover.count(features);
+  for (const std::vector<InputFeature>& features : known_) cover.count(features);
   return cover;
 }
 
@@ -88,9 +88,9 @@ std::vector<Trait> Selection::reasons_for(std::size_t index) {
   const auto add = [&](std::string description) {
     reasons.push_back({"", 0, std::move(description), false, Trait::Subject::runs});
   };
-  if (const std::size_t mutants = feature_cover().new_in(index, Feature::mutant); mutants > 0)
+  if (const std::size_t mutants = feature_cover().new_in(index, InputFeature::mutant); mutants > 0)
     add(fmt::format("stops {} of the reference", count_of(mutants, "more mutant")));
-  if (const std::size_t fresh = feature_cover().new_in(index, Feature::branch); fresh > 0)
+  if (const std::size_t fresh = feature_cover().new_in(index, InputFeature::branch); fresh > 0)
     add(count_of(fresh, "new way") + " through the accepted solutions");
   return reasons;
 }

@@ -13,7 +13,7 @@ namespace judge {
 // What one input would add to the tests.
 struct Merits {
   std::vector<Trait> traits{};
-  std::vector<Feature> features{};
+  std::vector<InputFeature> features{};
 };
 
 // Picks a few of many inputs, greedily, so that together they have the most merits. A merit counts
@@ -30,7 +30,7 @@ class Selection {
 
   // Inputs and their features are added before the first is taken.
   void add(Merits merits);
-  void add_feature(std::size_t index, Feature feature) {
+  void add_feature(std::size_t index, InputFeature feature) {
     items_.at(index).features.push_back(feature);
   }
   const Merits& merits_of(std::size_t index) const { return items_.at(index); }
@@ -55,7 +55,7 @@ class Selection {
   std::vector<Merits> items_;
   std::vector<double> bounds_;  // No item is worth more than this now. Below 0 once it is taken.
   std::unordered_map<std::string, int> trait_uses_;
-  std::vector<std::vector<Feature>> known_;  // Of the tests that were there already.
+  std::vector<std::vector<InputFeature>> known_;  // Of the tests that were there already.
   std::optional<FeatureCover> feature_cover_;
 };
 

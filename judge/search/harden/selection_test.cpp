@@ -36,7 +36,7 @@ TEST(Selection, LeavesOutWhatATestHasAndTriesAnotherForWhatFailed) {
 }
 
 TEST(Selection, CountsTheBranchesThatAreNew) {
-  const auto branch = [](std::uint32_t place) { return Feature(Feature::branch, place); };
+  const auto branch = [](std::uint32_t place) { return InputFeature(InputFeature::branch, place); };
   Selection selection(200);
   selection.add({{}, {branch(1), branch(2), branch(3)}});
   selection.add({{}, {branch(1), branch(2)}});

@@ -15,16 +15,16 @@ constexpr double single_share = 0.4;
 constexpr double single_miss = 0.45;
 constexpr float pair_miss = 0.25;
 
-// In the order of Feature::Family.
+// In the order of InputFeature::Family.
 constexpr std::array family_weights{0.2, 0.3, 0.3, 0.08, 0.12};
 
 }  // namespace
 
-FeatureCover::FeatureCover(const std::vector<std::span<const Feature>>& inputs)
+FeatureCover::FeatureCover(const std::vector<std::span<const InputFeature>>& inputs)
     : pair_worths_(max_paired * max_paired) {
   std::map<std::uint32_t, Numbering> holders;
   for (std::uint32_t input = 0; input < inputs.size(); ++input) {
-    for (const Feature feature : inputs[input]) {
+    for (const InputFeature feature : inputs[input]) {
       Numbering& some = holders[feature.key];
       if (some.empty() || some.back() != input) some.push_back(input);
     }
@@ -37,9 +37,9 @@ FeatureCover::FeatureCover(const std::vector<std::span<const Feature>>& inputs)
   std::vector<std::pair<Counted, const std::vector<std::uint32_t>*>> ranked;
   std::array<double, family_weights.size()> totals{};
   for (const auto& [some, keys] : alike) {
-    auto family = Feature::detail;
+    auto family = InputFeature::detail;
     for (const std::uint32_t key : keys) {
-      const auto own = static_cast<Feature::Family>(key >> Feature::family_shift);
+      const auto own = static_cast<InputFeature::Family>(key >> InputFeature::family_shift);
       if (family_weights[own] > family_weights[family]) family = own;
     }
     ranked.push_back({{family, std::pow(some.size() + 3, -0.2)}, &keys});
@@ -61,12 +61,13 @@ FeatureCover::FeatureCover(const std::vector<std::span<const Feature>>& inputs)
           static_cast<float>(features_[i].weight * features_[j].weight);
   }
   inputs_.reserve(inputs.size());
-  for (const std::span<const Feature> features : inputs) inputs_.push_back(numbers_of(features));
+  for (const std::span<const InputFeature> features : inputs)
+    inputs_.push_back(numbers_of(features));
 }
 
-FeatureCover::Numbering FeatureCover::numbers_of(std::span<const Feature> features) const {
+FeatureCover::Numbering FeatureCover::numbers_of(std::span<const InputFeature> features) const {
   Numbering numbers;
-  for (const Feature feature : features) {
+  for (const InputFeature feature : features) {
     if (const auto found = numbers_.find(feature.key); found != numbers_.end())
       numbers.push_back(found->second);
   }
@@ -89,13 +90,13 @@ double FeatureCover::worth_of(std::size_t input) const {
   return single_share * singles + (1 - single_share) * 2 * pairs;
 }
 
-std::size_t FeatureCover::new_in(std::size_t input, Feature::Family family) const {
+std::size_t FeatureCover::new_in(std::size_t input, InputFeature::Family family) const {
   return std::ranges::count_if(inputs_[input], [&](std::uint32_t number) {
     return features_[number].family == family && features_[number].tests == 0;
   });
 }
 
-void FeatureCover::count(std::span<const Feature> features, int change) {
+void FeatureCover::count(std::span<const InputFeature> features, int change) {
   const Numbering numbers = numbers_of(features);
   for (std::size_t i = 0; i < numbers.size(); ++i) {
     features_[numbers[i]].tests += change;

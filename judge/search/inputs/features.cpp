@@ -42,7 +42,7 @@ class FeatureFinder {
  public:
   explicit FeatureFinder(const Keywords& keywords) : keywords_(keywords) {}
 
-  std::vector<Feature> find(const InputDraft* draft, std::string_view answer) && {
+  std::vector<InputFeature> find(const InputDraft* draft, std::string_view answer) && {
     std::vector<Column> columns;
     for (const std::string& name : draft != nullptr ? draft->names() : std::vector<std::string>()) {
       if (Column column = column_of(*draft, name); !column.numbers.empty()) {
@@ -72,7 +72,8 @@ class FeatureFinder {
     subject_ = mixed(mixed(2166136261U, subject), part);
   }
 
-  void note(std::string_view fact, WideInteger value, Feature::Family family = Feature::value) {
+  void note(std::string_view fact, WideInteger value,
+            InputFeature::Family family = InputFeature::value) {
     found_.emplace_back(family, mixed(subject_, fact) + static_cast<std::uint32_t>(value) * 40503U);
   }
 
@@ -113,16 +114,17 @@ class FeatureFinder {
     if (-3 <= number && number <= 3) note("is", number);
     const std::string digits = std::to_string(number).substr(number < 0 ? 1 : 0);
     note("digits", std::ssize(digits));
-    note("last digit", digits.back(), Feature::detail);
-    note("remainder by 3", number % 3, Feature::detail);
-    note("remainder by 4", number % 4, Feature::detail);
+    note("last digit", digits.back(), InputFeature::detail);
+    note("remainder by 3", number % 3, InputFeature::detail);
+    note("remainder by 4", number % 4, InputFeature::detail);
     if (digits.size() > 1) {
-      note("last digits", closeness(digits.back(), digits[digits.size() - 2]), Feature::detail);
+      note("last digits", closeness(digits.back(), digits[digits.size() - 2]),
+           InputFeature::detail);
       note_if("round", digits.back() == '0');
       note_if("inner zero", digits.find('0') < digits.size() - 1);
-      for (const char digit : digits) note("digit", digit, Feature::detail);
+      for (const char digit : digits) note("digit", digit, InputFeature::detail);
       if (const std::int64_t root = values::square_root(number); root * root == number)
-        note("square", 0, Feature::detail);
+        note("square", 0, InputFeature::detail);
     }
     look_at_constants(number);
   }
@@ -132,9 +134,9 @@ class FeatureFinder {
       if (named < 3) continue;
       const std::string fact = std::to_string(named);
       if (const int gap = closeness(number, named); std::abs(gap) < 2)
-        note(fact, gap, Feature::detail);
+        note(fact, gap, InputFeature::detail);
       if (const WideInteger rest = number % named; number >= named && (named <= 12 || rest == 0))
-        note(fact, 2 + rest, Feature::detail);
+        note(fact, 2 + rest, InputFeature::detail);
     }
   }
 
@@ -144,7 +146,7 @@ class FeatureFinder {
       std::size_t count = 0;
       for (std::size_t i = 0; i < numbers.size(); ++i) count += holds(i) ? 1 : 0;
       note(fact, count == numbers.size() ? 3 : std::min<std::size_t>(count, 2));
-      note(fact, count % 2, Feature::detail);
+      note(fact, count % 2, InputFeature::detail);
     };
     share("low", [&](std::size_t i) { return numbers[i] == column.reads[i]->low; });
     share("high", [&](std::size_t i) { return numbers[i] == column.reads[i]->high; });
@@ -176,11 +178,12 @@ class FeatureFinder {
              : std::isdigit(code) != 0                       ? '0'
                                                              : code | 31;
     };
-    const Feature::Family family = alphabet.size() <= 4 ? Feature::value : Feature::detail;
+    const InputFeature::Family family =
+        alphabet.size() <= 4 ? InputFeature::value : InputFeature::detail;
     note("first letter", class_of(text.front()), family);
     note("last letter", class_of(text.back()), family);
     const std::set<char> letters(text.begin(), text.end());
-    for (const char letter : letters) note("letter", letter, Feature::detail);
+    for (const char letter : letters) note("letter", letter, InputFeature::detail);
     note("letters", std::bit_width(letters.size()));
     note_if("first of alphabet", letters.contains(alphabet.front()));
     note_if("last of alphabet", letters.contains(alphabet.back()));
@@ -222,7 +225,7 @@ class FeatureFinder {
     const Column& list = is_first_lone ? other : one;
     note("least", sign_of(WideInteger{std::ranges::min(list.numbers)} - lone));
     note("greatest", sign_of(WideInteger{std::ranges::max(list.numbers)} - lone));
-    note("sum", sign_of(list.sum() - lone), Feature::detail);
+    note("sum", sign_of(list.sum() - lone), InputFeature::detail);
   }
 
   // How up to four of them are ranked, which is what a program's special cases often go by.
@@ -236,20 +239,21 @@ class FeatureFinder {
     for (const std::int64_t own : lone)
       ranking = 4 * ranking + std::ranges::count_if(lone, [&](auto other) { return other < own; });
     speak_of("", "lone numbers");
-    note("ranking", ranking, lone.size() == 3 || ranking == 0 ? Feature::value : Feature::detail);
+    note("ranking", ranking,
+         lone.size() == 3 || ranking == 0 ? InputFeature::value : InputFeature::detail);
   }
 
   void look_at_answer(std::string_view answer, const std::vector<Column>& columns) {
     speak_of("", "answer");
     for (const std::string& kind : kinds_of_answer(answer, keywords_))
-      note(kind, 0, Feature::answer);
-    note("length", std::bit_width(answer.size()), Feature::answer);
+      note(kind, 0, InputFeature::answer);
+    note("length", std::bit_width(answer.size()), InputFeature::answer);
     const std::vector<std::string> words = words_of(answer.substr(0, 64));
     for (std::size_t i = 0; i < words.size() && words.size() <= 4; ++i) {
       const auto number = detail::parse_number<std::int64_t>(words[i]);
       if (!number) continue;
       speak_of("", "answer " + std::to_string(i));
-      note("is", values::clamp(*number, -2, 4), Feature::answer);
+      note("is", values::clamp(*number, -2, 4), InputFeature::answer);
       for (const Column& column : columns) {
         const auto [least, greatest] = std::ranges::minmax(column.numbers);
         // Which of a list's notable numbers it is, all in one, since they often coincide.
@@ -257,22 +261,22 @@ class FeatureFinder {
         for (const std::int64_t one :
              {column.numbers.front(), column.numbers.back(), least, greatest})
           equals = 2 * equals + (one == *number ? 1 : 0);
-        if (equals > 0) note(column.name, equals, Feature::answer);
+        if (equals > 0) note(column.name, equals, InputFeature::answer);
         if (const int gap = closeness(*number, greatest); std::abs(gap) == 1)
-          note(column.name, gap, Feature::answer);
+          note(column.name, gap, InputFeature::answer);
       }
     }
   }
 
   const Keywords& keywords_;
   std::uint32_t subject_ = 0;
-  std::vector<Feature> found_;
+  std::vector<InputFeature> found_;
 };
 
 }  // namespace
 
-std::vector<Feature> features_of(const InputDraft* draft, std::string_view answer,
-                                 const Keywords& keywords) {
+std::vector<InputFeature> features_of(const InputDraft* draft, std::string_view answer,
+                                      const Keywords& keywords) {
   return FeatureFinder(keywords).find(draft, answer);
 }
 

@@ -6,7 +6,7 @@
 namespace judge {
 
 // One fact about an input, on which a mistake might depend.
-struct Feature {
+struct InputFeature {
   enum Family : std::uint32_t {
     branch,  // Or a comparison, in an accepted solution.
     mutant,  // This one fails on it.
@@ -16,7 +16,7 @@ struct Feature {
   };
   static constexpr int family_shift = 29;
 
-  Feature(Family family, std::uint32_t hash)
+  InputFeature(Family family, std::uint32_t hash)
       : key(family << family_shift | hash % (1 << family_shift)) {}
 
   Family family() const { return static_cast<Family>(key >> family_shift); }
@@ -26,7 +26,7 @@ struct Feature {
 
 // Of the values, of how they relate to each other and to the reference's keywords, and of the
 // answer. Without a draft, only of the answer. Some may come twice.
-std::vector<Feature> features_of(const InputDraft* draft, std::string_view answer,
-                                 const Keywords& keywords);
+std::vector<InputFeature> features_of(const InputDraft* draft, std::string_view answer,
+                                      const Keywords& keywords);
 
 }  // namespace judge

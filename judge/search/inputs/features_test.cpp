@@ -80,9 +80,9 @@ TEST(DraftEdits, PutAKeywordAtTheEndsTwiceAndNearly) {
 }
 
 TEST(FeatureCover, PrefersANewMixOfFeaturesThatAreEachCovered) {
-  std::vector<std::vector<Feature>> inputs;
+  std::vector<std::vector<InputFeature>> inputs;
   for (const auto& [a, b] : Pairs{{1, 3}, {2, 4}, {1, 3}, {1, 4}})
-    inputs.push_back({Feature(Feature::value, a), Feature(Feature::value, b)});
+    inputs.push_back({InputFeature(InputFeature::value, a), InputFeature(InputFeature::value, b)});
   FeatureCover cover({inputs.begin(), inputs.end()});
   cover.count(inputs[0]);
   cover.count(inputs[1]);

@@ -22,8 +22,10 @@ class Shrinker {
   std::string run() && {
     for (int round = 0; round < max_rounds && rules_.may_go_on(); ++round) {
       const std::string before = text_;
-      for_each_place([&](Place place) { cut_counted(place); });
-      cut_uncounted();
+      cut();
+      for (std::size_t line = 0; round == 0 && line < grid_.size() && grid_.size() <= max_places;
+           ++line)
+        cut_after_levelling(line);
       lower_together();
       const std::vector<Place> numbers = integer_places(grid_);
       if (numbers.size() <= many_items) {
@@ -46,6 +48,28 @@ class Shrinker {
     grid_ = std::move(candidate);
     text_ = std::move(text);
     return true;
+  }
+
+  void cut() {
+    for_each_place([&](Place place) { cut_counted(place); });
+    cut_uncounted();
+  }
+
+  // Where a sum overflows, fewer numbers do once all are as large as the largest.
+  void cut_after_levelling(std::size_t line) {
+    const TokenGrid before = grid_;
+    const TokenLine& tokens = before[line];
+    if (tokens.size() < 3 || tokens.size() > many_items ||
+        !std::ranges::all_of(tokens,
+                             [](const std::string& one) { return integer_in(one).has_value(); }))
+      return;
+    TokenGrid level = before;
+    std::ranges::fill(level[line], std::ranges::max(tokens, {}, integer_in));
+    if (!take(std::move(level))) return;
+    cut();
+    if (integer_places(grid_).size() < integer_places(before).size()) return;
+    grid_ = before;
+    text_ = text_of(grid_);
   }
 
   // The grid may shrink under the visitor.

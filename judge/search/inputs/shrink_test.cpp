@@ -35,6 +35,15 @@ bool is_array(const TokenGrid& grid) {
   return grid.size() == 2 && count_on(grid, 0) == std::ssize(grid[1]);
 }
 
+TEST(Shrinking, LevelsASumToLeaveFewerNumbers) {
+  const auto is_too_much = [](const TokenGrid& grid) {
+    std::int64_t sum = 0;
+    for (const std::int64_t number : numbers_on(grid, 1)) sum += number;
+    return is_array(grid) && sum >= 27;
+  };
+  EXPECT_EQ(shrunk("6\n3 9 4 3 4 4\n", is_too_much), "3\n9 9 9\n");
+}
+
 TEST(TokenGrid, JoinsToTheTextThatItCameFrom) {
   for (const char* text : {"", "\n", "1 2\n\n a  b \n"}) EXPECT_EQ(text_of(grid_of(text)), text);
 }
