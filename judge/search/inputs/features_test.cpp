@@ -35,7 +35,7 @@ TEST(Keywords, AreTheLiteralsAndTheLettersThatOneStatementComparesWith) {
 }
 
 TEST(Keywords, TellKindsOfAnswerFromWordsOfTheInput) {
-  EXPECT_THAT(kinds_of_answer("NO abba inf -1 3e9", {{"NO"}}),
+  EXPECT_THAT(kinds_of_answer("NO abba inf -1 3e9", {{"3e9", "NO"}}),
               ElementsAre("-1", "NO", "a number beyond 2^31", "a word"));
 }
 

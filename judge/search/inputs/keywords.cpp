@@ -26,9 +26,8 @@ std::string content_of(std::string_view literal) {
 }
 
 std::string kind_of_word(const std::string& word, const Keywords& keywords) {
-  if (std::ranges::binary_search(keywords.words, word)) return word;
   const std::optional<double> number = number_in(word);
-  if (!number) return "a word";
+  if (!number) return std::ranges::binary_search(keywords.words, word) ? word : "a word";
   if (*number == 0 || *number == 1 || *number == -1) return fmt::format("{:g}", *number + 0);
   const double size = std::abs(*number);
   return fmt::format("{} number{}", *number < 0 ? "a negative" : "a",
