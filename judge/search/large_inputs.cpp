@@ -145,6 +145,8 @@ Blueprint LargeInputs::most_promising() {
     const Blueprint& blueprint = legal_[random_.index(legal_.size())];
     double promise = 0;
     for (const Trait& trait : blueprint.traits(Scale::large)) {
+      // There is time for only a few, so those with several notorious shapes must have their turn.
+      if (trait.key.starts_with("showpiece ")) continue;
       const int uses = 1 + enlarged_traits_[trait.key];
       promise += trait.weight / (uses * uses * uses);
     }
