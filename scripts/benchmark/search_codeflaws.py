@@ -99,7 +99,8 @@ class Trial:
         self.folders = sorted(codeflaws.resolve().glob(f"{problem.name}-bug-*"))
         if not self.folders:
             raise SystemExit(f"{codeflaws} has no folder {problem.name}-bug-*")
-        self.pairs = [[folder / f"{problem.name}-{number}.c"
+        copies: dict[str, Path] = {}  # A submission may be in several folders, and counts once.
+        self.pairs = [[copies.setdefault(number, folder / f"{problem.name}-{number}.c")
                        for number in folder.name.split("-")[3:]] for folder in self.folders]
         if not all(path.exists() for pair in self.pairs for path in pair):
             raise SystemExit(f"some of Codeflaws' files are packed; run gunzip -r {codeflaws}")

@@ -32,7 +32,8 @@ class Validator {
   }
 
   static std::vector<long long> read_integers(const std::string& name, int count, long long low,
-                                              long long high, UniqueTag /*tag*/, Separator between) {
+                                              long long high, UniqueTag /*tag*/,
+                                              Separator between) {
     std::vector<long long> all(count);
     for (long long& one : all) {
       one = read_integer(name, low, high);
