@@ -30,12 +30,15 @@ Board board_of(const RoundState& state, bool is_for_organiser, Instant time) {
   return board;
 }
 
-std::string cells_html(const Board& board, const ContestStanding& row) {
+std::string cells_html(const Board& board, std::size_t place) {
+  const ContestStanding& row = board.rows[place];
   PageData cells = PageData::array();
   for (std::size_t i = 0; i < row.cells.size(); ++i)
     cells.push_back(cell_data(row.cells[i], board.is_icpc, board.columns[i].max_score));
   return filled_template("site/cells.html",
-                         {{"total", format_score(row.total)},
+                         {{"person", row.person},
+                          {"name", board.names[place]},
+                          {"total", format_score(row.total)},
                           {"penalty", board.is_icpc ? PageData(row.penalty) : PageData()},
                           {"cells", std::move(cells)}});
 }
@@ -83,14 +86,19 @@ Scoreboards::Text Scoreboards::html(const Round& round, bool is_for_organiser) {
   for (const Board::Column& column : board.columns)
     data["columns"].push_back(
         {{"letter", column.letter}, {"title", column.title}, {"path", column.path}});
+  std::string rows;
   for (std::size_t i = 0; i < board.rows.size(); ++i) {
     const ContestStanding& row = board.rows[i];
     auto& [cells, html] = kept.cells[row.person];
-    if (html.empty() || cells != row.cells) html = cells_html(board, row);
-    cells = row.cells;
-    data["rows"].push_back(
-        {{"rank", row.rank}, {"person", row.person}, {"name", board.names[i]}, {"cells", html}});
+    if (html.empty() || cells != row.cells) {
+      cells = row.cells;
+      html = cells_html(board, i);
+    }
+    std::string& rank = kept.ranks[row.rank];
+    if (rank.empty()) rank = filled_template("site/rank.html", {{"rank", row.rank}});
+    rows.append(rank).append(html);
   }
+  data["rows"] = std::move(rows);
   return kept.html = std::make_shared<const std::string>(filled_template("site/board.html", data));
 }
 

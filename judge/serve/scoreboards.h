@@ -38,6 +38,7 @@ class Scoreboards {
     Text json;
     // A verdict changes one row, and most of the work is in a row's cells. By person.
     std::map<std::size_t, std::pair<std::vector<ContestStanding::Cell>, std::string>> cells;
+    std::map<std::size_t, std::string> ranks;
   };
 
   static void bring_up_to_date(Kept& kept, const Round& round, bool is_for_organiser);

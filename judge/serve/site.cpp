@@ -37,7 +37,9 @@ const Route& route_for(Visit& visit) {
   throw HttpError(HttpStatus::not_found, "There is no such page.");
 }
 
-std::string version_for(const RoundState& state, Watches watches, std::size_t person) {
+// The last change that a page shows, and the stage of the round.
+std::pair<std::uint64_t, int> version_for(const RoundState& state, Watches watches,
+                                          std::size_t person) {
   std::uint64_t change = state.last_change_for_all;
   // The organiser's lists have everybody's work.
   if (watches == Watches::everything || (watches == Watches::own_work && person == the_organiser)) {
@@ -48,18 +50,18 @@ std::string version_for(const RoundState& state, Watches watches, std::size_t pe
              own != state.last_change_for.end()) {
     change = std::max(change, own->second);
   }
-  return fmt::format("{}.{}.{}", person, change, state.schedule().stage(now()));
+  return {change, state.schedule().stage(now())};
 }
 
 // An empty answer, which waits until there is reason to ask again.
-HttpResponse wait_for_change(const Visit& visit, Watches watches) {
+HttpResponse wait_for_change(const Visit& visit, Watches watches,
+                             std::pair<std::uint64_t, int> version) {
   const Instant time = now();
   const std::optional<Instant> next =
       visit.round.read([&](const RoundState& state) { return state.schedule().next_change(time); });
   return {.status = HttpStatus::no_content,
           .hold = std::min(longest_wait, next.value_or(Instant::max()) - time),
-          .is_released = [&round = visit.round, watches, person = visit.person.value(),
-                          version = visit.version] {
+          .is_released = [&round = visit.round, watches, person = visit.person.value(), version] {
             return round.read([&](const RoundState& state) {
               return version_for(state, watches, person) != version;
             });
@@ -96,10 +98,11 @@ HttpResponse Site::route(Visit& visit) {
   if (route.access == Access::organiser && !visit.is_organiser())
     throw HttpError(HttpStatus::forbidden, "This is for the organiser.");
   if (route.watches != Watches::nothing) {
-    visit.version = round_.read(
+    const auto version = round_.read(
         [&](const RoundState& state) { return version_for(state, route.watches, *visit.person); });
+    visit.version = fmt::format("{}.{}.{}", *visit.person, version.first, version.second);
     if (visit.version == visit.request.header("judge-version"))
-      return wait_for_change(visit, route.watches);
+      return wait_for_change(visit, route.watches, version);
   }
   return route.answer(visit);
 }

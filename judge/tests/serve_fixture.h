@@ -32,7 +32,7 @@ class ServerTest : public ProjectTest {
 
   Finished stop(int signal) {
     server->send(signal);
-    const Finished finished = server->finish();
+    Finished finished = server->finish();
     server.reset();
     return finished;
   }

@@ -3,6 +3,7 @@
 import asyncio
 import csv
 import json
+import os
 import random
 import re
 import shutil
@@ -109,6 +110,7 @@ class Server:
 
 @contextmanager
 def running_server(workspace: Workspace, project: Path) -> Iterator[Server]:
+    os.sync()
     data = workspace.folder / "round"
     shutil.rmtree(data, ignore_errors=True)
     names = "".join(f"Person {number}\n" for number in range(PEOPLE))
@@ -165,6 +167,7 @@ def scored(workspace: Workspace, project: Path, pile: list[Program]) -> tuple[fl
     shutil.rmtree(folder, ignore_errors=True)
     for number, program in enumerate(pile):
         write(folder / f"{number:04}{program.extension}", program.code)
+    os.sync()  # Or each would pay for writing out the builds of the one before.
     start = time.perf_counter()
     results = workspace.results(project, "score", "p0", str(folder))
     return time.perf_counter() - start, results

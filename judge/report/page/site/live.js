@@ -7,7 +7,7 @@ let asking = new AbortController();
 
 function decorate() {
   showTimes();
-  document.querySelector(`[data-row="${document.body.dataset.person}"]`)?.classList.add("own");
+  document.querySelector(`[data-row="${document.body.dataset.person}"]`)?.parentNode.classList.add("own");
 }
 
 // The keyboard's place, what is open and how far it is scrolled all stay.
