@@ -73,6 +73,23 @@ TEST_F(Search, FollowsComparisonsToAFaultThatChanceWouldMissAtAnyNumberOfJobs) {
   EXPECT_EQ(stress(mistake, {"-j", "3"}).json()["trials"], alone["trials"]);
 }
 
+TEST_F(Search, HardenReachesTheGreatestNumberOfShortLines) {
+  fs::remove_all(root() / "testdata/sum");
+  fs::remove(root() / "generators/sum/recipes.txt");
+  configure(R"({"groups": null})");
+  write("testdata/sum/sample/1.in", "1\nab\n");
+  write("solutions/sum/accepted/add.c",
+        "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", n); }");
+  write("generators/sum/validator.cpp", R"(#include "validator.h"
+    int main(int argc, char** argv) {
+      judge::Validator in(argc, argv);
+      auto n = in.integer("n", 1, 5000);
+      for (in.newline(); n > 0; --n, in.newline()) in.word("name", 1, 12, "abc");
+      return in.finish();
+    })");
+  EXPECT_THAT(judge({"harden", "--json"}).out, HasSubstr("n = 5000"));
+}
+
 TEST_F(Search, SeesWhatAProgramLeavesInItsStreamAtExit) {
   const auto streaming = [](const std::string& mistake) {
     return R"(#include <iostream>

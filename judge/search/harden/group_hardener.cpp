@@ -58,6 +58,8 @@ class GroupHardener {
     // What is cheap comes first. The first large ones then show whether size matters.
     propose(small_, share(plain_share / 2), plain_trait);
     propose(small_, std::min(left(), share(1 - large_share - plain_share)));
+    // The notorious shapes come as one case, which is small where the cases are single commands.
+    propose(large_, std::min<std::size_t>(left(), 1), many_cases_trait);
     propose(large_, std::min(left(), share(light_large_share)));
     if (is_heavy_) propose(large_, std::min(left(), share(large_share - light_large_share)));
     propose(is_heavy_ ? large_ : small_, std::min(left(), share(plain_share / 2)), plain_trait);

@@ -196,17 +196,19 @@ std::string what_holds_of(const Trait& trait, const MadeInput& made) {
 std::string reason_for(const std::vector<Trait>& traits, const MadeInput& made) {
   constexpr std::size_t max_clauses = 3;
   std::vector<std::string> clauses;
-  std::vector<std::string> of_answer;  // These say least of the input, so they come last.
+  std::vector<std::string> of_runs;  // These say least of the input, so they come last.
   for (const Trait& trait : traits) {
-    if (clauses.size() + of_answer.size() == max_clauses) break;
-    std::vector<std::string>& kind = trait.subject == Trait::Subject::answer ? of_answer : clauses;
+    if (clauses.size() + of_runs.size() == max_clauses) break;
+    std::vector<std::string>& kind =
+        trait.subject == Trait::Subject::answer || trait.subject == Trait::Subject::runs ? of_runs
+                                                                                         : clauses;
     std::string clause = what_holds_of(trait, made);
     if (!clause.empty() && std::ranges::count(kind, clause) == 0) kind.push_back(std::move(clause));
   }
   if (const std::string sizes = made.is_enlarged || clauses.empty() ? sizes_in(made) : "";
       !sizes.empty())
     clauses.push_back(sizes);
-  clauses.insert(clauses.end(), of_answer.begin(), of_answer.end());
+  clauses.insert(clauses.end(), of_runs.begin(), of_runs.end());
   return clauses.empty() ? "a new mix of values" : join(clauses, "; ");
 }
 

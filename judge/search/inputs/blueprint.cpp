@@ -113,6 +113,8 @@ std::vector<Rule> Blueprint::rules(std::int64_t size, const Conditions& conditio
     const auto part =
         std::ranges::find(parts, all[i].names, [](const Part& one) { return one.rule.names; });
     if (part == parts.end() || !part->has_size() || !gives_each_the_size(all[i])) continue;
+    if (part->role->greatest < 100)
+      continue;  // Such as a word in each command, which no sum limits.
     const std::int64_t cases = part->role->greatest / std::max<std::int64_t>(1, all[i].size);
     all.front().size = std::min(all.front().size, std::max<std::int64_t>(cases, 2000));
   }
@@ -158,6 +160,7 @@ std::vector<Trait> Blueprint::traits(Scale scale) const {
   std::vector<Trait> found;
   if (is_large && !sizes.empty())
     found.push_back({join(sizes, ","), has_many_cases ? 16.0 : 9.0, "", true});
+  if (is_large && has_many_cases) found.push_back({many_cases_trait, 1, "", true});
   // A shape does its harm in an input of full size.
   const std::string prefix = !is_large ? "small " : is_full ? "" : "partly ";
   const double factor = is_large && !is_full ? 0.25 : 1;

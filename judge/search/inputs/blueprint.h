@@ -57,6 +57,7 @@ struct Blueprint {
 
 // The key of a plain blueprint's trait.
 inline constexpr const char* plain_trait = "plain";
+inline constexpr const char* many_cases_trait = "many cases";
 
 // From this `large_weight` up, a shape is known to break programs.
 inline constexpr int notorious_weight = 7;
