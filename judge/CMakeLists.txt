@@ -66,8 +66,8 @@ function(embed_files target)
   target_include_directories(judge_${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()
 
-# A folder uses only those before it.
-foreach(folder base config model run scoring problem formats search verify review course stream report serve cli)
+# A folder uses only those before it. verify is built with review, and stream with serve.
+foreach(folder base config model run scoring problem formats search review course report serve cli)
   add_subdirectory(${folder})
 endforeach()
 

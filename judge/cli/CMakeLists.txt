@@ -1,4 +1,4 @@
-judge_folder(cli USES views gradebook gradescope stream serve LIBRARIES CLI11::CLI11)
+judge_folder(cli USES serve LIBRARIES CLI11::CLI11)
 
 # CLI11 is slow to compile and runs once, so it is kept to one file, unoptimized.
 set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON

@@ -1,1 +1,1 @@
-judge_folder(course USES project batch LIBRARIES lib::icu ${CSV_LIBRARY})
+judge_folder(course USES project scoring LIBRARIES lib::icu ${CSV_LIBRARY})

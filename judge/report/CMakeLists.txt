@@ -15,5 +15,4 @@ read_page_files(site_script site/times.js site/live.js site/forms.js site/editor
 configure_file(page/page_files.h.in embedded/page_files.h @ONLY)
 target_include_directories(judge_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
-add_subdirectory(gradebook)
-add_subdirectory(commands)
+judge_folder(views FOLDERS commands gradebook USES report course search review)

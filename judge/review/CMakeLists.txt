@@ -1,1 +1,1 @@
-judge_folder(review USES verify formats)
+judge_folder(review FOLDERS ../verify . USES formats inputs debug)

@@ -1,5 +1,4 @@
-judge_folder(scoring USES config task)
-add_subdirectory(batch)
+judge_folder(scoring FOLDERS . batch USES config task)
 
 if(BUILD_TESTING)
   target_link_libraries(scoring_test PRIVATE rapidcheck)

@@ -1,1 +1,0 @@
-judge_folder(views USES report search review)

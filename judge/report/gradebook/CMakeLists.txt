@@ -1,1 +1,0 @@
-judge_folder(gradebook USES course report)

@@ -1,1 +1,0 @@
-judge_folder(batch USES scoring)

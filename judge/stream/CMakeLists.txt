@@ -1,1 +1,0 @@
-judge_folder(stream USES formats scoring)

@@ -1,1 +1,0 @@
-judge_folder(verify USES statement inputs debug)
