@@ -192,7 +192,9 @@ std::optional<std::string> near_choice(std::string_view typed,
   const std::string lower = lower_case(typed.substr(0, longest_compared));
   const auto distance = [&](const std::string& choice) {
     const bool is_cut_short = lower.size() >= 3 && choice.starts_with(lower);
-    return is_cut_short ? std::size_t{1} : edit_distance(lower, lower_case(choice));
+    const std::size_t edits = is_cut_short ? 1 : edit_distance(lower, lower_case(choice));
+    // To swap two letters is one slip.
+    return edits == 2 && std::ranges::is_permutation(lower, choice) ? 1 : edits;
   };
   const std::string& nearest = *std::min_element(
       choices.begin(), choices.end(),

@@ -37,6 +37,7 @@ TEST(Globs, MatchAFolderOrTheExactNameToo) {
 
 TEST(Suggestions, OfferTheNearestOrElseAll) {
   EXPECT_EQ(suggestion("Ofice", {"expansion", "office"}), R"(did you mean "office"?)");
+  EXPECT_EQ(near_choice("scroe", {"serve", "score"}), "score");
   EXPECT_EQ(suggestion("zzz", {"expansion", "office"}), "choose from expansion, office");
 }
 
