@@ -66,7 +66,7 @@ TEST(Validator, ComposesPastABrokenRuleAndMarksIt) {
 TEST(Validator, ComposesTextsAndDecimals) {
   EXPECT_EQ(report_of(some_text, "@verb\n=remove\n@key\n=wxyz\n@note\n=a b\n", "--compose"),
             "option verb 0 0 add remove \n=remove\n_\ntext key 1 3 abcdefghijklmnopqrstuvwxyz\n"
-            "=wxy\n_\ntext note 0 10 \n=a b\n/\n");
+            "=wxy\n_\nline note 0 10 \n=a b\n/\n");
   EXPECT_EQ(report_of(one_decimal, "@p\n=-3.5\n", "--compose"), "decimal p -0.1 1 30\n=-0.1\n");
 }
 
