@@ -25,22 +25,22 @@ double total_in_domjudge(const Group& root, const std::vector<TestResult>& tests
   return domjudge_systems().front().total(root, tests);
 }
 
-TEST(Domjudge, ARejectedTestDoesNotCountBesideOneThatWroteAScore) {
+TEST(DomjudgeScoring, ARejectedTestDoesNotCountBesideOneThatWroteAScore) {
   EXPECT_EQ(total_in_domjudge(data_folder(Aggregate::min, {0, 1}), {half_test, failed_test}), 20);
 }
 
-TEST(Domjudge, AFolderWithoutScoresEarnsItsAcceptScoreOnce) {
+TEST(DomjudgeScoring, AFolderWithoutScoresEarnsItsAcceptScoreOnce) {
   EXPECT_EQ(total_in_domjudge(data_folder(Aggregate::sum, {0, 1}), {whole_test, whole_test}), 40);
   EXPECT_EQ(total_in_domjudge(data_folder(Aggregate::sum, {0, 1}), {whole_test, failed_test}), 0);
 }
 
-TEST(Domjudge, WithAFolderForEachTestEveryTestCounts) {
+TEST(DomjudgeScoring, WithAFolderForEachTestEveryTestCounts) {
   const std::vector<Group> each{data_folder(Aggregate::sum, {0}), data_folder(Aggregate::sum, {1})};
   EXPECT_EQ(total_in_domjudge(data_folder(Aggregate::min, {}, each), {half_test, failed_test}), 0);
   EXPECT_EQ(total_in_domjudge(data_folder(Aggregate::sum, {}, each), {half_test, whole_test}), 60);
 }
 
-TEST(Domjudge, AReleaseNeedsEveryTestAndPassesNoFoldersFlags) {
+TEST(DomjudgeScoring, AReleaseNeedsEveryTestAndPassesNoFoldersFlags) {
   Suite suite;
   suite.tests.resize(2, {.label = {}, .checker_options = {.arguments = {"40"}}});
   domjudge_systems().back().adjust(suite, Problem{});
