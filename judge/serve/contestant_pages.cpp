@@ -90,9 +90,7 @@ void add_choices(PageData& data, const RoundState& state, const EntryFilter& fil
   for (std::int64_t i = 0; i < std::ssize(state.people); ++i)
     add("people", std::to_string(i), state.people[i].label, filter.person == i);
   for (std::int64_t i = 0; i < std::ssize(state.problems); ++i)
-    add("problems", std::to_string(i),
-        fmt::format("{}. {}", state.contest.problems[i].letter, state.problems[i]->title),
-        filter.problem == i);
+    add("problems", std::to_string(i), state.heading_of(i), filter.problem == i);
   for (const auto& [kind, label] :
        {std::pair("all", "With trial runs"), std::pair("errors", "Judge errors"),
         std::pair("waiting", "Waiting")})
@@ -147,8 +145,7 @@ HttpResponse problem_page(const Visit& visit) {
   const std::shared_ptr<const ServedProblem> served =
       visit.round.read([&](const RoundState& state) {
         const std::size_t place = visit.problem_in_path(state);
-        data = {{"heading", fmt::format("{}. {}", state.contest.problems[place].letter,
-                                        state.problems[place]->title)},
+        data = {{"heading", state.heading_of(place)},
                 {"path", path_of_problem(state, place)},
                 {"has_ended", state.schedule().has_ended(now())},
                 {"entries", PageData::array()}};

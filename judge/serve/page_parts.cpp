@@ -99,9 +99,7 @@ PageData entry_data(const RoundState& state, const RoundEntry& entry) {
   PageData data{{"id", entry.id},
                 {"arrived", time_data(state, entry.arrived)},
                 {"author", {{"number", entry.person}, {"name", state.people[entry.person].label}}},
-                {"problem", problem ? fmt::format("{}. {}", state.contest.problems[*problem].letter,
-                                                  state.problems[*problem]->title)
-                                    : entry.problem},
+                {"problem", problem ? state.heading_of(*problem) : entry.problem},
                 {"language", entry.language},
                 {"exception", state.why_it_does_not_count(entry)},
                 {"waiting", entry.is_done() ? "" : status_of(entry)},

@@ -51,6 +51,8 @@ struct RoundEntry {
   const Judgement* judgement() const { return judgements.empty() ? nullptr : &judgements.back(); }
   bool is_done() const { return judgement() != nullptr && judgement()->rejudging == rejudging; }
 
+  bool needs_verdict() const { return !is_done() || judgement()->is_machine_fault; }
+
   bool has_judge_error() const {
     return is_done() && judgement()->mark.verdict == Verdict::judge_error &&
            (purpose != Purpose::own_input || judgement()->is_machine_fault);

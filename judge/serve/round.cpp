@@ -33,7 +33,7 @@ Round::Round(Engine& engine, RoundOptions options)
   enrol();
   warn_of_old_entries();
   for (const auto& [id, entry] : state_.entries) {
-    if (!entry.is_done() || entry.judgement()->is_machine_fault) enqueue(entry);
+    if (entry.needs_verdict()) enqueue(entry);
   }
   while (judges_.size() <= lookahead(engine_))
     judges_.emplace_back([this](const std::stop_token& stop) { keep_judging(stop); });

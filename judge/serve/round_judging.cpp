@@ -68,7 +68,6 @@ void Round::work_on(const FairQueue::Ticket& ticket, const std::stop_token& stop
   RoundEntry& shared = state_.entries.at(ticket.submission);
   const std::shared_ptr<const ServedProblem> served =
       state_.problems.at(state_.problem_of(shared).value());
-  const bool needs_verdict = !shared.is_done() || shared.judgement()->is_machine_fault;
   if (!shared.is_done()) {
     shared.is_being_judged = true;
     tell(Seen::by_organiser, shared.person);
@@ -76,7 +75,7 @@ void Round::work_on(const FairQueue::Ticket& ticket, const std::stop_token& stop
   const RoundEntry entry = shared;
   lock.unlock();
 
-  if (needs_verdict) {
+  if (entry.needs_verdict()) {
     const JudgedEntry judged = served->judge(entry, store_.files_of(entry.id));
     const Result& result = judged.result;
     if (result.verdict == Verdict::judge_error && entry.purpose != Purpose::own_input &&

@@ -60,6 +60,10 @@ Schedule RoundState::schedule() const {
 
 std::string RoundState::title() const { return contest.title.empty() ? "judge" : contest.title; }
 
+std::string RoundState::heading_of(std::size_t problem) const {
+  return contest.problems[problem].letter + ". " + problems[problem]->title;
+}
+
 std::optional<std::size_t> RoundState::person_with(const std::string& token) const {
   const auto found = people_by_token.find(token);
   return found != people_by_token.end() ? std::optional(found->second) : std::nullopt;

@@ -36,6 +36,7 @@ struct RoundState : Records {
 
   Schedule schedule() const;
   std::string title() const;
+  std::string heading_of(std::size_t problem) const;  // Its letter and its title.
 
   std::optional<std::size_t> person_with(const std::string& token) const;
 

@@ -33,10 +33,7 @@ Suite locked_suite(const Problem& problem, Engine& engine) {
 }
 
 std::string tests_key_of(const HandInRules& hand_in, Suite suite) {
-  suite.task = suite.task.with_programs([](Tool tool) {
-    tool.source = with_hashes_for_content(std::move(tool.source));
-    return tool;
-  });
+  suite.task = with_hashes_for_content(suite.task);
   const SolutionRules& build = hand_in.build;
   std::vector<std::string> parts{
       json_text(to_stored(std::move(suite))), key_of(hand_in.macros), key_of(build.flags),

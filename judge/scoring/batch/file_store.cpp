@@ -55,4 +55,11 @@ Source with_hashes_for_content(Source source) {
   return source;
 }
 
+Task<Tool> with_hashes_for_content(const Task<Tool>& task) {
+  return task.with_programs([](Tool tool) {
+    tool.source = with_hashes_for_content(std::move(tool.source));
+    return tool;
+  });
+}
+
 }  // namespace judge

@@ -30,5 +30,6 @@ class FileStore {
 
 // The form in which a batch lists a source.
 Source with_hashes_for_content(Source source);
+Task<Tool> with_hashes_for_content(const Task<Tool>& task);
 
 }  // namespace judge

@@ -43,10 +43,7 @@ Manifest manifest_without_identity(const Plan& plan) {
                     plan.all_tests,
                     plan.suite,
                     languages_used_by(plan)};
-  manifest.suite.task = plan.suite.task.with_programs([](Tool tool) {
-    tool.source = with_hashes_for_content(std::move(tool.source));
-    return tool;
-  });
+  manifest.suite.task = with_hashes_for_content(plan.suite.task);
   return manifest;
 }
 
