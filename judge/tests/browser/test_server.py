@@ -70,9 +70,11 @@ class ServerCase(PageCase):
                 return " ".join(" ".join(self.browser.texts(selector)).split())
             except AssertionError:  # Another page is being loaded.
                 return ""
-        eventually(lambda: all(part in shown() for part in parts))
-        for part in parts:
-            self.assertIn(part, shown())
+
+        def has_all(text: str) -> bool:
+            return all(part in text for part in parts)
+        if not eventually(lambda: has_all(shown())):
+            self.fail(f"{selector} lacks some of {parts}: {shown()}")
 
     def sign_in(self, name: str) -> None:
         self.visit("/sign-in")
@@ -123,6 +125,23 @@ class Contestant(ServerCase):
         self.wait_for("#latest", "30 / 100", "small: 30 / 30", "full: 0 / 70")
         self.wait_for("#earlier", "#2", "RTE")
         self.assertTrue(self.browser.value("window.isSamePage"))
+
+    def test_a_late_receipt_does_not_make_a_later_update_scroll(self) -> None:
+        self.sign_in("Ana")
+        self.visit("/problems/A", 360)
+        self.browser.value("""void (fetch = ((send) => (path, request) => send(path, request).then(
+            (reply) => request.method !== "POST" ? reply :
+                new Promise((resolve) => (window.deliver = () => resolve(reply)))))(fetch))""")
+        self.type_program(RIGHT)
+        self.browser.click("#submit")
+        self.wait_for("#latest", "accepted")
+        self.assertTrue(eventually(lambda: self.browser.value("!!window.deliver")))
+        self.browser.value("deliver()")
+        self.wait_for("#editor:not([aria-busy])", "Submit")
+        self.browser.value("scrollTo(0, 0)")
+        self.submit_as("Ana", ONLY_SMALL)
+        self.wait_for("#latest", "30 / 100")
+        self.assertEqual(self.browser.value("scrollY"), 0)
 
     def test_uploads_a_file_whose_name_gives_the_language(self) -> None:
         self.sign_in("Ana")

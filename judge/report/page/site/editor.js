@@ -53,13 +53,17 @@ if (editor) {
     else fields.code ??= "";
     if (button?.id === "run-input") fields.input = document.getElementById("own-input").value.replace(/[^\n]$/, "$&\n");
   });
-  sequels.set("editor", () => {
+  // The page may show the submission before its receipt comes, and must not jump at a later change.
+  sequels.set("editor", ({ id }) => {
     const latest = document.getElementById("latest");
-    const arrival = new MutationObserver(() => {
+    const reveal = () => {
+      if (!latest.querySelector(`[href="/submissions/${id}"]`)) return;
       arrival.disconnect();
       latest.scrollIntoView({ block: "nearest" });
-    });
+    };
+    const arrival = new MutationObserver(reveal);
     arrival.observe(latest, { childList: true });
+    reveal();
     askAgain();
   });
 }

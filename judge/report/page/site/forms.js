@@ -48,7 +48,7 @@ async function send(form, button) {
     tell(form, "");
     if ("clears" in form.dataset) form.reset();
     if (answer.page) location.assign(answer.page);
-    (sequels.get(form.id) ?? askAgain)();
+    (sequels.get(form.id) ?? askAgain)(answer);
   } catch (error) {
     tell(form, error.message, true);
   } finally {
