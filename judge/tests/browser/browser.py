@@ -29,6 +29,17 @@ const inSight = (node) => {
   const { left, top, height } = box(node);
   return node.contains(document.elementFromPoint(left + 3, top + Math.min(height / 2, 8)));
 };
+const aimAt = (find) => {
+  window.aim?.abort();
+  window.aim = new AbortController();
+  addEventListener("click", (event) => {
+    if (find()?.contains(event.target)) return void (window.aim = window.aim.abort());
+    event.preventDefault();
+    event.stopPropagation();
+  }, { capture: true, signal: window.aim.signal });
+  find().scrollIntoView({ block: "center", inline: "center" });
+  return find().getClientRects()[0];
+};
 """
 
 # Neither browser may look up a name, so neither can call its maker.
@@ -124,11 +135,17 @@ class Browser:
         self._call("input.releaseActions", context=self._tab)
 
     def click(self, selector: str, index: int = 0, times: int = 1) -> None:
-        node = f"shown({json.dumps(selector)}).at({index})"
-        self.value(f"{node}.scrollIntoView({{ block: 'center', inline: 'center' }})")
-        place = self.value(f"{node}.getClientRects()[0]")
-        self.click_at(int(place["x"] + place["width"] / 2), int(place["y"] + place["height"] / 2),
-                      times)
+        """A live page can move under the pointer, and Firefox aims by what it last painted, which
+        may be from before a scroll. So a click that misses does nothing, and is made again."""
+        def lands() -> bool:
+            place = self.value(f"aimAt(() => shown({json.dumps(selector)}).at({index}))")
+            self.click_at(int(place["x"] + place["width"] / 2),
+                          int(place["y"] + place["height"] / 2), times)
+            try:
+                return bool(self.value("!window.aim"))
+            except AssertionError:  # It has led to another page.
+                return True
+        assert eventually(lands), f"no click reaches {selector}"
 
     def press(self, *keys: str) -> None:
         self._act("key", [{"type": kind, "value": KEYS.get(key, key)}
