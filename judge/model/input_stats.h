@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <limits>
 #include <map>
 #include <string>
@@ -14,7 +15,15 @@ struct Range {
   Number low = -std::numeric_limits<Number>::infinity();
   Number high = std::numeric_limits<Number>::infinity();
 
+  static constexpr Range none() { return {Range{}.high, Range{}.low}; }
+
+  bool is_empty() const { return low > high; }
   bool contains(const Range& other) const { return low <= other.low && other.high <= high; }
+
+  void include(const Range& other) {
+    *this = {std::min(low, other.low), std::max(high, other.high)};
+  }
+  void include(Number value) { include({value, value}); }
 };
 
 // What a validator read under one name in one input. A property is 0 or 1, and has no bounds.

@@ -4,21 +4,16 @@
 #include <cmath>
 
 namespace judge {
-namespace {
-
-Range hull(const Range& one, const Range& other) {
-  return {std::min(one.low, other.low), std::max(one.high, other.high)};
-}
-
-}  // namespace
 
 BoundCoverage cover_bounds(const std::vector<InputStats>& tests, const Conditions& when) {
   InputStats all;
   for (const InputStats& stats : tests) {
     for (const auto& [name, fact] : stats) {
       ValueStats& merged = all.try_emplace(name, fact).first->second;
-      merged = {hull(merged.seen, fact.seen), hull(merged.allowed, fact.allowed),
-                merged.waives_low || fact.waives_low, merged.waives_high || fact.waives_high};
+      merged.seen.include(fact.seen);
+      merged.allowed.include(fact.allowed);
+      merged.waives_low |= fact.waives_low;
+      merged.waives_high |= fact.waives_high;
     }
   }
   BoundCoverage coverage;

@@ -85,6 +85,13 @@ class RuleOutcome {
            (order_keeps_values() ? different_values() > 2 : different_values() == list_.size());
   }
 
+  // Every number is at or next to a multiple of 3.
+  bool has_telling_divisors() const {
+    return std::ranges::all_of(draft_.reads_of(rule_.source), [&](std::size_t at) {
+      return draft_.size_of(at) > 3 || draft_.size_of(at) < -3;
+    });
+  }
+
   bool has_number_shape() const {
     const auto is_at_bound = [&](std::size_t at) {
       const auto [low, high] = bounds_of(at);
@@ -103,6 +110,7 @@ class RuleOutcome {
     if (room() < 2 || !order_keeps_values() || (is_sequence && rule_.order != nullptr))
       return false;
     if (family == "values") return room() > 1000;
+    if (is_shape("derived.multiples") && !has_telling_divisors()) return false;
     if (std::ssize(list_) < min_shaped) return false;
     if (family == "hashes" || is_shape("arrays.consecutive arrays.spread arrays.doubling"))
       return different_values() == list_.size();
@@ -145,12 +153,10 @@ std::string sizes_in(const MadeInput& made) {
   std::vector<std::string> sizes;
   for (const Role& role : made.schema) {
     if (role.use != Role::Use::size && (!role.is_text() || role.has_fixed_length)) continue;
-    Range seen{Range{}.high, Range{}.low};
-    for (const std::size_t read : made.draft.reads_of(role.field.name)) {
-      const Number size = made.draft.size_of(read);
-      seen = {std::min(seen.low, size), std::max(seen.high, size)};
-    }
-    if (seen.low > seen.high) continue;
+    Range seen = Range::none();
+    for (const std::size_t read : made.draft.reads_of(role.field.name))
+      seen.include(made.draft.size_of(read));
+    if (seen.is_empty()) continue;
     const char* const relation = seen.low < seen.high ? "up to " : role.is_text() ? "" : "= ";
     sizes.push_back(fmt::format("{} {}{}{}", role.field.name, role.is_text() ? "of length " : "",
                                 relation, format_number(seen.high)));

@@ -55,6 +55,17 @@ TEST(Reasons, CallNothingUniformThatIsInOrder) {
             "a: increasing");
 }
 
+TEST(Reasons, NameNoDivisorThatEveryNumberIsNear) {
+  const Format divided = [](Validator& in) {
+    in.integer("k", 1, 50);
+    in.newline();
+    in.integers("a", 9, 1, 1'000'000);
+  };
+  EXPECT_EQ(reason_of(divided, "k=arrays.greatest a=derived.multiples,of:k"),
+            "a: at or next to a multiple of k");
+  EXPECT_EQ(reason_of(divided, "k=arrays.least a=derived.multiples,of:k"), "a new mix of values");
+}
+
 TEST(Reasons, TellATreeFromAGraphAndGiveTheTrueSizes) {
   EXPECT_EQ(reason_of(connected_edges, "n=9 m=8 u,v=trees.path"), "u, v: a path");
   EXPECT_EQ(reason_of(connected_edges, "n=999 m=999 u,v=trees.path", true),

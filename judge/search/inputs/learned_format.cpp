@@ -18,12 +18,6 @@ using FieldLimit = LearnedField::Limit;
 
 bool is_number(FieldKind kind) { return kind == FieldKind::integer || kind == FieldKind::decimal; }
 
-void stretch(Range& range, Number value) {
-  range = {std::min(range.low, value), std::max(range.high, value)};
-}
-
-constexpr Range no_values{Range{}.high, Range{}.low};
-
 std::int64_t value_of(FieldLimit limit, const std::vector<std::int64_t>& variables,
                       std::int64_t position) {
   return limit.variable == FieldLimit::position
@@ -81,7 +75,7 @@ class LearnedFormat::Learner {
 
  private:
   std::size_t add_field(const char* stem) {
-    fields_.push_back({.field = {.name = stem}, .range = no_values});
+    fields_.push_back({.field = {.name = stem}, .range = Range::none()});
     known_variables_.push_back(variables_);
     return fields_.size() - 1;
   }
@@ -209,13 +203,13 @@ class LearnedFormat::Learner {
       }
     }
     for (LearnedField& field : fields_) {
-      if (field.range.low > field.range.high) field.range = {0, 0};  // No example has it.
+      if (field.range.is_empty()) field.range = {0, 0};  // No example has it.
     }
   }
 
   static void see(LearnedField& field, const LearnedField::Spot& spot) {
-    if (field.range.low > field.range.high) field.least = field.greatest = spot;
-    stretch(field.range, spot.value);
+    if (field.range.is_empty()) field.least = field.greatest = spot;
+    field.range.include(spot.value);
     if (spot.example != field.least.example) return;
     if (spot.value < field.least.value) field.least = spot;
     if (spot.value >= field.greatest.value) field.greatest = spot;
@@ -349,7 +343,7 @@ std::optional<LearnedFormat::Reading> LearnedFormat::read(const TokenGrid& grid)
   const std::optional<std::vector<LaidOutCase>> cases = lay_out(grid, layout_);
   if (!cases) return std::nullopt;
   Reading reading;
-  std::vector<ValueStats> stats(fields_.size(), {no_values, no_values});
+  std::vector<ValueStats> stats(fields_.size(), {Range::none(), Range::none()});
   std::vector<std::int64_t> amounts(fields_.size());
   if (layout_.has_cases) {
     stats[0] = {{Number(cases->size()), Number(cases->size())}, fields_[0].range};
@@ -372,14 +366,14 @@ std::optional<LearnedFormat::Reading> LearnedFormat::read(const TokenGrid& grid)
            token.find_first_not_of(field.alphabet) == std::string::npos) &&
           (field.kind != FieldKind::option || std::ranges::count(field.options, token) > 0);
       if (!value || field.kind == FieldKind::option || learned.has_given_length) return;
-      stretch(stats[index].seen, *value);
-      stretch(stats[index].allowed, allowed.low);
-      stretch(stats[index].allowed, allowed.high);
+      stats[index].seen.include(*value);
+      stats[index].allowed.include(allowed.low);
+      stats[index].allowed.include(allowed.high);
     };
     if (!walk(one, see)) return std::nullopt;
   }
   for (std::size_t i = 0; i < fields_.size(); ++i) {
-    if (stats[i].seen.low <= stats[i].seen.high) reading.stats[fields_[i].field.name] = stats[i];
+    if (!stats[i].seen.is_empty()) reading.stats[fields_[i].field.name] = stats[i];
   }
   return reading;
 }
