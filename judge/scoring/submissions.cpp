@@ -242,6 +242,15 @@ FoundSubmissions find_submissions(const std::vector<fs::path>& paths, const Prob
   throw UsageError(head_of(join(lines, "\n"), 10, 2000));
 }
 
+std::string obstacle_to(const Problem& problem, const Language& language) {
+  const std::vector<std::string>& allowed = problem.hand_in.allowed_languages;
+  if (!allowed.empty() && std::ranges::count(allowed, language.id) == 0)
+    return fmt::format("this problem takes {}, not {}", join(allowed, ", "), language.id);
+  const std::string obstacle = obstacle_to(problem.hand_in, language);
+  return obstacle.empty() && problem.task.call() != nullptr ? obstacle_to_calls(language)
+                                                            : obstacle;
+}
+
 Submission read_strangers_program(const ProgramPath& program, const std::string& name,
                                   const Problem& problem, const Languages& languages) {
   Submission submission = read_submission(program, name, languages, [&] {
@@ -249,14 +258,11 @@ Submission read_strangers_program(const ProgramPath& program, const std::string&
   });
   const std::optional<std::string> language =
       submission.refusal.empty() ? submission.source.language : language_of(program, languages);
-  const std::vector<std::string>& allowed = problem.hand_in.allowed_languages;
   if (!language) {
     submission.refusal = "its files are in several languages; keep to one";
-  } else if (!allowed.empty() && std::ranges::count(allowed, *language) == 0) {
-    submission.refusal =
-        fmt::format("this problem takes {}, not {}", join(allowed, ", "), *language);
-  } else if (problem.task.call() != nullptr && submission.refusal.empty()) {
-    submission.refusal = obstacle_to_calls(language_named(*language, languages));
+  } else if (std::string obstacle = obstacle_to(problem, language_named(*language, languages));
+             !obstacle.empty()) {
+    submission.refusal = std::move(obstacle);
   }
   return submission;
 }

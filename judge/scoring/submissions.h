@@ -24,6 +24,9 @@ struct FoundSubmissions {
 FoundSubmissions find_submissions(const std::vector<fs::path>& paths, const Problem& problem,
                                   const Languages& languages, bool whole_folders = false);
 
+// Why the problem takes no submission in this language; or empty.
+std::string obstacle_to(const Problem& problem, const Language& language);
+
 // One file or folder, shown as `name`. A failure to read it is its refusal.
 Submission read_strangers_program(const ProgramPath& program, const std::string& name,
                                   const Problem& problem, const Languages& languages);

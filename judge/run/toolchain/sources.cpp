@@ -53,7 +53,6 @@ void connect_stub(Source& source, const Language& language) {
   for (const std::string& unit : source.units) {
     if (source.is_included(unit)) stubs.emplace_back(unit);
   }
-  if (stubs.empty()) throw UsageError(fmt::format("this problem has no stub for {}", language.id));
   narrow(stubs, [](const fs::path& stub) {
     return std::set<std::string>{"main", "grader", "stub"}.contains(
         lower_case(stub.stem().native()));
@@ -69,12 +68,18 @@ void rename_lone_unit(Source& source, const std::string& stem, const Language& l
   source.files.insert(std::move(file));
 }
 
+// Null if the problem adds none.
+const std::map<std::string, fs::path>* files_added_in(const Language& language,
+                                                      const HandInRules& hand_in) {
+  auto found = hand_in.included_files.find(language.id);
+  if (found == hand_in.included_files.end()) found = hand_in.included_files.find("default");
+  return found != hand_in.included_files.end() ? &found->second : nullptr;
+}
+
 void add_included_files(Source& source, const SourceRules& problem, const Languages& languages) {
   const Language& language = language_named(source.language, languages);
-  auto included = problem.hand_in.included_files.find(source.language);
-  if (included == problem.hand_in.included_files.end())
-    included = problem.hand_in.included_files.find("default");
-  if (included == problem.hand_in.included_files.end()) return;
+  const auto* const included = files_added_in(language, problem.hand_in);
+  if (included == nullptr) return;
   const bool has_stubs = !problem.hand_in.solution_stem.empty();
   rename_lone_unit(source, problem.hand_in.solution_stem, language);
 
@@ -82,7 +87,7 @@ void add_included_files(Source& source, const SourceRules& problem, const Langua
   narrow(units, [](const fs::path& unit) { return lower_case(unit.stem().native()) == "main"; });
   narrow(units, [](const fs::path& unit) { return !unit.has_parent_path(); });
   const fs::path beside_main = units.front().parent_path();
-  for (const auto& [relative, file] : included->second) {
+  for (const auto& [relative, file] : *included) {
     const std::string name = beside_main / relative;
     const bool is_stub = language_of({file}, languages) || extension_of(file) == ".pas";
     if (has_stubs && is_stub && !has_extension_of(file, language)) continue;
@@ -182,8 +187,7 @@ Source load(const ProgramPath& program, const SourceRules& problem, const Langua
   if (role == Role::solution) {
     source.macros = problem.hand_in.macros;
     source.rules.solution = rules_for(language, problem.hand_in);
-    if (const std::string obstacle = obstacle_to(source.rules.solution, language);
-        !obstacle.empty())
+    if (const std::string obstacle = obstacle_to(problem.hand_in, language); !obstacle.empty())
       throw UsageError(obstacle);
     if (problem.hand_in.build.framework != Framework::none) {
       add_unit_tests(source, problem, language);
@@ -219,6 +223,15 @@ fs::path folder_of_tests(const fs::path& tested, const HandInRules& hand_in) {
          hand_in.tested_stems.contains(folder.filename()))
     folder = folder.parent_path();
   return folder;
+}
+
+std::string obstacle_to(const HandInRules& hand_in, const Language& language) {
+  const auto* const stubs = files_added_in(language, hand_in);
+  const auto fits = [&](const auto& stub) { return has_extension_of(stub.second, language); };
+  if (hand_in.build.framework == Framework::none && !hand_in.solution_stem.empty() &&
+      stubs != nullptr && std::ranges::none_of(*stubs, fits))
+    return fmt::format("this problem has no stub for {}", language.id);
+  return obstacle_to(hand_in.build, language);
 }
 
 Source load_own_source(const ProgramPath& program, const SourceRules& problem,

@@ -7,6 +7,9 @@
 // Reads programs from disk. All failures are UsageErrors.
 namespace judge {
 
+// Why no solution in this language could be built by these rules; or empty.
+std::string obstacle_to(const HandInRules& hand_in, const Language& language);
+
 // One of a problem's own programs, with the local headers or modules that it names.
 Source load_own_source(const ProgramPath& program, const SourceRules& problem,
                        const Languages& languages);
