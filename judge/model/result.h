@@ -85,7 +85,7 @@ struct Diagnosis {
 
 struct TestResult {
   Verdict verdict = Verdict::skipped;
-  bool is_close = false;   // The time was near the limit, and was measured again alone.
+  bool is_close = false;   // The time was near the limit, and was measured again.
   bool is_reused = false;  // The run is an earlier command's.
   double cpu_ms = 0;
   double wall_ms = 0;

@@ -143,7 +143,7 @@ TEST_F(Grading, ATimeThatIsClearEitherWayIsMeasuredOnce) {
   EXPECT_EQ(graded(taking({5000})).verdict, Verdict::time_limit);
 }
 
-TEST_F(Grading, ACloseTimeIsMeasuredAgainWhileNothingElseRuns) {
+TEST_F(Grading, ATimeJustOverTheLimitIsMeasuredAgainWhileNothingElseRuns) {
   options = machine.options(4);
   std::atomic<int> running = 0;
   std::vector<int> company;
@@ -151,7 +151,7 @@ TEST_F(Grading, ACloseTimeIsMeasuredAgainWhileNothingElseRuns) {
     ++running;
     std::this_thread::sleep_for(std::chrono::milliseconds(run.input == "1" ? 2 : 20));
     run.output = run.input;
-    if (run.input == "1") run.outcome.cpu_ms = 950, company.push_back(running - 1);
+    if (run.input == "1") run.outcome.cpu_ms = 1050, company.push_back(running - 1);
     --running;
   });
   graded({source});

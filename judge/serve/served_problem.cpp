@@ -12,8 +12,6 @@
 #include "judge/problem/statement/render.h"
 #include "judge/problem/testdata/prepare.h"
 #include "judge/run/debug/diagnose.h"
-#include "judge/run/task/calls.h"
-#include "judge/run/toolchain/rules.h"
 #include "judge/scoring/batch/file_store.h"
 #include "judge/scoring/batch/stored.h"
 #include "judge/scoring/own_input.h"
@@ -56,25 +54,11 @@ Suite samples_of(const Suite& suite) {
   return few;
 }
 
-bool has_stub_for(const Problem& problem, const Language& language) {
-  const HandInRules& rules = problem.hand_in;
-  const auto own = rules.included_files.find(language.id);
-  const auto stubs = own != rules.included_files.end() ? own : rules.included_files.find("default");
-  return rules.solution_stem.empty() || stubs == rules.included_files.end() ||
-         rules.build.framework != Framework::none ||
-         std::ranges::any_of(stubs->second, [&](const auto& stub) {
-           return has_extension_of(stub.second, language);
-         });
-}
-
 std::vector<const Language*> languages_for(const Problem& problem, Toolchain& toolchain) {
-  const std::vector<std::string>& allowed = problem.hand_in.allowed_languages;
   std::vector<const Language*> languages;
   for (const Language& language : toolchain.submission_languages()) {
-    if ((allowed.empty() || std::ranges::count(allowed, language.id) > 0) &&
-        (problem.task.call() == nullptr || obstacle_to_calls(language).empty()) &&
-        obstacle_to(problem.hand_in.build, language).empty() && has_stub_for(problem, language) &&
-        !language.extensions.empty() && toolchain.is_installed(language.id))
+    if (obstacle_to(problem, language).empty() && !language.extensions.empty() &&
+        toolchain.is_installed(language.id))
       languages.push_back(&language);
   }
   return languages;
@@ -188,10 +172,10 @@ Submission ServedProblem::submission_from(const RoundEntry& entry, const SentFil
 JudgedEntry ServedProblem::judge_or_throw(const RoundEntry& entry, const SentFiles& files) const {
   JudgedEntry judged;
   const Submission submission = submission_from(entry, files, judged.unused_files);
-  // To measure a close time alone would stop everybody else's judging.
   if (entry.purpose == Purpose::score) {
-    judged.result = grading_.grade(submission, {.remeasures_alone = false});
+    judged.result = grading_.grade(submission, {});
   } else if (entry.purpose == Purpose::samples) {
+    // What does not count must not stop everybody else's judging.
     judged.result = sampling_.grade(submission, {.all_tests = true, .remeasures_alone = false});
   } else {
     const Suite own = with_own_input(samples_, "your input", typed_input(files.input));

@@ -236,7 +236,9 @@ TestResult TaskRunner::run(const Program& program, const TestCase& test, const R
     TestResult second = run_once(program, test, afresh, worker);
     if (second.cpu_ms <= result.cpu_ms) result = std::move(second);
   };
-  options.remeasures_alone ? worker.run_alone(remeasure) : remeasure();
+  // So only a time that is over the limit is worth stopping all other work for.
+  const bool needs_quiet = options.remeasures_alone && result.verdict == Verdict::time_limit;
+  needs_quiet ? worker.run_alone(remeasure) : remeasure();
   result.is_close = true;
   return result;
 }

@@ -25,7 +25,7 @@ struct RunOptions {
       false;  // For the excerpts. A failed interactive test then runs twice.
   bool keeps_better_output = false;
   bool keeps_whole_message = false;
-  bool remeasures_alone = true;  // A close time, while nothing else runs.
+  bool remeasures_alone = true;  // A time just over the limit, while nothing else runs.
   std::stop_token stop{};        // A stopped run is `skipped`.
   RunObserver observer{};
 };
