@@ -128,7 +128,8 @@ class Contestant(ServerCase):
 
     def test_a_late_receipt_does_not_make_a_later_update_scroll(self) -> None:
         self.sign_in("Ana")
-        self.visit("/problems/A", 360)
+        self.visit("/problems/A")
+        self.browser.value("void (scrolls = 0, all('#latest')[0].scrollIntoView = () => ++scrolls)")
         self.browser.value("""void (fetch = ((send) => (path, request) => send(path, request).then(
             (reply) => request.method !== "POST" ? reply :
                 new Promise((resolve) => (window.deliver = () => resolve(reply)))))(fetch))""")
@@ -138,10 +139,10 @@ class Contestant(ServerCase):
         self.assertTrue(eventually(lambda: self.browser.value("!!window.deliver")))
         self.browser.value("deliver()")
         self.wait_for("#editor:not([aria-busy])", "Submit")
-        self.browser.value("scrollTo(0, 0)")
+        self.assertEqual(self.browser.value("scrolls"), 1)
         self.submit_as("Ana", ONLY_SMALL)
         self.wait_for("#latest", "30 / 100")
-        self.assertEqual(self.browser.value("scrollY"), 0)
+        self.assertEqual(self.browser.value("scrolls"), 1)
 
     def test_uploads_a_file_whose_name_gives_the_language(self) -> None:
         self.sign_in("Ana")
