@@ -140,6 +140,10 @@ class HandInFinder {
     std::erase_if(hand_in.files, [&](const HandInFile& file) {
       return download.added_files.contains(file.relative);
     });
+    for (HandInFile& file : hand_in.files) {
+      const auto part = work.parts.find(without_archive_extension(*file.relative.begin()));
+      if (part != work.parts.end() && file.delivery.download == download_) file.sent = part->second;
+    }
   }
 
   // Then it is a student's, as in "class/ann/stack.py", and not a class of one who is named

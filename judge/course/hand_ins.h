@@ -28,11 +28,18 @@ struct Delivery {
   std::pair<std::size_t, int> order() const { return {download, version}; }
 };
 
+// What a file was submitted to `judge serve` as. No name can change that.
+struct SentAs {
+  std::string problem{};
+  std::string language{};  // Empty for an archive.
+};
+
 struct HandInFile {
   const FolderEntry* entry = nullptr;
   fs::path relative;  // As the student named it. An archive is a folder without its extension.
   Delivery delivery;
   std::string problem{};  // Set if the file is named after its author, as "sum/ann.c" is.
+  SentAs sent{};
 };
 
 // All that one student handed in.

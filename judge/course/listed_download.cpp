@@ -13,6 +13,7 @@ const FolderEntry* child_named(const FolderEntry& folder, std::string_view name)
 std::optional<ListedDownload> read_listed_download(const FolderEntry& folder) {
   std::optional<ListedDownload> download = read_gradescope_export(folder);
   if (!download) download = read_classroom50_download(folder);
+  if (!download) download = read_servers_sources(folder);
   if (!download) return std::nullopt;
   std::map<const FolderEntry*, std::size_t> authors;
   for (const ListedWork& work : download->students) ++authors[work.folder];

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "judge/course/hand_ins.h"
 
 // Downloads in which a file of the platform's says whose each folder is, and when it came.
@@ -11,7 +13,8 @@ struct ListedWork {
   std::string id;
   UploadTime time{};
   bool is_late = false;
-  std::string team{};  // If several share the folder.
+  std::string team{};                     // If several share the folder.
+  std::map<std::string, SentAs> parts{};  // By their names in the folder, without ".zip".
 };
 
 struct ListedDownload {
@@ -24,8 +27,9 @@ struct ListedDownload {
 // None if the folder is not of that platform. A list that cannot be read is a UsageError.
 std::optional<ListedDownload> read_gradescope_export(const FolderEntry& folder);
 std::optional<ListedDownload> read_classroom50_download(const FolderEntry& folder);
+std::optional<ListedDownload> read_servers_sources(const FolderEntry& folder);
 
-// Either of those, with its teams named.
+// Any of those, with its teams named.
 std::optional<ListedDownload> read_listed_download(const FolderEntry& folder);
 
 // Null if the folder has no such child that can be read.

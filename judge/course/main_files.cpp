@@ -38,7 +38,7 @@ bool is_supplied_by(const Problem& problem, const StudentFile& file) {
 }
 
 StudentFiles main_files_for(const Problem& problem, const std::vector<StudentFile>& all,
-                            const StudentCode& code) {
+                            const StudentCode& code, bool keeps_replaced) {
   StudentFiles files;
   if (problem.task.unit_tests() != nullptr) files = tested_main_files(problem, all, code);
   if (!files.empty()) return files;
@@ -65,10 +65,11 @@ StudentFiles main_files_for(const Problem& problem, const std::vector<StudentFil
     if (files.size() == 1 && problem.hand_in.included_files.empty())
       files = {caller_of(*files.front(), all, code)};
   }
-  // A later download may use any name.
-  narrow(files, [others = files](const StudentFile* file) {
+  // Another version may use any name.
+  narrow(files, [&, others = files](const StudentFile* file) {
     return is_likely_main(*file) || std::ranges::none_of(others, [&](const StudentFile* other) {
-             return is_likely_main(*other) && !replaces(*file, *other);
+             return is_likely_main(*other) && !replaces(*file, *other) &&
+                    !(keeps_replaced && replaces(*other, *file));
            });
   });
   // plot.py may import sum.py without being the solution.

@@ -14,6 +14,6 @@ bool is_supplied_by(const Problem& problem, const StudentFile& file);
 
 // Those of a student's files that may start the problem's program, in all their versions.
 StudentFiles main_files_for(const Problem& problem, const std::vector<StudentFile>& all,
-                            const StudentCode& code);
+                            const StudentCode& code, bool keeps_replaced);
 
 }  // namespace judge

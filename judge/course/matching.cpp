@@ -130,7 +130,7 @@ class Matcher::OneStudent {
     for (const StudentFile& file : files_) {
       if (is_supplied_by(problem, file)) reasons_[&file] = "the problem supplies its own";
     }
-    const StudentFiles mains = main_files_for(problem, files_, code_);
+    const StudentFiles mains = main_files_for(problem, files_, code_, matcher_.keep_ == Keep::best);
     std::multimap<std::ptrdiff_t, const StudentFile*> by_age;
     for (const StudentFile* file : mains) {
       const auto is_later = [&](const StudentFile* other) { return replaces(*other, *file); };

@@ -30,6 +30,13 @@ TEST_F(ReadCourse, KnowsCanvassResubmissionsAndRenamedHeaders) {
   EXPECT_EQ(first_source().files.at("util.h"), "old");
 }
 
+TEST_F(ReadCourse, TheBestMayBeAnEarlierVersionUnderAnyName) {
+  write(
+      {{"ann/sum_v1/mine.py", "print(1)"}, {"ann/sum_v2/main.py", "print(2)"}, {"bo/sum.py", ""}});
+  request.keep = Keep::best;
+  EXPECT_EQ(read()[0], "ann sum=sum_v1/mine.py sum=sum_v2/main.py");
+}
+
 TEST_F(ReadCourse, KnowsRepositoriesHoweverTheyAreNamed) {
   write({{"hw-1-ann/src/sum.py", ""},
          {"hw-1-ann/.git/max.py", ""},

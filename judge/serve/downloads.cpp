@@ -42,16 +42,10 @@ void add_roster_rows(const RoundState& state, const Roster& roster, Course& cour
   }
 }
 
-// `judge grade` finds a folder's owner by their name, or by their id.
 std::vector<std::string> contestants_folders(const RoundState& state) {
-  std::map<std::string, int> uses;
-  for (const Person& person : state.people) ++uses[person.name];
   std::vector<Student> students;
-  for (std::size_t i = state.first_contestant(); i < state.people.size(); ++i) {
-    const Person& person = state.people[i];
-    students.push_back(
-        {uses[person.name] > 1 && !person.roster_id.empty() ? person.roster_id : person.name});
-  }
+  for (std::size_t i = state.first_contestant(); i < state.people.size(); ++i)
+    students.push_back({state.people[i].name});
   return names_for_files(students);
 }
 
@@ -99,7 +93,7 @@ HttpResponse download_static_file(const Visit& visit) {
 HttpResponse download_kit(const Visit& visit) {
   const auto served = served_in_path(visit);
   if (!served->kit) throw HttpError(HttpStatus::not_found, "This problem has no kit.");
-  return download(served->problem.id + "-kit.zip", served->kit);
+  return download(served->problem.id + ".kit.zip", served->kit);
 }
 
 HttpResponse download_statement(const Visit& visit) {
@@ -142,36 +136,37 @@ HttpResponse download_marks(const Visit& visit) {
   return download_made("marks.csv", std::move(csv).str());
 }
 
-// Each submission that counts is a version of its problem's file, as `judge grade` reads them.
+// Each submission that counts is a version of its problem, as `read_servers_sources` expects.
 HttpResponse download_sources(const Visit& visit) {
   const RoundState state = state_of(visit);
-  const std::vector<std::string> folders = contestants_folders(state);
   const TempDir scratch;
   const fs::path top = scratch.path() / "sources";
-  for (const std::string& folder : folders) fs::create_directories(top / folder);
-  const Languages& languages = visit.round.engine().toolchain.languages();
-  std::map<fs::path, int> versions;
-  std::string doubts;
-  for (const auto& [id, entry] : state.entries) {
-    if (!state.why_it_does_not_count(entry).empty()) continue;
-    const fs::path stem = top / folders[entry.person - state.first_contestant()] /
-                          replace_all(entry.problem, "/", "-");
-    const std::string version = fmt::format("{}_v{}", stem.native(), ++versions[stem]);
-    const std::string packing(archive_extension(entry.file_name));
-    // Unit tests and outputs go by the file's own name.
-    const fs::path file = packing.empty() ? version + "/" + entry.file_name : version + packing;
-    const std::string content = visit.round.store().files_of(id).content;
-    write_file(file, content);
-    if (entry.language.empty() || language_of({file}, languages) == entry.language) continue;
-    const auto language = std::ranges::find(languages, entry.language, &Language::id);
-    if (language != languages.end() && !language->shebang.empty()) {
-      write_file(file, fmt::format("#!/usr/bin/env {}\n{}", language->shebang, content));
-    } else {
-      doubts += fmt::format("{} needs --language {}\n", file.lexically_relative(top).native(),
-                            entry.language);
+  PageData people = PageData::array();
+  for (const std::string& folder : contestants_folders(state)) {
+    const Person& person = state.people[state.first_contestant() + people.size()];
+    fs::create_directories(top / folder);
+    PageData sent = PageData::object();
+    std::map<std::string, int> versions;
+    for (const std::int64_t id : person.entries) {
+      const RoundEntry& entry = state.entries.at(id);
+      if (!state.why_it_does_not_count(entry).empty()) continue;
+      const std::string stem = replace_all(entry.problem, "/", "-");
+      const std::string version = fmt::format("{}_v{}", stem, ++versions[stem]);
+      const std::string packing(archive_extension(entry.file_name));
+      // Unit tests and outputs go by the file's own name.
+      write_file(top / folder / (version + (packing.empty() ? "/" + entry.file_name : packing)),
+                 visit.round.store().files_of(id).content);
+      sent[version] = {{"submission", id},
+                       {"minute", state.minute_of(entry)},
+                       {"problem", entry.problem},
+                       {"language", entry.language}};
     }
+    people.push_back({{"name", person.name},
+                      {"id", person.roster_id},
+                      {"folder", folder},
+                      {"submissions", std::move(sent)}});
   }
-  if (!doubts.empty()) write_file(top / "languages.txt", doubts);
+  write_file(top / "judge-submissions.json", json_response({{"people", std::move(people)}}).body);
   write_zip_of(top, scratch.path() / "sources.zip");
   return download_made("sources.zip", read_file(scratch.path() / "sources.zip"));
 }
