@@ -18,7 +18,8 @@ bool is_for_canvas(std::string_view heading) {
 
 bool is_own_table(std::string_view heading) {
   return heading.starts_with("problem,rank,submission,language,verdict,score,") ||
-         heading.ends_with(",total,max_total,final,notes") || is_for_canvas(heading);
+         (has(heading, ",total,max_total,") && heading.ends_with(",final,notes")) ||
+         is_for_canvas(heading);
 }
 
 bool is_own_summary(std::string_view start) {

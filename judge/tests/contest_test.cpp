@@ -59,6 +59,21 @@ TEST_F(WholeContest, WhatCmsCannotSayComesBackToo) {
   EXPECT_EQ(after_round_trip("cms"), contest_);
 }
 
+TEST_F(WholeContest, PointsStillRankIfNobodyHasChosenARule) {
+  Json config = Json::parse(read("config.json"));
+  config.erase("contest");
+  write("config.json", config.dump());
+  EXPECT_EQ(after_round_trip("2025-09")["ranking"], "best_submission");
+}
+
+TEST_F(WholeContest, RankedMarksCanBeWrittenAgain) {
+  write("class/ann/B.c", c_solution());
+  const Words command{"grade", "class", "--rank", "--csv", "marks.csv"};
+  const int first = judge(command).status;
+  EXPECT_THAT(read("marks.csv"), HasSubstr(",rank,final,"));
+  EXPECT_EQ(judge(command).status, first);
+}
+
 TEST_F(WholeContest, NothingIsExportedIfAProblemCannotBe) {
   write("testdata/sum/manual/large.in", "5000 1\n");
   EXPECT_NE(judge({"export", ".", "out", "--no-verify"}).status, 0);
