@@ -13,12 +13,16 @@ double score_after(const LatePenalty& penalty, const Result& result, std::int64_
 }
 
 // Of equal scores the earliest counts, since it may have been on time. One that has no score might
-// have been the best.
+// have been the best, unless another has lost nothing.
 const Attempt& counted_attempt(const Work& work, const LatePenalty& penalty,
                                std::span<Result> results) {
+  const bool may_gain = std::ranges::none_of(work.attempts, [&](const Attempt& attempt) {
+    const Result& result = results[attempt.submission];
+    return has_full_marks(result) && penalty.cost(result.max_score, attempt.lateness.most) == 0;
+  });
   return *std::ranges::max_element(work.attempts, {}, [&](const Attempt& attempt) {
     const Result& result = results[attempt.submission];
-    return std::tuple(result.verdict == Verdict::judge_error,
+    return std::tuple(may_gain && result.verdict == Verdict::judge_error,
                       score_after(penalty, result, attempt.lateness.least),
                       result.verdict == Verdict::accepted);
   });
@@ -113,9 +117,10 @@ Gradebook make_gradebook(const Course& course, std::vector<Result>& results) {
       book.suspect_tests.push_back(std::move(suspect));
     }
   }
-  if (course.ranking.is_wanted) apply_contest_rule(book, results);
+  const std::vector<double> known =
+      course.ranking.is_wanted ? apply_contest_rule(book, results) : std::vector<double>();
   std::ranges::for_each(book.rows, settle_total);
-  if (course.ranking.is_wanted && course.ranking.rule != Ranking::icpc) rank_by_totals(book);
+  if (course.ranking.is_wanted && course.ranking.rule != Ranking::icpc) rank_by_totals(book, known);
   book.copies = find_copies(course, programs);
   return book;
 }

@@ -5,7 +5,7 @@
 
 namespace judge {
 
-void apply_contest_rule(Gradebook& book, const std::vector<Result>& results) {
+std::vector<double> apply_contest_rule(Gradebook& book, const std::vector<Result>& results) {
   const Course& course = book.course;
   Contest contest{.ranking = course.ranking.rule,
                   .penalty_minutes = course.ranking.penalty_minutes};
@@ -23,8 +23,10 @@ void apply_contest_rule(Gradebook& book, const std::vector<Result>& results) {
         tries.push_back({person, i, attempt.minute, &marks[first + attempt.submission]});
     }
   }
+  std::vector<double> known(book.rows.size());
   for (const ContestStanding& standing : standings(contest, book.rows.size(), tries)) {
     GradebookRow& row = book.rows[standing.person];
+    known[standing.person] = standing.total;
     if (!row.total) continue;
     if (contest.ranking == Ranking::icpc) {
       row.rank = standing.rank;
@@ -40,19 +42,16 @@ void apply_contest_rule(Gradebook& book, const std::vector<Result>& results) {
       *row.total += gain;
     }
   }
+  return known;
 }
 
-void rank_by_totals(Gradebook& book) {
-  std::vector<ContestMark> marks;
-  marks.reserve(book.rows.size());
-  std::vector<Try> tries;
-  tries.reserve(book.rows.size());
-  for (const GradebookRow& row : book.rows) {
-    marks.push_back({Verdict::accepted, row.total});
-    tries.push_back({tries.size(), 0, 0, &marks.back()});
-  }
-  for (const ContestStanding& standing : standings({.problems = {{}}}, book.rows.size(), tries)) {
-    if (book.rows[standing.person].total) book.rows[standing.person].rank = standing.rank;
+void rank_by_totals(Gradebook& book, std::vector<double> known) {
+  for (std::size_t i = 0; i < known.size(); ++i)
+    known[i] = as_shown(book.rows[i].total.value_or(known[i]));
+  std::ranges::sort(known);
+  for (GradebookRow& row : book.rows) {
+    if (row.total)
+      row.rank = 1 + (known.end() - std::ranges::upper_bound(known, as_shown(*row.total)));
   }
 }
 

@@ -6,11 +6,13 @@
 // A class that is a contest.
 namespace judge {
 
-// Joins the best subtasks into the scores, or ranks by ICPC's rule, as the course says.
-void apply_contest_rule(Gradebook& book, const std::vector<Result>& results);
+// Joins the best subtasks into the scores, or ranks by ICPC's rule, as the course says. Returns
+// each row's total with nothing for a judge error.
+std::vector<double> apply_contest_rule(Gradebook& book, const std::vector<Result>& results);
 
-// By the totals as they end up, so with the teacher's adjustments.
-void rank_by_totals(Gradebook& book);
+// By the totals as they end up, so with the teacher's adjustments. A row without one has no rank,
+// but keeps its place by what is `known` of it.
+void rank_by_totals(Gradebook& book, std::vector<double> known);
 
 struct GradedTry {
   std::size_t person = 0;

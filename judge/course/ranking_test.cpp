@@ -70,6 +70,25 @@ TEST_F(HeldContest, AJudgeErrorLeavesNoRank) {
   EXPECT_EQ(rows(Ranking::best_submission)[0].rank, std::nullopt);
 }
 
+TEST_F(HeldContest, AJudgeErrorMovesNobodyUp) {
+  submit(0, 1, false, true);
+  submit(0, 2, true, true);
+  tries_[1].result.verdict = Verdict::judge_error;
+  tries_[1].result.score.reset();
+  submit(1, 3, true, false);
+  EXPECT_EQ(rows(Ranking::best_submission)[1].rank, 2);
+}
+
+TEST_F(HeldContest, AJudgeErrorBesideFullMarksCostsNothing) {
+  submit(0, 1, true, true);
+  submit(0, 2, true, true);
+  tries_[1].result.verdict = Verdict::judge_error;
+  tries_[1].result.score.reset();
+  const GradebookRow row = rows(Ranking::icpc)[0];
+  EXPECT_EQ(row.total, 100);
+  EXPECT_EQ(row.rank, 1);
+}
+
 TEST(ProblemLetters, NameAProblemAloneOrAsACapitalAtTheEnd) {
   Problem problem;
   problem.id = "sum";

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numeric>
 #include <tuple>
 
@@ -14,9 +15,6 @@ namespace judge {
 namespace {
 
 using StandingCell = ContestStanding::Cell;
-
-// Scores that are shown alike must tie, whatever the order in which their parts were added.
-double as_shown(double score) { return std::round(score * 1e4) / 1e4; }
 
 // A subtask is the highest group that does more than add other groups up.
 void add_subtask_scores(const Group& group, const Result& result,
@@ -90,6 +88,8 @@ RankKey add_up(const Contest& contest, bool least_wins, ContestStanding& row) {
 
 }  // namespace
 
+double as_shown(double score) { return std::round(score * 1e4) / 1e4; }
+
 ContestMark contest_mark_of(const Result& result, const Group& scoring) {
   ContestMark mark{result.verdict, result.score, result.max_score, result.lower_is_better,
                    has_full_marks(result)};
@@ -115,7 +115,8 @@ std::vector<ContestStanding> standings(const Contest& contest, std::size_t peopl
   const std::size_t problems = contest.problems.size();
   const bool is_icpc = contest.ranking == Ranking::icpc;
   std::vector<ContestStanding> rows(people, {.cells = std::vector<StandingCell>(problems)});
-  std::vector<std::vector<double>> best_subtasks(people * problems);
+  std::map<std::tuple<std::size_t, std::size_t, std::string_view>, std::vector<double>>
+      best_subtasks;
   bool least_wins = false;
   for (const Try& one : tries) {
     StandingCell& cell = rows.at(one.person).cells.at(one.problem);
@@ -132,7 +133,7 @@ std::vector<ContestStanding> standings(const Contest& contest, std::size_t peopl
     cell.is_full |= mark.is_solved;
     keep_best_score(mark, cell);
     if (contest.ranking == Ranking::best_subtasks)
-      keep_best_subtasks(mark, best_subtasks[one.person * problems + one.problem], cell);
+      keep_best_subtasks(mark, best_subtasks[{one.person, one.problem, one.version}], cell);
     if (cell.is_full && !cell.solved_minute)
       cell.solved_minute = std::max<std::int64_t>(one.minute, 0);
   }

@@ -23,6 +23,9 @@ struct ContestMark {
   bool operator==(const ContestMark&) const = default;
 };
 
+// Scores that are shown alike must tie, whatever the order in which their parts were added.
+double as_shown(double score);
+
 // `scoring` is the problem's.
 ContestMark contest_mark_of(const Result& result, const Group& scoring);
 
@@ -31,6 +34,7 @@ struct Try {
   std::size_t problem = 0;
   std::int64_t minute = 0;            // Whole minutes since the start.
   const ContestMark* mark = nullptr;  // None while it is not judged, or is kept back.
+  std::string_view version{};         // Of the problem. Subtasks of different ones are not joined.
 };
 
 struct ContestStanding {
@@ -54,9 +58,9 @@ struct ContestStanding {
 // A UsageError if the contest's rule gives no meaningful total of these, its problems.
 void check_rankable(const Contest& contest, const std::vector<const Suite*>& suites);
 
-// A row for each person, best first, and in their own order where they tie. The tries are in the
-// order of their arrival. Under ICPC's rule a compile error is no try, and of two with the same
-// penalty the one whose last solve came earlier is ahead. Where the least score is the best,
+// A row for each person, best first, and in their own order where they tie. Each one's tries are
+// in the order of their arrival. Under ICPC's rule a compile error is no try, and of two with the
+// same penalty the one whose last solve came earlier is ahead. Where the least score is the best,
 // those who have none come last.
 std::vector<ContestStanding> standings(const Contest& contest, std::size_t people,
                                        const std::vector<Try>& tries);

@@ -72,6 +72,15 @@ TEST(Standings, TheBestOfEachSubtaskAddsUpOnlyUnderThatRule) {
   EXPECT_EQ(standings(two_problems(Ranking::best_submission), 1, tries)[0].total, 70);
 }
 
+TEST(Standings, SubtasksOfAnotherVersionAreNotJoined) {
+  const ContestMark before = partial_mark(0, 70);
+  const ContestMark after = partial_mark(70, 0);
+  EXPECT_EQ(standings(two_problems(Ranking::best_subtasks), 1,
+                      {{0, 0, 1, &before, "old"}, {0, 0, 2, &after, "new"}})[0]
+                .total,
+            70);
+}
+
 TEST(Standings, RoundingNoiseBreaksNoTie) {
   const ContestMark tenth = partial_mark(0.1, 0);
   const ContestMark fifth = partial_mark(0.2, 0);

@@ -41,14 +41,14 @@ void add_problems(PageData& data, const RoundState& state) {
   }
 }
 
-// The mark that was in force once that rejudging had ended.
-const ContestMark* mark_after(const RoundEntry& entry, std::int64_t rejudging) {
-  const ContestMark* mark = nullptr;
+// The one that was in force once that rejudging had ended.
+const Judgement* judgement_after(const RoundEntry& entry, std::int64_t rejudging) {
+  const Judgement* found = nullptr;
   for (const Judgement& judgement : entry.judgements) {
     // One that was first judged later has not moved.
-    if (mark == nullptr || judgement.rejudging <= rejudging) mark = &judgement.mark;
+    if (found == nullptr || judgement.rejudging <= rejudging) found = &judgement;
   }
-  return mark;
+  return found;
 }
 
 PageData mark_data(const ContestMark& mark) {
@@ -64,11 +64,11 @@ std::string total_text(const Contest& contest, const ContestStanding& row) {
 
 void add_moves(PageData& data, const RoundState& state, std::int64_t rejudging) {
   std::map<std::size_t, ContestStanding> before;
-  for (ContestStanding& row :
-       state.ranking([&](const RoundEntry& entry) { return mark_after(entry, rejudging - 1); }))
+  for (ContestStanding& row : state.ranking(
+           [&](const RoundEntry& entry) { return judgement_after(entry, rejudging - 1); }))
     before[row.person] = std::move(row);
   for (const ContestStanding& row :
-       state.ranking([&](const RoundEntry& entry) { return mark_after(entry, rejudging); })) {
+       state.ranking([&](const RoundEntry& entry) { return judgement_after(entry, rejudging); })) {
     const ContestStanding& old = before.at(row.person);
     if (old.total == row.total && old.penalty == row.penalty) continue;
     data["moves"].push_back({{"name", state.people[row.person].label},
@@ -85,14 +85,14 @@ void add_changes(PageData& data, const RoundState& state, std::int64_t rejudging
   std::size_t changed = 0;
   for (const auto& [id, entry] : state.entries) {
     if (entry.rejudging == rejudging && !entry.is_done()) ++waiting;
-    const ContestMark* const before = mark_after(entry, rejudging - 1);
-    const ContestMark* const after = mark_after(entry, rejudging);
-    if (before == after || mark_data(*before) == mark_data(*after) ||
+    const Judgement* const before = judgement_after(entry, rejudging - 1);
+    const Judgement* const after = judgement_after(entry, rejudging);
+    if (before == after || mark_data(before->mark) == mark_data(after->mark) ||
         ++changed > max_listed_changes)
       continue;
     PageData& change = data["changes"].emplace_back(entry_data(state, entry));
-    change["before"] = mark_data(*before);
-    change["after"] = mark_data(*after);
+    change["before"] = mark_data(before->mark);
+    change["after"] = mark_data(after->mark);
   }
   data["waiting"] = waiting > 0 ? count_of(waiting, "submission") : "";
   data["changed"] = changed > 0 ? count_of(changed, "result") : "";

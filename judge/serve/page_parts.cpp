@@ -104,8 +104,8 @@ PageData entry_data(const RoundState& state, const RoundEntry& entry) {
                 {"exception", state.why_it_does_not_count(entry)},
                 {"waiting", entry.is_done() ? "" : status_of(entry)},
                 {"verdict", false}};
-  const ContestMark* const mark = RoundState::mark_in_force(entry);
-  if (mark == nullptr) return data;
+  if (entry.judgement() == nullptr) return data;
+  const ContestMark* const mark = &entry.judgement()->mark;
   data["verdict"] = badge_data(mark->verdict);
   if (entry.purpose == Purpose::own_input && mark->verdict == Verdict::accepted)
     data["verdict"] = {{"code", "RAN"}, {"words", "ran to its end"}};

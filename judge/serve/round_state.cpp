@@ -9,17 +9,20 @@ namespace {
 
 // A row for each person from `first` on, up to `last`.
 std::vector<ContestStanding> ranking_of(const RoundState& state, std::size_t first,
-                                        std::size_t last, const RoundState::MarkOf& mark_of) {
+                                        std::size_t last, const RoundState::View& view) {
   std::vector<Try> tries;
   for (std::size_t person = first; person <= last; ++person) {
     for (const std::int64_t id : state.people[person].entries) {
       const RoundEntry& entry = state.entries.at(id);
       if (!state.why_it_does_not_count(entry).empty()) continue;
-      tries.push_back({person - first, state.problem_of(entry).value(), state.minute_of(entry),
-                       mark_of(entry)});
+      Try& one = tries.emplace_back(
+          Try{person - first, state.problem_of(entry).value(), state.minute_of(entry)});
+      if (const Judgement* const judgement = view(entry)) {
+        one.mark = &judgement->mark;
+        one.version = judgement->tests_key;
+      }
     }
   }
-  std::ranges::stable_sort(tries, {}, &Try::minute);
   std::vector<ContestStanding> rows = standings(state.contest, last - first + 1, tries);
   for (ContestStanding& row : rows) row.person += first;
   return rows;
@@ -52,9 +55,9 @@ Schedule RoundState::schedule() const {
       if (times.freeze <= settings.start.value_or(settings.opened)) times.freeze.reset();
     }
   }
-  // One from before the start was another round's.
   if (times.freeze <= settings.revealed || times.freeze < times.start) times.freeze.reset();
-  if (settings.frozen && settings.frozen >= times.start) times.freeze = settings.frozen;
+  // Whatever the times become, only the organiser ends a freeze that has begun.
+  if (settings.frozen) times.freeze = settings.frozen;
   return times;
 }
 
@@ -113,22 +116,18 @@ bool RoundState::is_stale(const RoundEntry& entry) const {
          entry.judgement()->tests_key != problems[*place]->tests_key;
 }
 
-const ContestMark* RoundState::mark_in_force(const RoundEntry& entry) {
-  return entry.judgement() != nullptr ? &entry.judgement()->mark : nullptr;
-}
-
-std::vector<ContestStanding> RoundState::ranking(const MarkOf& mark_of) const {
-  return ranking_of(*this, first_contestant(), people.size() - 1, mark_of);
+std::vector<ContestStanding> RoundState::ranking(const View& view) const {
+  return ranking_of(*this, first_contestant(), people.size() - 1, view);
 }
 
 std::vector<ContestStanding> RoundState::public_ranking() const {
   return ranking([times = schedule()](const RoundEntry& entry) {
-    return times.is_frozen(entry.arrived) ? nullptr : mark_in_force(entry);
+    return times.is_frozen(entry.arrived) ? nullptr : entry.judgement();
   });
 }
 
 ContestStanding RoundState::own_standing(std::size_t person) const {
-  return ranking_of(*this, person, person, mark_in_force).front();
+  return ranking_of(*this, person, person, &RoundEntry::judgement).front();
 }
 
 }  // namespace judge

@@ -21,8 +21,8 @@ struct Schedule {
 
 // A round at one moment, and what follows from it.
 struct RoundState : Records {
-  // A submission's mark in some view of the round. Null if it has none there.
-  using MarkOf = std::function<const ContestMark*(const RoundEntry&)>;
+  // A submission's judgement in some view of the round. Null if it has none there.
+  using View = std::function<const Judgement*(const RoundEntry&)>;
 
   Contest contest;
   std::vector<std::shared_ptr<const ServedProblem>> problems{};  // In the contest's order.
@@ -33,6 +33,10 @@ struct RoundState : Records {
   std::uint64_t last_change_for_all = 0;
   std::uint64_t last_change_of_scores = 0;
   std::map<std::size_t, std::uint64_t> last_change_for{};  // By person.
+
+  std::uint64_t last_change_of_board() const {
+    return std::max(last_change_for_all, last_change_of_scores);
+  }
 
   Schedule schedule() const;
   std::string title() const;
@@ -62,11 +66,9 @@ struct RoundState : Records {
   bool is_stale(const RoundEntry& entry) const;
 
   // A row's `person` is a place in `people`.
-  std::vector<ContestStanding> ranking(const MarkOf& mark_of = mark_in_force) const;
+  std::vector<ContestStanding> ranking(const View& view = &RoundEntry::judgement) const;
   std::vector<ContestStanding> public_ranking() const;
   ContestStanding own_standing(std::size_t person) const;
-
-  static const ContestMark* mark_in_force(const RoundEntry& entry);
 };
 
 }  // namespace judge

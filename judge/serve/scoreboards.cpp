@@ -64,8 +64,7 @@ PageData row_json(const Board& board, std::size_t place) {
 void Scoreboards::bring_up_to_date(Kept& kept, const Round& round, bool is_for_organiser) {
   round.read([&](const RoundState& state) {
     const Instant time = now();
-    const std::pair version(std::max(state.last_change_for_all, state.last_change_of_scores),
-                            state.schedule().stage(time));
+    const std::pair version(state.last_change_of_board(), state.schedule().stage(time));
     if (version == kept.version) return;
     if (state.last_change_for_all > kept.version.first) kept.cells.clear();
     kept.html = kept.json = nullptr;

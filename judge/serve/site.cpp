@@ -45,7 +45,7 @@ std::pair<std::uint64_t, int> version_for(const RoundState& state, Watches watch
   if (watches == Watches::everything || (watches == Watches::own_work && person == the_organiser)) {
     change = state.last_change;
   } else if (watches == Watches::scores) {
-    change = std::max(change, state.last_change_of_scores);
+    change = state.last_change_of_board();
   } else if (const auto own = state.last_change_for.find(person);
              own != state.last_change_for.end()) {
     change = std::max(change, own->second);

@@ -18,6 +18,7 @@ constexpr std::size_t max_repeats = 3;
 Tone cell_tone(const GradebookCell& cell) {
   if (!cell.score) return Tone::warning;
   if (cell.result == nullptr) return Tone::dim;
+  if (cell.joins_subtasks) return Tone::plain;
   return has_full_marks(*cell.result) ? Tone::good : tone_of(cell.result->verdict);
 }
 
@@ -54,8 +55,8 @@ Table gradebook_table(const Gradebook& book, const TableLayout& layout, std::siz
               {late_text(row), Tone::warning}};
     for (std::size_t i = first; i < end; ++i) {
       const GradebookCell& cell = row.cells[i];
-      const bool shows_verdict =
-          layout.has_verdicts && cell.result != nullptr && is_failure(cell.result->verdict);
+      const bool shows_verdict = layout.has_verdicts && cell.result != nullptr &&
+                                 !cell.joins_subtasks && is_failure(cell.result->verdict);
       cells.push_back({cell_text(cell), cell_tone(cell)});
       cells.push_back(
           {std::string(shows_verdict ? code_of(cell.result->verdict) : ""), cell_tone(cell)});
