@@ -27,13 +27,6 @@ std::optional<std::size_t> decisive_test(const std::vector<TestResult>& tests,
   return first_failure;
 }
 
-std::string shown_text(const DataFile& file) {
-  const std::string start = file.size <= DataFile::max_inline_bytes
-                                ? file.text()
-                                : read_at(file.open(), 0, 2 * max_shown_bytes);
-  return head_of(start, max_shown_bytes, max_shown_bytes);
-}
-
 void withhold_score(Result& result) {
   result.verdict = Verdict::judge_error;
   result.score.reset();
@@ -46,6 +39,13 @@ std::shared_ptr<const std::vector<TestLabel>> labels_of(const Suite& suite) {
   auto labels = std::make_shared<std::vector<TestLabel>>();
   for (const TestCase& test : suite.tests) labels->push_back(test.label);
   return labels;
+}
+
+std::string shown_text(const DataFile& file) {
+  const std::string start = file.size <= DataFile::max_inline_bytes
+                                ? file.text()
+                                : read_at(file.open(), 0, 2 * max_shown_bytes);
+  return head_of(start, max_shown_bytes, max_shown_bytes);
 }
 
 std::shared_ptr<const ProblemOutline> outline_of(const Suite& suite) {

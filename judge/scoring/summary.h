@@ -10,6 +10,9 @@ std::shared_ptr<const std::vector<TestLabel>> labels_of(const Suite& suite);
 
 std::shared_ptr<const ProblemOutline> outline_of(const Suite& suite);
 
+// As much of its start as a report shows.
+std::string shown_text(const DataFile& file);
+
 // The author's own files as a report shows them, the main one first.
 std::vector<std::pair<std::string, std::string>> shown_code(const Source& source);
 

@@ -12,6 +12,8 @@
 namespace judge {
 namespace {
 
+constexpr std::string_view accounts_heading = "name,code,id,email\r\n";
+
 constexpr std::size_t max_name_bytes = 200;
 
 }  // namespace
@@ -98,7 +100,7 @@ void number_namesakes(std::vector<Person>& people) {
 
 std::string accounts_csv(const RoundState& state, const Roster& roster) {
   const RosterRows rows(roster);
-  std::string csv = "name,code,id,email\r\n";
+  std::string csv(accounts_heading);
   for (std::size_t i = state.first_contestant(); i < state.people.size(); ++i) {
     const Person& person = state.people[i];
     const RosterEntry* const row = rows.row_of(person);
@@ -107,6 +109,12 @@ std::string accounts_csv(const RoundState& state, const Roster& roster) {
                        csv_text(row != nullptr ? rows.email_of(*row) : ""));
   }
   return csv;
+}
+
+void require_replaceable_accounts(const fs::path& file) {
+  if (fs::exists(file) &&
+      read_at(open_for_reading(file), 0, accounts_heading.size()) != accounts_heading)
+    throw UsageError(shown(file) + " is not as judge wrote it, and would be replaced; rename it");
 }
 
 void replace_private_file(const fs::path& path, std::string_view content) {

@@ -40,6 +40,9 @@ void number_namesakes(std::vector<Person>& people);
 // are alone.
 std::string accounts_csv(const RoundState& state, const Roster& roster);
 
+// A UsageError if the file is there, and has other columns than `accounts_csv`.
+void require_replaceable_accounts(const fs::path& file);
+
 // As `replace_file`, but only its owner can ever read it.
 void replace_private_file(const fs::path& path, std::string_view content);
 

@@ -47,11 +47,11 @@ void add_statement(PageData& data, const Visit& visit, const ServedProblem& serv
   }
   if (chosen < served.statements.size() && !served.statements[chosen].html.empty()) return;
   PageData& bare = data["bare"] = {{"limits", limits_text(served.suite)}};
-  for (const auto& sample : served.outline_for(Purpose::score)->samples)
-    bare["samples"].push_back(
-        {{"name", served.suite.tests[sample.first].label.name},
-         {"content",
-          test_content_html({}, served.outline_for(Purpose::score).get(), sample.first)}});
+  for (const auto& [name, files] : served.samples) {
+    PageData& sample = bare["samples"].emplace_back(PageData{{"name", name}});
+    for (const auto& [file, text] : files)
+      sample["files"].push_back({{"file", file}, {"text", text}});
+  }
 }
 
 void add_form(PageData& data, const ServedProblem& served) {

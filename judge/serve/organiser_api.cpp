@@ -4,6 +4,7 @@
 
 #include "judge/base/text.h"
 #include "judge/base/times.h"
+#include "judge/formats/common/contest_keys.h"
 #include "judge/serve/access_code.h"
 #include "judge/serve/routes.h"
 #include "judge/serve/visit.h"
@@ -15,15 +16,14 @@ constexpr std::size_t max_announcement_bytes = 4000;
 
 HttpResponse done() { return json_response(PageData::object()); }
 
-std::optional<Instant> instant_in(const ConfigNode& node) {
+// As in a contest's own keys.
+std::optional<Instant> instant_in(const ConfigNode& node, bool is_start) {
   if (node.is_null() || node.text().empty()) return std::nullopt;
   if (node.text() == "now") return now();
-  try {
-    const Moment moment = with_local_zone(parse_moment(node.text()));
-    return Instant(std::chrono::minutes(moment.minutes - moment.offset.value_or(0)));
-  } catch (const UsageError& error) {
-    node.refuse(error.what());
-  }
+  Contest contest;
+  if (!is_start) return read_contest_time(contest, node);
+  read_start(contest, node);
+  return contest.start;
 }
 
 }  // namespace
@@ -98,8 +98,8 @@ HttpResponse change_times(const Visit& visit) {
   const bool has_own_times = !node["from_contest"].boolean();
   visit.round.change_settings([&](RoundSettings& settings, const Schedule& schedule) {
     settings.has_own_times = has_own_times;
-    settings.start = node["start"] ? instant_in(node["start"]) : schedule.start;
-    settings.end = node["end"] ? instant_in(node["end"]) : schedule.end;
+    settings.start = node["start"] ? instant_in(node["start"], true) : schedule.start;
+    settings.end = node["end"] ? instant_in(node["end"], false) : schedule.end;
     if (node["minutes"])
       settings.end = settings.start.value_or(now()) +
                      std::chrono::minutes(node["minutes"].integer(1, 1000 * minutes_per_day));

@@ -182,6 +182,7 @@ std::int64_t Round::rejudge(const std::vector<std::size_t>& problems,
 void Round::put_people(std::size_t first, const std::vector<Person>& people) {
   if (first + people.size() > max_people + 1)
     throw UsageError(fmt::format("a server takes at most {} people", max_people));
+  require_replaceable_accounts(store_.accounts_file());
   store_.put_people(first, people);
   std::unique_lock lock(mutex_);
   state_.people.resize(std::max(state_.people.size(), first + people.size()));

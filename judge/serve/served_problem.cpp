@@ -91,6 +91,13 @@ ServedProblem::ServedProblem(Problem read, Engine& engine)
     faults.push_back(fmt::format("its kit lacks {}: {}", shown(file), cause));
   });
   if (!files.empty()) kit = std::make_shared<const std::string>(zip_of(files));
+  for (const auto& [name, file] : public_samples(problem, suite)) {
+    const fs::path path = name.substr(name.find('/') + 1);
+    samples[path.parent_path() / path.stem()][path.filename()] = shown_text(file);
+  }
+  if (problem.task.unit_tests() != nullptr && samples_.tests.size() < suite.tests.size())
+    faults.emplace_back(
+        "its unit tests run in the submission's process, which can read and quote hidden ones too");
   if (problem.task.is_output_only()) return;
   languages = languages_for(problem, engine.toolchain);
   if (languages.empty())
@@ -136,7 +143,9 @@ bool ServedProblem::allows(Purpose purpose) const {
 
 std::shared_ptr<const ProblemOutline> ServedProblem::outline_for(Purpose purpose) const {
   if (purpose == Purpose::own_input) return nullptr;
-  return (purpose == Purpose::score ? grading_ : sampling_).outline();
+  const auto& whole = (purpose == Purpose::score ? grading_ : sampling_).outline();
+  if (!hides_sample_data()) return whole;
+  return std::make_shared<const ProblemOutline>(ProblemOutline{whole->limits, whole->scoring});
 }
 
 Submission ServedProblem::submission_from(const RoundEntry& entry, const SentFiles& files,

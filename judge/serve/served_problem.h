@@ -40,6 +40,9 @@ class ServedProblem {
     return purpose == Purpose::score ? suite : samples_;
   }
 
+  // Even on a sample, an interactor's input and answer are the jury's own.
+  bool hides_sample_data() const { return suite.task.interactor() != nullptr; }
+
   // Null for an input of the person's own.
   std::shared_ptr<const ProblemOutline> outline_for(Purpose purpose) const;
 
@@ -47,7 +50,9 @@ class ServedProblem {
   const Suite suite;
   const std::string tests_key;  // Changes with whatever of the problem can change a verdict.
   std::string title;
-  std::vector<Text> statements;            // The main one first.
+  std::vector<Text> statements;  // The main one first.
+  // By the sample's name, the start of each file that the kit has of it, the input first.
+  std::map<std::string, std::map<std::string, std::string, std::greater<>>> samples;
   std::shared_ptr<const std::string> kit;  // A zip, unless it would be empty.
   std::vector<const Language*> languages;  // Those that it takes, and that are installed.
   std::vector<std::string> faults;

@@ -19,6 +19,15 @@ std::string name_in_path(const RoundState& state, std::size_t problem) {
   return std::ranges::all_of(letter, is_plain_letter) ? letter : fmt::format("_{}", problem + 1);
 }
 
+void hide_sample_data(Result& result) {
+  for (TestResult& test : result.tests) {
+    if (!test.excerpts) continue;
+    FailureExcerpts rest = *test.excerpts;
+    rest.input = rest.expected = "";
+    test.excerpts = std::make_shared<const FailureExcerpts>(std::move(rest));
+  }
+}
+
 }  // namespace
 
 bool Visit::sees_problems(const RoundState& state) const {
@@ -66,6 +75,11 @@ JudgedEntry Visit::judged(const RoundEntry& entry) const {
     return all;
   // First, so that not even the few words of a message remain, which a program could forge.
   hide_tests(all.result);
+  if (round.read([&](const RoundState& state) {
+        const std::optional<std::size_t> place = state.problem_of(entry);
+        return !place || state.problems[*place]->hides_sample_data();
+      }))
+    hide_sample_data(all.result);
   auto labels = std::make_shared<std::vector<TestLabel>>(*all.result.labels);
   for (TestLabel& label : *labels) label.input = label.answer = "";
   all.result = as_its_author_may_see(std::move(all.result));

@@ -179,6 +179,19 @@ TEST_F(ServeSecrets, NoRouteGivesAHiddenTestOrAnothersCode) {
               AllOf(Not(secrets), Not(HasSubstr("// mine")), Not(HasSubstr("/submissions/1"))));
 }
 
+TEST_F(ServeSecrets, NoRouteGivesAnInteractorsSampleInput) {
+  ASSERT_EQ(judge({"new", "guess", "--kind", "interactive"}).status, 0);
+  fs::remove_all(root() / "testdata/guess/statement.md");
+  write("testdata/guess/sample/1.in", "1\n737\n");
+  write("testdata/guess/sample/1.interaction", ">shown\n");
+  judge({"gen", "guess", "--update"});
+  start({"guess", "--roster", "people.csv"});
+  judged(ana, "int main() {}", {{"problem", "A"}});
+  const auto secret = testing::AnyOf(HasSubstr("1\n737"), HasSubstr("1\\n737"));
+  EXPECT_THAT(all_seen_by(organiser), secret);
+  EXPECT_THAT(all_seen_by(ana), AllOf(Not(secret), HasSubstr("&gt;shown")));
+}
+
 TEST_F(ServeSecrets, NoRouteGivesAProblemBeforeTheStart) {
   configure(R"({"title": "Zebra crossing"})");
   set_contest(R"({"start": "2200-01-01 09:00Z"})");

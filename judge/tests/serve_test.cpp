@@ -169,13 +169,41 @@ TEST_F(Serve, MarksComeFromResultsOfDifferentTests) {
               HasSubstr("submission 2 was judged on other tests"));
 }
 
-TEST_F(Serve, APracticesFreezeIsNotTheContests) {
-  set_contest(R"({"start": "2200-01-01 09:00Z"})");
+TEST_F(Serve, ALaterStartDoesNotEndAFreeze) {
   start();
-  organise("/api/times", {{"start", "now"}});
   organise("/api/scoreboard", {{"action", "freeze"}});
-  organise("/api/times", {{"from_contest", true}});
-  EXPECT_EQ(get(ana, "/api/scoreboard").json()["frozen"], false);
+  organise("/api/times", {{"start", "now"}});
+  judged(ana, right);
+  EXPECT_THAT(board(bo), ElementsAre("1 Ana 0", "1 Bo 0"));
+}
+
+TEST_F(Serve, ADayAloneStartsARoundAtItsBeginning) {
+  start();
+  organise("/api/times", {{"start", "2200-01-05"}});
+  EXPECT_THAT(get(organiser, "/organiser").body, HasSubstr("2200-01-05 00:00"));
+}
+
+TEST_F(Serve, AnotherListOfAccountsIsNotReplaced) {
+  write("data/accounts.csv", "name,section\nAna,2\n");
+  const Finished refused = judge({"serve", "--data", "data", "--port", "0"});
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("accounts.csv"));
+  EXPECT_EQ(read("data/accounts.csv"), "name,section\nAna,2\n");
+}
+
+TEST_F(Serve, NoNameMovesASourceToAnotherProblem) {
+  ASSERT_EQ(judge({"new", "twice"}).status, 0);
+  start();
+  judged(ana, right, {{"name", "twice.c"}});
+  write("upload/twice/twice.c", right);
+  write_zip_of(root() / "upload", root() / "upload.zip");
+  EXPECT_EQ(judged(bo, "", upload("upload.zip"))["score"], 100);
+  judged(bo, wrong, {{"name", "main.c"}});
+  write("sources.zip", get(organiser, "/sources.zip").body);
+  const Json graded =
+      judge({"grade", "sources.zip", "--problem", "sum", "--rank", "--json"}).json();
+  ASSERT_EQ(graded["students"].size(), 2);
+  for (const Json& student : graded["students"]) EXPECT_EQ(student.at("total"), 100) << student;
 }
 
 TEST_F(Serve, ABadRequestIsNoSubmission) {

@@ -146,6 +146,12 @@ std::map<std::string, fs::path> public_files(const Problem& problem, const KitOm
   return files;
 }
 
+std::map<std::string, DataFile> public_samples(const Problem& problem, const Suite& suite) {
+  std::map<std::string, DataFile> samples;
+  add_samples(problem, suite, samples);
+  return samples;
+}
+
 std::map<std::string, DataFile> kit_of(const Problem& problem, const Suite& suite,
                                        const KitOmission& omit) {
   std::map<std::string, DataFile> kit;

@@ -19,7 +19,10 @@ std::map<std::string, fs::path> public_files(const Problem& problem, const KitOm
 // One of those, with any constants that its format fills in.
 DataFile kit_file(const Problem& problem, const fs::path& file);
 
-// Those, samples/ as the statement shows them, and inputs/ if the outputs are handed in.
+// The files that the statement shows of the samples, by their names in the kit.
+std::map<std::string, DataFile> public_samples(const Problem& problem, const Suite& suite);
+
+// The public files and samples, and inputs/ if the outputs are handed in.
 std::map<std::string, DataFile> kit_of(
     const Problem& problem, const Suite& suite,
     const KitOmission& omit = [](const fs::path&, const std::string&) {});
