@@ -52,6 +52,7 @@ class Scanner {
   // Adds to the input. Views that were taken before no longer hold.
   void append(std::string_view text) { text_ += text; }
 
+  const std::string& separators() const { return separators_; }
   void end_tokens_at(std::string_view separators) { separators_ = separators; }
 
   // The bytes before the next white space or separator; there may be none.

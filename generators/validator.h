@@ -56,10 +56,13 @@ class Validator {
   std::vector<std::int64_t> integers(std::string_view name, std::int64_t count, std::int64_t low,
                                      std::int64_t high, char between = ' ') {
     std::vector<std::int64_t> values;
+    const std::string usual = scanner_.separators();
+    if (between != ' ') separators(usual + between);
     for (std::int64_t i = 0; i < count; ++i) {
       if (i > 0) separator(between);
       values.push_back(integer(name, low, high));
     }
+    separators(usual);
     return values;
   }
 

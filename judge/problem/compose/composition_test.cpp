@@ -38,7 +38,6 @@ TEST(Composition, FollowsBranchesAndDerivesWords) {
 
 TEST(Composition, WritesOtherSeparatorsAndAllOfAFixedNumbersDecimals) {
   const Format format = [](Validator& in) {
-    in.separators(",");
     in.integers("a", 2, 1, 7, ',');
     in.separator('\t');
     in.fixed("x", 0, 1e9, 9);
