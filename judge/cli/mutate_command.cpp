@@ -47,7 +47,9 @@ Exit mutate_solution(Session& session, const MutateArguments& arguments) {
   const Suite chosen = select_tests(prepared.suite, arguments.tests);
   const Source solution =
       solution_to_mutate(arguments.solution, problem, engine.toolchain.submission_languages());
-  const Search search(engine, problem, prepared, {{whole_scope(problem, prepared.suite)}});
+  const Search search(
+      engine, problem, prepared,
+      {{.scope = whole_scope(problem, prepared.suite), .learning_s = arguments.seconds / 2}});
   warn_of_limitation(search);
 
   MutationReport report{problem.id, solution.name, chosen.tests.size(),

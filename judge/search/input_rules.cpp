@@ -55,6 +55,13 @@ std::vector<TokenGrid> smallest_of(const std::vector<TokenGrid>& examples) {
   return smallest;
 }
 
+// Only such letters are composed.
+bool is_plain_text(const TokenGrid& grid) {
+  return std::ranges::all_of(text_of(grid), [](char letter) {
+    return letter == '\n' || (' ' <= letter && letter <= '~');
+  });
+}
+
 // Of a sample of its cases, if there are very many.
 Traits traits_of_cases(const TokenGrid& grid, const InputLayout& layout) {
   constexpr std::size_t max_cases = 1000;
@@ -119,7 +126,8 @@ std::optional<LearnedFormat> InputRules::learn_with_validators(const Suite& suit
 
 std::optional<LearnedFormat> InputRules::learn_alone(const Suite& suite, const Deadline& deadline) {
   const std::vector<TokenGrid> examples = examples_in(suite, scope_);
-  if (examples.size() < min_unchecked_examples) return std::nullopt;
+  if (examples.size() < min_unchecked_examples || !std::ranges::all_of(examples, is_plain_text))
+    return std::nullopt;
   const std::optional<InputLayout> layout = infer_layout(smallest_of(examples));
   if (!layout) return std::nullopt;
   LearnedFormat format(*layout, examples);
@@ -129,11 +137,7 @@ std::optional<LearnedFormat> InputRules::learn_alone(const Suite& suite, const D
        i < examples.size() && (i < min_unchecked_examples || !deadline.has_passed()); ++i)
     traits_.merge(traits_of_cases(examples[i], *layout));
   traits_.merge(unrelated_traits(traits_));
-  // Many problems do not allow a single item, and a count that never changes may be the only one.
-  for (LearnedField& field : format.fields()) {
-    if (field.is_count && field.range.low < field.range.high)
-      field.range.low = std::min<Number>(field.range.low, 2);
-  }
+  for (LearnedField& field : format.fields()) field.unchecked = field.range;
   return format;
 }
 
@@ -147,6 +151,7 @@ std::optional<InputStats> InputRules::stats_if_legal(const DataFile& input, Work
 
   const TokenGrid grid = grid_of(input.text());
   std::optional<LearnedFormat::Reading> reading = learned_->read(grid);
+  if (!is_authors && reading && !reading->keeps_unchecked_bounds) return std::nullopt;
   if (must_resemble && !(reading && reading->is_in_range &&
                          std::ranges::includes(traits_, traits_of_cases(grid, learned_->layout()))))
     return std::nullopt;

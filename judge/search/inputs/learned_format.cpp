@@ -312,7 +312,8 @@ class LearnedFormat::Writer {
     if (field.kind == FieldKind::text) return composer_.text(field.name, low, high, field.alphabet);
     if (learned.limit) {
       const std::int64_t limit = value_of(*learned.limit, variables_, position_);
-      high = std::max(low, learned.is_count ? std::min(high, limit) : limit);
+      high = std::max(
+          low, learned.is_count || learned.unchecked.high < limit ? std::min(high, limit) : limit);
     }
     return composer_.integer(field.name, low, high);
   }
@@ -366,6 +367,7 @@ std::optional<LearnedFormat::Reading> LearnedFormat::read(const TokenGrid& grid)
            token.find_first_not_of(field.alphabet) == std::string::npos) &&
           (field.kind != FieldKind::option || std::ranges::count(field.options, token) > 0);
       if (!value || field.kind == FieldKind::option || learned.has_given_length) return;
+      reading.keeps_unchecked_bounds &= learned.unchecked.contains({*value, *value});
       stats[index].seen.include(*value);
       stats[index].allowed.include(allowed.low);
       stats[index].allowed.include(allowed.high);

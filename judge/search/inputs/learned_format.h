@@ -26,8 +26,9 @@ struct LearnedField {
     std::int64_t offset;
   };
 
-  Field field;    // Its name tells its place, as "count1", "list2" or "column3" do.
-  Range range{};  // Of a text, its lengths.
+  Field field;        // Its name tells its place, as "count1", "list2" or "column3" do.
+  Range range{};      // Of a text, its lengths.
+  Range unchecked{};  // Those of its bounds that no validator is known to enforce.
   std::optional<Limit> limit{};
   bool is_count = false;
   bool has_given_length = false;  // By a count.
@@ -59,6 +60,7 @@ class LearnedFormat {
   struct Reading {
     InputStats stats;
     bool is_in_range = true;  // Also, it has no more of anything than some example has.
+    bool keeps_unchecked_bounds = true;
   };
 
   // None if it has another layout.

@@ -96,6 +96,24 @@ TEST_F(Learning, TakesNoLaxValidatorsWordForAValue) {
   LearnedFormat format = learn({"30 70\n"});
   widen(format, examples, [](const std::string& /*text*/) { return true; });
   EXPECT_THAT(format.fields()[1].range, FieldsAre(70, 70));
+  EXPECT_FALSE(format.read(grid_of("30 -1\n")).value().keeps_unchecked_bounds);
+}
+
+TEST_F(Learning, TakesTheEndOfItsTimeForNoBound) {
+  LearnedFormat format = learn({"70\n", "100\n"});
+  int answers = 12;
+  widen(format, examples, [&](const std::string& text) {
+    return --answers >= 0 && !text.starts_with('-') && text != "0\n";
+  });
+  EXPECT_EQ(format.fields()[0].range.high, 100);
+}
+
+TEST_F(Learning, AGuessedLimitLiftsNoUncheckedBound) {
+  LearnedFormat format = learn({"2\n2 1\n", "3\n3 3 1\n", "9\n1 2 3 4 5 5 4 3 2\n"});
+  LearnedField& list = format.fields().at(1);
+  ASSERT_TRUE(list.limit);
+  list.unchecked = list.range;
+  EXPECT_EQ(composed(format, "count1=7 list1=arrays.greatest"), "7\n5 5 5 5 5 5 5\n");
 }
 
 }  // namespace

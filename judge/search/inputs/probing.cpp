@@ -69,10 +69,18 @@ class ValueProbe {
       : learned_(learned), example_(examples.at(learned.least.example)), is_legal_(is_legal) {}
 
   void widen() {
-    if (learned_.most_in_all == 0 || is_costly(example_) ||
-        learned_.field.kind == Field::Kind::option)
-      return;
-    if (learned_.field.kind == Field::Kind::text) return widen_text();
+    const Field::Kind kind = learned_.field.kind;
+    if (kind == Field::Kind::option) return;
+    if (kind != Field::Kind::text) learned_.unchecked = learned_.range;
+    if (learned_.most_in_all == 0 || is_costly(example_)) return;
+    const LearnedField before = learned_;
+    kind == Field::Kind::text ? widen_text() : widen_number();
+    // Once the time is up, everything is refused, which shows no bound.
+    if (!is_legal_(text_of(example_))) learned_ = before;
+  }
+
+ private:
+  void widen_number() {
     loosen_limit();
     Range& range = learned_.range;
     if (std::max(-range.low, range.high) >= farthest_value) return;
@@ -82,15 +90,19 @@ class ValueProbe {
     const std::int64_t low =
         -last_accepted(-std::llround(std::ceil(range.low)), farthest_value,
                        [&](auto one) { return accepts(learned_.least, -one); });
-    if (low > -farthest_value) range.low = std::min<Number>(range.low, low);
-    if (learned_.limit) return;
+    if (low > -farthest_value) {
+      range.low = std::min<Number>(range.low, low);
+      learned_.unchecked.low = Range{}.low;
+    }
     const std::int64_t high =
-        last_accepted(std::llround(std::floor(range.high)), farthest_value,
-                      [&](auto one) { return accepts(learned_.greatest, one); });
-    if (high < farthest_value) range.high = std::max<Number>(range.high, high);
+        learned_.limit ? 0
+                       : last_accepted(std::llround(std::floor(range.high)), farthest_value,
+                                       [&](auto one) { return accepts(learned_.greatest, one); });
+    if (high == farthest_value) return;
+    if (!learned_.limit) range.high = std::max<Number>(range.high, high);
+    learned_.unchecked.high = Range{}.high;
   }
 
- private:
   bool accepts(const LearnedField::Spot& spot, const std::string& token) const {
     TokenGrid grid = example_;
     TokenLine& line = grid[spot.place.line];
@@ -241,6 +253,7 @@ class SizeProbe {
         hold(sizes, size, least);
         if (!trial_.finds_legal(least, sizes, 4)) continue;
         size->range.low = least;
+        size->unchecked.include(least);
         return;
       }
     }
@@ -266,7 +279,10 @@ class SizeProbe {
       return std::nullopt;
     has_grown_ = true;
     hold_at(found);
-    for (LearnedField* size : raised) size->range.high = std::max<Number>(size->range.high, found);
+    for (LearnedField* size : raised) {
+      size->range.high = std::max<Number>(size->range.high, found);
+      size->unchecked.include(size->range.high);
+    }
     return sizes;
   }
 
