@@ -29,6 +29,9 @@ struct ProblemLimits {
   TimeMargins margins;
 };
 
+// A test with such a name keeps its input's white space.
+inline constexpr std::string_view raw_test_ending = ".raw";
+
 // How judge treats a problem. The defaults are for the user's own; a format that brings other
 // people's problems, made under other rules, turns them off.
 struct Policy {
@@ -44,6 +47,10 @@ struct Policy {
   bool is_exercise = false;        // So it needs no statement, validator or solution.
   // For a command that grades nothing: a reader may pass over the hidden tests.
   bool needs_only_samples = false;
+
+  bool tidies(std::string_view test) const {
+    return tidies_tests && !test.ends_with(raw_test_ending);
+  }
 
   static constexpr Policy for_packages() {
     return {.checks_tests = false,

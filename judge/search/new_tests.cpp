@@ -48,25 +48,43 @@ std::string stem_of(const std::string& title) {
   return stem;
 }
 
-// Which of the groups' patterns the name would match.
-void add_matches(const Group& group, const std::string& name, std::vector<bool>& matches) {
+// How many of the groups' patterns the name would match.
+std::size_t matches_in(const Group& group, const std::string& name) {
+  std::size_t count = 0;
   for (const std::string& pattern : group.name_patterns)
-    matches.push_back(matches_glob(pattern, name));
+    count += matches_glob(pattern, name) ? 1 : 0;
   for (const auto& weight : group.weight_patterns)
-    matches.push_back(matches_glob(weight.first, name));
-  for (const Group& member : group.groups) add_matches(member, name, matches);
+    count += matches_glob(weight.first, name) ? 1 : 0;
+  for (const Group& member : group.groups) count += matches_in(member, name);
+  return count;
+}
+
+bool is_tidy(const std::string& input) {
+  const TempDir folder;
+  write_file(folder.path() / "input", input);
+  const Fd tidied = cleaned_copy(folder.path() / "input", Cleaning::white_space);
+  return read_at(tidied, 0, input.size() + 1) == input;
 }
 
 // A word such as "small" must not put the test into a subtask, or change its weight.
-std::string name_for(const NewTest& test, const std::string& prefix, const Group& scoring) {
-  const auto matches_of = [&](const std::string& name) {
-    std::vector<bool> matches;
-    add_matches(scoring, (test.recipe.empty() ? "manual/" : "generated/") + name, matches);
-    return matches;
-  };
-  const std::string telling = prefix + stem_of(test.title.empty() ? test.description : test.title);
-  const std::string plain = prefix + "-test";
-  return matches_of(telling) == matches_of(plain) ? telling : plain;
+std::string name_for(const NewTest& test, const std::string& prefix, const Problem& problem,
+                     const std::set<std::string>& taken) {
+  constexpr std::size_t tries = 3;
+  const bool is_raw = test.recipe.empty() && problem.policy.tidies_tests && !is_tidy(test.input);
+  std::vector<std::string> names;
+  for (const std::string& stem :
+       {stem_of(test.title.empty() ? test.description : test.title), std::string("-test")}) {
+    const std::size_t end = names.size() + tries;
+    for (int copy = 1; names.size() < end; ++copy) {
+      std::string name =
+          fmt::format("{}{}{}{}", prefix, stem, copy > 1 ? fmt::format("-no{}", copy) : "",
+                      is_raw ? raw_test_ending : "");
+      if (!taken.contains(name)) names.push_back(std::move(name));
+    }
+  }
+  return std::ranges::min(names, {}, [&](const std::string& name) {
+    return matches_in(problem.scoring, (test.recipe.empty() ? "manual/" : "generated/") + name);
+  });
 }
 
 fs::path recipes_file(const Problem& problem) {
@@ -129,10 +147,7 @@ std::vector<std::string> save_tests(const Problem& problem, const Suite& suite,
     const std::string hash = test.recipe.empty() ? sha256(test.input) : test.hash;
     std::string& name = names_by_hash[hash];
     if (name.empty()) {
-      const std::string wanted = name_for(test, prefix, problem.scoring);
-      std::string stem = wanted;
-      for (int copy = 2; !taken.insert(stem).second; ++copy)
-        stem = fmt::format("{}-no{}", wanted, copy);
+      const std::string& stem = *taken.insert(name_for(test, prefix, problem, taken)).first;
       name = test.recipe.empty() ? save_input(workspace, stem, test)
                                  : save_recipe(problem, stem, test);
     }

@@ -10,6 +10,7 @@ class SavingTests : public testing::Test {
   SavingTests() {
     problem.id = "p";
     problem.origin.root = root;
+    problem.policy.tidies_tests = false;
     problem.origin.workspace = {root / "testdata/p"};
   }
 
@@ -40,6 +41,12 @@ TEST_F(SavingTests, ANameNeverPutsATestIntoASubtask) {
   problem.scoring.groups = {{.name = "small", .name_patterns = {"*small*"}}};
   EXPECT_THAT(save_tests(problem, {}, "new", {{"1", "small_only.c"}, {"2", "large"}}),
               ElementsAre("manual/new-test", "manual/new-large"));
+}
+
+TEST_F(SavingTests, NorDoesThePlainNameOrItsNumber) {
+  problem.scoring.groups = {{.name = "small", .name_patterns = {"*test*", "*2"}}};
+  EXPECT_THAT(save_tests(problem, {}, "new", {{"1\n", "wa"}, {"2\n", "wa"}}),
+              ElementsAre("manual/new-wa", "manual/new-wa-no3"));
 }
 
 TEST_F(SavingTests, OneThatNoValidatorHasSeenSaysSo) {

@@ -159,6 +159,27 @@ TEST_F(Search, HardenAddsTestsThatStopSolutionsItNeverSaw) {
   EXPECT_EQ(score("lone.c", summing("sum += n == 1;"))["score"], 0);
 }
 
+TEST_F(Search, ASavedTestKeepsTheSpaceThatAProgramFailsOn) {
+  edit("generators/sum/validator.cpp", R"(in.integers("a", n, 0, 1000000);)",
+       R"(in.line("s", 1, n + 3, "12 ");)");
+  write("testdata/sum/sample/1.ans", "3\n");
+  const std::string counting = R"(#include <stdio.h>
+    #include <string.h>
+    char s[4000];
+    int main(void) {
+      if (!fgets(s, sizeof s, stdin) || !fgets(s, sizeof s, stdin)) return 9;
+      int length = strlen(s) - 1;
+      TRIM
+      printf("%d\n", length);
+    })";
+  write("solutions/sum/accepted/add.c", replace_all(counting, "TRIM", ""));
+  write("mine.c",
+        replace_all(counting, "TRIM",
+                    "while (length > 0 && s[length - 1] == ' ' && s[0] != ' ') --length;"));
+  EXPECT_EQ(judge({"stress", "sum", "mine.c", "--save", "--seconds", "200"}).status, 1);
+  EXPECT_EQ(judge({"score", "sum", "mine.c", "--json"}).json()["results"][0]["verdict"], "WA");
+}
+
 TEST_F(Search, HardenTakesEveryInputIfTheyFit) {
   edit("generators/sum/validator.cpp", "1, 3000", "1, 3");
   edit("generators/sum/validator.cpp", "0, 1000000", "0, 2");

@@ -236,7 +236,7 @@ void TestMaker::add_input(const TestSpec& spec, const std::string& stem, MadeTes
   const fs::path* const saved = std::get_if<fs::path>(&spec.input);
   std::string lookalike;
   ValidatorInput input{saved != nullptr
-                           ? read(*saved, name, problem_.policy.tidies_tests, &lookalike)
+                           ? read(*saved, name, problem_.policy.tidies(spec.name), &lookalike)
                            : generate(std::get<Generated>(spec.input), stem, made, worker),
                        spec.validator_calls, spec.name, made.test.files};
   const auto untidy = [&] {
