@@ -31,8 +31,16 @@ constexpr std::int64_t heavy_bytes = 32 * kibibyte;
 constexpr double heavy_steps = 1e6;
 constexpr std::int64_t max_test_bytes = 16 * mebibyte;
 constexpr std::size_t max_listed_inputs = 2000;
-constexpr std::size_t max_quoted_bytes = 24;  // So short an input is its own best name.
 constexpr double least_large_worth = 1.5;
+
+// A few integers are their own best name. Otherwise it is empty.
+std::string title_of(const std::string& input) {
+  constexpr std::size_t max_bytes = 24;
+  if (input.size() > max_bytes) return "";
+  const std::vector<std::string> words = words_of(input);
+  const auto is_integer = [](const std::string& word) { return integer_in(word).has_value(); };
+  return std::ranges::all_of(words, is_integer) ? "input " + join(words, " ") : "";
+}
 
 class GroupHardener {
  public:
@@ -150,7 +158,7 @@ class GroupHardener {
     if (const auto answer = pools_.only_answer(); answer && every_input_.empty()) {
       remark("every new input that was tried", *answer);
     } else if (is_heavy_ && large_answers_.size() == 1 && large_answers_.begin()->second > 2) {
-      remark("every new large test", large_answers_.begin()->first);
+      remark("every new large test", large_answers_.begin()->first.second);
     }
   }
 
@@ -284,7 +292,7 @@ class GroupHardener {
   // Half of the large tests may have one answer, such as -1. A few more are made to find another.
   bool is_too_usual(const DataFile& answer) {
     constexpr int max_refusals = 8;
-    int& count = large_answers_[answer.size <= 64 ? answer.text() : answer.hash];
+    int& count = large_answers_[{answer.hash, read_at(answer.open(), 0, 64)}];
     if (count >= large_share * static_cast<double>(options_.max_tests) / 2 &&
         ++refusals_ <= max_refusals)
       return true;
@@ -315,8 +323,7 @@ class GroupHardener {
                                            pool.selection.merits_of(choice.index));
     hardening_.proposals.push_back(
         {{checked.recipe.empty() ? made.text : "", checked.reason, checked.recipe, hash,
-          made.text.size() <= max_quoted_bytes ? "input " + join(words_of(made.text), " ") : "",
-          oracle_.is_unchecked()},
+          title_of(made.text), oracle_.is_unchecked()},
          oracle_.scope().group,
          made.bytes()});
     return true;
@@ -344,9 +351,9 @@ class GroupHardener {
   Pools pools_{maker_, !every_input_.empty()};
   Pool& small_ = pools_.as_tried;
   Pool& large_ = pools_.to_enlarge;
-  bool is_heavy_ = false;                     // Its large inputs can make a program slow.
-  std::atomic<double> longest_s_ = 0;         // Of making and checking a test.
-  std::map<std::string, int> large_answers_;  // How many tests have each.
+  bool is_heavy_ = false;              // Its large inputs can make a program slow.
+  std::atomic<double> longest_s_ = 0;  // Of making and checking a test.
+  std::map<std::pair<std::string, std::string>, int> large_answers_;  // Tests, by hash and start.
   int refusals_ = 0;
 };
 

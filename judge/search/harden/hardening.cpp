@@ -110,6 +110,9 @@ Hardening harden(Engine& engine, const Problem& problem, const Prepared& prepare
     throw UsageError(
         "no test was found in the time given; a first run also compiles, so run it again, or give "
         "more --seconds");
+  if (!hardening.counterexample && hardening.proposals.empty())
+    hardening.notes.emplace_back(
+        "no legal input was found that is not a test yet; if there are more, write a generator");
   return hardening;
 }
 

@@ -1,7 +1,5 @@
 #include "judge/search/harden/pools.h"
 
-#include <fmt/format.h>
-
 #include "judge/search/harden/merits.h"
 #include "judge/search/small_inputs.h"
 
@@ -77,14 +75,17 @@ void Pools::close(const std::vector<LargeInputs::Champion>& champions) {
   for (const LargeInputs::Champion& champion : champions) {
     if (!champion.blueprint) continue;
     Merits merits{champion.blueprint->traits(Scale::large)};
-    const std::string description = fmt::format("{} of all that were tried", champion.description);
+    const std::string description = std::string("shaped for ") + champion.description;
     merits.traits.push_back({description, champion_weight, description});
     add(to_enlarge, {.blueprint = champion.blueprint}, std::move(merits));
   }
 }
 
 std::optional<std::string> Pools::only_answer() const {
-  return answers_.size() == 1 ? std::optional(*answers_.begin()) : std::nullopt;
+  constexpr std::size_t min_inputs = 5;
+  return answers_.size() == 1 && small_.hashes.size() + middling_.hashes.size() >= min_inputs
+             ? std::optional(*answers_.begin())
+             : std::nullopt;
 }
 
 }  // namespace judge

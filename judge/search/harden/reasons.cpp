@@ -92,6 +92,17 @@ class RuleOutcome {
     });
   }
 
+  // Values beyond a bound are moved to it.
+  bool is_clamped() const {
+    return 4 * std::ranges::count_if(list_,
+                                     [&](std::size_t at) {
+                                       const auto [low, high] = bounds_of(at);
+                                       return draft_.reads[at].number == low ||
+                                              draft_.reads[at].number == high;
+                                     }) >
+           std::ssize(list_);
+  }
+
   bool has_number_shape() const {
     const auto is_at_bound = [&](std::size_t at) {
       const auto [low, high] = bounds_of(at);
@@ -111,6 +122,10 @@ class RuleOutcome {
       return false;
     if (family == "values") return room() > 1000;
     if (is_shape("derived.multiples") && !has_telling_divisors()) return false;
+    if (family == "derived" && is_clamped()) return false;
+    if (const auto [low, high] = bounds_of(list_.front());
+        is_shape("arrays.tiny") && (low > 1 || high < -1))
+      return false;
     if (std::ssize(list_) < min_shaped) return false;
     if (family == "hashes" || is_shape("arrays.consecutive arrays.spread arrays.doubling"))
       return different_values() == list_.size();
@@ -126,7 +141,9 @@ class RuleOutcome {
 
   bool has_word_shape() const {
     // A shorter one collides with nothing.
-    const std::int64_t least = is_shape("words.thue_morse") ? 1024 : min_shaped;
+    const std::int64_t least = is_shape("words.thue_morse")        ? 1024
+                               : rule_.shape->family() == "hashes" ? 200
+                                                                   : min_shaped;
     const auto is_long = [&](std::size_t at) { return draft_.size_of(at) >= least; };
     if (rule_.source == rule_.names.front() && list_.size() < 2) return false;
     return draft_.field_of(list_.front()).alphabet.size() > 1 &&

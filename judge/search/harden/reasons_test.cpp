@@ -66,6 +66,16 @@ TEST(Reasons, NameNoDivisorThatEveryNumberIsNear) {
   EXPECT_EQ(reason_of(divided, "k=arrays.least a=derived.multiples,of:k"), "a new mix of values");
 }
 
+TEST(Reasons, TellNoShapeThatTheBoundsUndid) {
+  const Format high = [](Validator& in) {
+    in.integer("k", 900, 999);
+    in.newline();
+    in.integers("a", 30, 100, 1000);
+  };
+  EXPECT_EQ(reason_of(high, "k=arrays.greatest a=derived.gaps,of:k"), "a new mix of values");
+  EXPECT_EQ(reason_of(high, "a=arrays.tiny"), "a new mix of values");
+}
+
 TEST(Reasons, TellATreeFromAGraphAndGiveTheTrueSizes) {
   EXPECT_EQ(reason_of(connected_edges, "n=9 m=8 u,v=trees.path"), "u, v: a path");
   EXPECT_EQ(reason_of(connected_edges, "n=999 m=999 u,v=trees.path", true),

@@ -1,7 +1,5 @@
 #include "judge/search/harden/selection.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -88,8 +86,8 @@ std::vector<Trait> Selection::reasons_for(std::size_t index) {
   const auto add = [&](std::string description) {
     reasons.push_back({"", 0, std::move(description), false, Trait::Subject::runs});
   };
-  if (const std::size_t mutants = feature_cover().new_in(index, InputFeature::mutant); mutants > 0)
-    add(fmt::format("stops {} of the reference", count_of(mutants, "more mutant")));
+  if (feature_cover().new_in(index, InputFeature::mutant) > 0)
+    add("stops a mutant of the reference");
   if (const std::size_t fresh = feature_cover().new_in(index, InputFeature::branch); fresh > 0)
     add(count_of(fresh, "new way") + " through the accepted solutions");
   return reasons;

@@ -39,6 +39,12 @@ TEST(Keywords, TellKindsOfAnswerFromWordsOfTheInput) {
               ElementsAre("-1", "NO", "a number beyond 2^31", "a word"));
 }
 
+TEST(Keywords, ALongAnswerHasNoKindOfAWordCutInTwo) {
+  std::string answer;
+  while (answer.size() < 400) answer += "1234 ";
+  EXPECT_THAT(kinds_of_answer(answer, {}), ElementsAre("a number beyond 100"));
+}
+
 TEST(Drafts, AreFoundAgainFromTheirText) {
   const std::string text = "abab ba 1.25 3\nflip 2 4\nundo\nflip 1 1\n";
   EXPECT_EQ(drafted(string_queries, text).text(), text);

@@ -31,11 +31,11 @@ std::string kind_of_word(const std::string& word, const Keywords& keywords) {
   if (*number == 0 || *number == 1 || *number == -1) return fmt::format("{:g}", *number + 0);
   const double size = std::abs(*number);
   return fmt::format("{} number{}", *number < 0 ? "a negative" : "a",
-                     size >= 0x1p53   ? " beyond 2^53"
-                     : size >= 0x1p31 ? " beyond 2^31"
-                     : size >= 1e6    ? " beyond a million"
-                     : size >= 100    ? " beyond 100"
-                                      : " within 100");
+                     size > 0x1p53   ? " beyond 2^53"
+                     : size > 0x1p31 ? " beyond 2^31"
+                     : size > 1e6    ? " beyond a million"
+                     : size > 100    ? " beyond 100"
+                                     : " within 100");
 }
 
 }  // namespace
@@ -77,7 +77,8 @@ std::optional<double> number_in(std::string_view word) {
 
 std::vector<std::string> kinds_of_answer(std::string_view answer, const Keywords& keywords) {
   std::set<std::string> kinds;
-  for (const std::string& word : words_of(answer.substr(0, 256)))
+  // A word that is cut would pass for another.
+  for (const std::string& word : words_of(answer.substr(0, answer.find_first_of(" \t\r\n", 256))))
     kinds.insert(kind_of_word(word, keywords));
   return {kinds.begin(), kinds.end()};
 }
