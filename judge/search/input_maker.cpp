@@ -209,16 +209,23 @@ std::vector<InputDraft> InputMaker::every_draft(std::size_t most, const Deadline
   return judge::every_draft(composer(worker, effort_s, &deadline), oracle_.scope().when, most);
 }
 
-Candidate InputMaker::generated(Random& random, bool scales_down, Worker& worker) const {
+Candidate InputMaker::generated(Random& random, bool scales_down, Worker& worker,
+                                const Deadline* deadline) const {
+  // One that draws 9 different edges among 3 vertices never ends.
+  constexpr double patience_s = 0.25;
   Recipe recipe = random.pick(recipes_);
   if (scales_down) recipe.arguments = scaled_down(recipe.arguments, random);
   const std::uint64_t seed = random.bits() >> 1;
-  const Action action = generators_.at(recipe.generator.value().path).action(recipe, seed, true);
+  const double time_s =
+      scales_down || deadline == nullptr ? patience_s : std::max(patience_s, deadline->left_s());
+  const Action action =
+      generators_.at(recipe.generator.value().path).action(recipe, seed, true, time_s);
   const ActionResult run = engine_.actions.run(action, Caching::off, worker);
   Candidate candidate{.origin = fmt::format("`{}` with the seed {}", recipe_text(recipe), seed),
                       .is_probed = run.output.size <= 16 * kibibyte,
                       .is_generated = true,
                       .effort_s = effort_of_run(action.program, 2 * run.output.size)};
+  if (run.outcome.termination != Termination::exited) candidate.effort_s += patience_s;
   // A generator may refuse arguments, or a seed, that its author never gave it.
   if (!run.outcome.exited_with(0)) return candidate;
   candidate.text = run.output.text();

@@ -61,8 +61,9 @@ class InputMaker {
   std::vector<InputDraft> every_draft(std::size_t most, const Deadline& deadline,
                                       Worker& worker) const;
 
-  // From one of the problem's recipes, with a new seed.
-  Candidate generated(Random& random, bool scales_down, Worker& worker) const;
+  // From one of the problem's recipes, with a new seed. It is stopped soon if it `scales_down`.
+  Candidate generated(Random& random, bool scales_down, Worker& worker,
+                      const Deadline* deadline = nullptr) const;
 
  private:
   // It gives up once a deadline has passed.

@@ -124,7 +124,7 @@ InputSeries::Maker LargeInputs::large() {
   if (maker_.has_generators() && is_generators_turn && max_bytes_ > SmallInputs::max_bytes) {
     const bool scales_down = maker_.oracle().takes_new_inputs() && random_.chance(0.2);
     return [this, scales_down, random = Random(random_.bits())](Worker& worker) mutable {
-      return maker_.generated(random, scales_down, worker);
+      return maker_.generated(random, scales_down, worker, &deadline_);
     };
   }
   if (!has_blueprints) return {};

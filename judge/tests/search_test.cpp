@@ -180,6 +180,18 @@ TEST_F(Search, ASavedTestKeepsTheSpaceThatAProgramFailsOn) {
   EXPECT_EQ(judge({"score", "sum", "mine.c", "--json"}).json()["results"][0]["verdict"], "WA");
 }
 
+TEST_F(Search, GoesOnPastAGeneratorThatNeverEndsOnSmallerArguments) {
+  write("generators/sum/endless.c", R"(#include <stdio.h>
+    #include <stdlib.h>
+    int main(int argc, char** argv) {
+      for (volatile int size = atoi(argv[1]); size < 60;) {}
+      puts("1\n5");
+    })");
+  write("generators/sum/recipes.txt", "one endless 60\n");
+  configure(R"({"tool_time_limit_s": 3000})");
+  EXPECT_EQ(stress("if (n == 7 && a[6] == 123457) sum = 0;").status, 1);
+}
+
 TEST_F(Search, HardenTakesEveryInputIfTheyFit) {
   edit("generators/sum/validator.cpp", "1, 3000", "1, 3");
   edit("generators/sum/validator.cpp", "0, 1000000", "0, 2");
