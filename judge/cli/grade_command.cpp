@@ -196,8 +196,11 @@ CourseWork prepare_course(Session& session, const GradeArguments& arguments) {
                         engine.toolchain.submission_languages(), session.progress());
   work.course.notations = own_notations(engine.toolchain.submission_languages());
   warn_of_unknown_times(work.course, session.progress());
-  if (arguments.ranks) work.course.ranking = {true, contest.ranking};
-  if (contest.ranking == Ranking::icpc)
+  CourseRanking& ranking = work.course.ranking;
+  ranking = arguments.ranks ? CourseRanking{true, contest.ranking, ranking.has_times,
+                                            ranking.has_times ? contest.penalty_minutes : 0}
+                            : CourseRanking();
+  if (contest.ranking == Ranking::icpc && !ranking.has_times)
     session.progress().warn("hand-ins have no times for a penalty, so those who solve as many tie");
   for (const std::string& match : names.unused_choices()) {
     if (request.students.empty())

@@ -136,14 +136,21 @@ class HandInFinder {
                                     " has a submission that is not in the download");
       return;
     }
+    std::set<std::string> sent;
+    for (const SentWork& one : work.sent) {
+      if (one.entry == nullptr) {
+        hand_in.open_questions.insert(one.relative.native() + " is not in the download");
+      } else {
+        sent.insert(without_archive_extension(*one.relative.begin()));
+        hand_in.sent.push_back(one);
+      }
+    }
     add_files(hand_in, *work.folder, "", {download_, 0, 0, work.is_late});
     std::erase_if(hand_in.files, [&](const HandInFile& file) {
-      return download.added_files.contains(file.relative);
+      return download.added_files.contains(file.relative) ||
+             (file.delivery.download == download_ &&
+              sent.contains(without_archive_extension(*file.relative.begin())));
     });
-    for (HandInFile& file : hand_in.files) {
-      const auto part = work.parts.find(without_archive_extension(*file.relative.begin()));
-      if (part != work.parts.end() && file.delivery.download == download_) file.sent = part->second;
-    }
   }
 
   // Then it is a student's, as in "class/ann/stack.py", and not a class of one who is named

@@ -28,18 +28,20 @@ struct Delivery {
   std::pair<std::size_t, int> order() const { return {download, version}; }
 };
 
-// What a file was submitted to `judge serve` as. No name can change that.
-struct SentAs {
-  std::string problem{};
-  std::string language{};  // Empty for an archive.
-};
-
 struct HandInFile {
   const FolderEntry* entry = nullptr;
   fs::path relative;  // As the student named it. An archive is a folder without its extension.
   Delivery delivery;
   std::string problem{};  // Set if the file is named after its author, as "sum/ann.c" is.
-  SentAs sent{};
+};
+
+// One submission to `judge serve`. Nothing about it is left to be told from names.
+struct SentWork {
+  const FolderEntry* entry = nullptr;  // A lone program, or else an archive or a folder.
+  fs::path relative;
+  std::string problem;
+  std::string language;  // Of a lone program.
+  std::int64_t minute = 0;
 };
 
 // All that one student handed in.
@@ -53,7 +55,8 @@ struct HandIn {
   std::set<std::pair<std::string, std::string>> doubts{};  // A problem, and as in Helpers.
   std::set<std::string> open_questions{};
   UploadTime time{};
-  std::string team{};  // If the platform says that others have the same files.
+  std::string team{};            // If the platform says that others have the same files.
+  std::vector<SentWork> sent{};  // Oldest first. They are not among the `files`.
 };
 
 struct HandIns {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <map>
-
 #include "judge/course/hand_ins.h"
 
 // Downloads in which a file of the platform's says whose each folder is, and when it came.
@@ -13,8 +11,8 @@ struct ListedWork {
   std::string id;
   UploadTime time{};
   bool is_late = false;
-  std::string team{};                     // If several share the folder.
-  std::map<std::string, SentAs> parts{};  // By their names in the folder, without ".zip".
+  std::string team{};            // If several share the folder.
+  std::vector<SentWork> sent{};  // One that the download lacks has no entry.
 };
 
 struct ListedDownload {

@@ -346,7 +346,40 @@ bool Matcher::is_given_to_all(const StudentFile& file) const {
   return owners_.at(name_and_size(*file.entry, folder)) > std::max<std::size_t>(class_size_ / 2, 2);
 }
 
+void Matcher::match_sent(const HandIn& hand_in, Student& student,
+                         std::vector<CourseProblem>& graded) {
+  for (auto one = hand_in.sent.begin(); one != hand_in.sent.end(); ++one) {
+    const FilePaths file{one->entry->shown, one->relative};
+    // An exported problem's id may be spelt differently.
+    const std::vector<std::string> ids = names_.named_by(one->problem);
+    const auto problem =
+        std::ranges::find(problems_, ids.size() == 1 ? ids.front() : one->problem, &Problem::id);
+    if (problem == problems_.end()) {
+      student.unmatched.push_back({file, "for " + one->problem + ", which is not being graded"});
+      student.needs_check |= ids.size() != 1;  // It may be one that has been renamed.
+    } else if (keep_ == Keep::last && std::ranges::count(one + 1, hand_in.sent.end(), one->problem,
+                                                         &SentWork::problem) > 0) {
+      student.replaced.push_back({file, "replaced by a later submission"});
+    } else {
+      const fs::path& path = one->entry->path;
+      std::vector<std::string> unused;
+      Submission submission = one->language.empty()
+                                  ? read_upload(path, one->relative, *problem, languages_, unused)
+                                  : read_strangers_program({path, one->language}, path.filename(),
+                                                           *problem, languages_);
+      submission.source.name = hand_in.name / one->relative;
+      for (const auto& part : submission.source.files) budget_.count_source(part.second.size());
+      std::ranges::move(unused, std::back_inserter(student.notes));
+      const std::size_t place = problem - problems_.begin();
+      student.work[place].attempts.push_back(
+          {.submission = graded[place].submissions.size(), .file = file, .minute = one->minute});
+      graded[place].submissions.push_back(std::move(submission));
+    }
+  }
+}
+
 void Matcher::match(const HandIn& hand_in, Student& student, std::vector<CourseProblem>& graded) {
+  match_sent(hand_in, student, graded);
   const std::vector<StudentFile> files = describe_files(hand_in, names_, languages_);
   const auto is_source = [](const StudentFile& file) {
     return !file.language.empty() || is_header(file.path);

@@ -19,6 +19,9 @@ class Matcher {
  private:
   class OneStudent;
 
+  // Each is read as the server read it.
+  void match_sent(const HandIn& hand_in, Student& student, std::vector<CourseProblem>& graded);
+
   // Most of the class has it, such as a script in the assignment's repository.
   bool is_given_to_all(const StudentFile& file) const;
 

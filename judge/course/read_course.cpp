@@ -298,6 +298,8 @@ Course read_course(const CourseRequest& request, const std::vector<Problem>& pro
   Course course{
       {}, {}, found.ignored, request.roster.layout, read_starter(request.starter, languages)};
   course.late_penalty = request.late_penalty;
+  const auto has_files = [](const HandIn& hand_in) { return !hand_in.files.empty(); };
+  course.ranking.has_times = std::ranges::none_of(found.students, has_files);
   course.is_partial = !request.students.empty();
   for (const Problem& problem : problems) course.problems.push_back({problem.id});
   Matcher matcher(found.students, problems, names, languages, request.keep);

@@ -39,6 +39,7 @@ void each_field(Attempt& attempt, const auto& field) {
   field("late", attempt.is_late);
   field("command", attempt.command);
   field("minutes_late", attempt.lateness, Lateness());
+  field("minute", attempt.minute, std::int64_t{0});
 }
 
 void each_field(Work& work, const auto& field) {
@@ -73,10 +74,11 @@ void each_field(CourseProblem& problem, const auto& field) {
   field("scoring", problem.scoring);
 }
 
-// A download has no times.
 void each_field(CourseRanking& ranking, const auto& field) {
   field("wanted", ranking.is_wanted);
   field("rule", ranking.rule);
+  field("has_times", ranking.has_times, false);
+  field("penalty_minutes", ranking.penalty_minutes, 0);
 }
 
 void each_field(RosterLayout& layout, const auto& field) {

@@ -44,9 +44,7 @@ StudentFile describe_file(const HandInFile& file, const ProblemNames& problems,
                         file.relative,
                         {},
                         source_name_of(file.relative.filename(), languages)};
-  const bool is_sent_alone = !file.sent.language.empty() && file.entry->fault.empty();
-  described.language =
-      is_sent_alone ? file.sent.language : language_of_entry(*file.entry, languages).value_or("");
+  described.language = language_of_entry(*file.entry, languages).value_or("");
   described.is_script =
       !described.language.empty() && starts_a_file(language_named(described.language, languages));
   const auto read_part = [&](const std::string& name) {
@@ -72,14 +70,7 @@ StudentFile describe_file(const HandInFile& file, const ProblemNames& problems,
   decide(problems.chosen_for({described.path, described.path.filename(), file.relative,
                               file.relative.filename(), file.entry->shown}),
          choice);
-  if (!file.sent.problem.empty()) {
-    // An exported problem's id may be spelt differently.
-    const std::vector<std::string> ids = problems.named_by(file.sent.problem);
-    described.folders_problem = ids.size() == 1 ? ids.front() : file.sent.problem;
-    const bool is_named = is_sent_alone || own.problems == std::vector{described.folders_problem};
-    decide({described.folders_problem}, is_named ? name : folder);
-  }
-  const bool is_placed = !file.problem.empty() || is_sent_alone;
+  const bool is_placed = !file.problem.empty();
   if (is_placed) decide({file.problem}, name);
   decide(problems.configured_for({described.path, described.path.filename()}), name);
   described.is_aside = own.is_aside && !is_placed && described.basis != choice;

@@ -276,6 +276,27 @@ Submission read_sent_program(const std::string& file_name, std::string_view cont
                                 languages);
 }
 
+Submission read_upload(const fs::path& path, const std::string& name, const Problem& problem,
+                       const Languages& languages, std::vector<std::string>& unused) {
+  const auto as_its_author_knows = [&](const std::string& text) {
+    return replace_all(text, path.native(), name);
+  };
+  Submission submission;
+  try {
+    FoundSubmissions found = find_submissions({path}, problem, languages, true);
+    submission = std::move(found.submissions.front());
+    for (const IgnoredFile& ignored : found.ignored)
+      unused.push_back(as_its_author_knows(ignored.path + ": " + ignored.reason));
+  } catch (const UnreadableFileError&) {
+    throw;
+  } catch (const UsageError& error) {
+    submission.refusal = error.what();
+  }
+  submission.refusal = as_its_author_knows(submission.refusal);
+  submission.source.name = name;
+  return submission;
+}
+
 Submission read_outputs(const fs::path& folder, const std::string& name, const OutputNames& outputs,
                         std::vector<fs::path>& unused, bool at_any_depth) {
   Submission submission = read_submission(

@@ -36,7 +36,12 @@ Submission read_sent_program(const std::string& file_name, std::string_view cont
                              const std::string& language, const Problem& problem,
                              const Languages& languages);
 
-// The same for a folder of outputs. The last two parameters are those of `OutputNames::read`.
+// One upload that is no lone program: an archive, or a folder with its content, is one submission
+// whatever it holds. `unused` gets the files that are not a part of it, each with the reason.
+Submission read_upload(const fs::path& path, const std::string& name, const Problem& problem,
+                       const Languages& languages, std::vector<std::string>& unused);
+
+// A folder of outputs, as one submission. The last two parameters are those of `OutputNames::read`.
 Submission read_outputs(const fs::path& folder, const std::string& name, const OutputNames& outputs,
                         std::vector<fs::path>& unused, bool at_any_depth);
 

@@ -58,7 +58,7 @@ std::vector<GradedTry> graded_tries(const RoundState& state, Store& store) {
     tries.push_back({entry.person - state.first_contestant(),
                      state.problem_of(entry).value(),
                      state.minute_of(entry),
-                     {fmt::format("submission {}", id), entry.language},
+                     {fmt::format("submission {} for {}", id, entry.problem), entry.language},
                      std::move(result)});
   }
   return tries;
@@ -145,7 +145,7 @@ HttpResponse download_sources(const Visit& visit) {
   for (const std::string& folder : contestants_folders(state)) {
     const Person& person = state.people[state.first_contestant() + people.size()];
     fs::create_directories(top / folder);
-    PageData sent = PageData::object();
+    PageData sent = PageData::array();
     std::map<std::string, int> versions;
     for (const std::int64_t id : person.entries) {
       const RoundEntry& entry = state.entries.at(id);
@@ -153,13 +153,13 @@ HttpResponse download_sources(const Visit& visit) {
       const std::string stem = replace_all(entry.problem, "/", "-");
       const std::string version = fmt::format("{}_v{}", stem, ++versions[stem]);
       const std::string packing(archive_extension(entry.file_name));
-      // Unit tests and outputs go by the file's own name.
-      write_file(top / folder / (version + (packing.empty() ? "/" + entry.file_name : packing)),
-                 visit.round.store().files_of(id).content);
-      sent[version] = {{"submission", id},
-                       {"minute", state.minute_of(entry)},
-                       {"problem", entry.problem},
-                       {"language", entry.language}};
+      const std::string file = version + (packing.empty() ? "/" + entry.file_name : packing);
+      write_file(top / folder / file, visit.round.store().files_of(id).content);
+      sent.push_back({{"submission", id},
+                      {"path", packing.empty() && entry.language.empty() ? version : file},
+                      {"problem", entry.problem},
+                      {"language", entry.language},
+                      {"minute", state.minute_of(entry)}});
     }
     people.push_back({{"name", person.name},
                       {"id", person.roster_id},

@@ -157,23 +157,10 @@ Submission ServedProblem::submission_from(const RoundEntry& entry, const SentFil
   const TempDir folder;
   const fs::path file = folder.path() / entry.file_name;
   write_file(file, files.content);
-  const auto as_its_author_knows = [&](const std::string& text) {
-    return replace_all(replace_all(text, folder.path().native() + "/", ""), folder.path().native(),
-                       "the upload");
-  };
-  Submission submission;
-  try {
-    FoundSubmissions found = find_submissions(
-        {archive_extension(file).empty() ? folder.path() : file}, problem, known, true);
-    submission = std::move(found.submissions.front());
-    for (const IgnoredFile& ignored : found.ignored)
-      unused.push_back(as_its_author_knows(ignored.path + ": " + ignored.reason));
-  } catch (const UnreadableFileError&) {
-    throw;
-  } catch (const UsageError& error) {
-    submission.refusal = error.what();
-  }
-  submission.refusal = as_its_author_knows(submission.refusal);
+  const bool is_archive = !archive_extension(file).empty();
+  Submission submission =
+      read_upload(is_archive ? file : folder.path(), is_archive ? entry.file_name : "upload",
+                  problem, known, unused);
   submission.source.name = entry.file_name;
   return submission;
 }

@@ -115,6 +115,9 @@ TEST_F(Serve, PastedCodeGetsTheNameThatUnitTestsImport) {
       send(ana, code, {{"problem", "A"}, {"language", "python"}, {"name", "stack (1).py"}}).status,
       400);
   EXPECT_EQ(send(ana, code, {{"problem", "A"}, {"language", "c"}}).status, 400);
+  EXPECT_EQ(
+      judged(ana, code, {{"problem", "A"}, {"language", "python"}, {"name", "Stack.py"}})["score"],
+      100);
 }
 
 TEST_F(Serve, OnlyLanguagesWithAStubAreOffered) {
@@ -204,6 +207,24 @@ TEST_F(Serve, NoNameMovesASourceToAnotherProblem) {
       judge({"grade", "sources.zip", "--problem", "sum", "--rank", "--json"}).json();
   ASSERT_EQ(graded["students"].size(), 2);
   for (const Json& student : graded["students"]) EXPECT_EQ(student.at("total"), 100) << student;
+}
+
+TEST_F(Serve, GradeRanksTheSourcesAsTheServerDid) {
+  set_contest(R"({"ranking": "icpc", "penalty_minutes": 7})");
+  start();
+  write("two/a.c", right);
+  write("two/b.py", "print(0)\n");
+  write_zip_of(root() / "two", root() / "two.zip");
+  write("bad.zip", "PK\3\4");
+  for (const char* const name : {"two.zip", "bad.zip"})
+    EXPECT_EQ(judged(ana, "", upload(name))["verdict"], "CE");
+  for (const std::string& program : {wrong, wrong, right}) judged(bo, program);
+  write("sources.zip", get(organiser, "/sources.zip").body);
+  const Json served = get(bo, "/api/scoreboard").json()["rows"][0];
+  const Json students = judge({"grade", "sources.zip", "--rank", "--json"}).json()["students"];
+  EXPECT_EQ(students[0].at("solved"), 0);
+  EXPECT_EQ(students[1].at("penalty"), served.at("penalty"));
+  EXPECT_GE(served.at("penalty"), 14);
 }
 
 TEST_F(Serve, ABadRequestIsNoSubmission) {

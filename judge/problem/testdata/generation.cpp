@@ -16,18 +16,15 @@ std::uint64_t seed_of(const Recipe& recipe, const std::string& test) {
   return recipe.seed.value_or(seed_of(test.substr(test.starts_with(folder) ? folder.size() : 0)));
 }
 
-Action Generator::action(const Recipe& recipe, std::uint64_t seed, bool variation,
-                         double max_time_s) const {
+Action Generator::action(const Recipe& recipe, std::uint64_t seed, bool variation) const {
   std::vector<std::string> arguments = recipe.arguments;
   for (std::string& argument : arguments)
     argument = replace_all(argument, "{seed}", std::to_string(seed));
   if (protocol_ == Protocol::testlib && variation && arguments == recipe.arguments) {
     arguments.push_back(std::to_string(seed));
   }
-  Limits limits = limits_;
-  limits.time_s = std::min(limits.time_s, max_time_s);
   Action action{
-      .program = program_, .command = program_.command(limits, arguments), .files = files_};
+      .program = program_, .command = program_.command(limits_, arguments), .files = files_};
   action.command.environment.push_back(fmt::format("JUDGE_SEED={}", seed));
   if (!recipe.output_file.empty()) action.kept_files = {recipe.output_file};
   if (!recipe.optional_files.empty()) {

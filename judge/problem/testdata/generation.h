@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cmath>
-
 #include <cstdint>
 #include <string>
 
@@ -34,8 +32,7 @@ class Generator {
 
   // The seed is given as JUDGE_SEED, and in the place of any "{seed}" in the arguments. testlib
   // seeds itself from its arguments, so for a `variation` of a recipe it gets the seed as one more.
-  Action action(const Recipe& recipe, std::uint64_t seed, bool variation,
-                double max_time_s = HUGE_VAL) const;
+  Action action(const Recipe& recipe, std::uint64_t seed, bool variation) const;
 
  private:
   Program program_;
