@@ -45,13 +45,17 @@ const Language& language_sent(const ConfigNode& node, const ServedProblem& serve
 }
 
 std::string name_of_program(fs::path name, const Language& language, const ServedProblem& served) {
+  const std::string usual = served.usual_file_name();
+  if (served.needs_file_name() && lower_case(name.stem().native()) == lower_case(usual) &&
+      starts_a_file(language))
+    name.replace_filename(usual + name.extension().native());
   // In C and C++, a file of any name can define what the tests call.
   if (served.needs_file_name() &&
       (name.empty() ||
        !(language.gcc_like || served.problem.hand_in.tested_stems.contains(name.stem()))))
-    throw UsageError(fmt::format(
-        "The tests import no file called \"{}\". Give it the name that the problem asks for.",
-        name.native()));
+    throw UsageError("The tests import no file of that name. " +
+                     (usual.empty() ? "Give it the name that the problem asks for."
+                                    : "Call it " + usual + language.extensions.front() + "."));
   const bool is_tested_header = served.needs_file_name() && is_header(name);
   return is_tested_header || has_extension_of(name, language)
              ? name

@@ -33,12 +33,15 @@ Board board_of(const RoundState& state, bool is_for_organiser, Instant time) {
 std::string cells_html(const Board& board, std::size_t place) {
   const ContestStanding& row = board.rows[place];
   PageData cells = PageData::array();
-  for (std::size_t i = 0; i < row.cells.size(); ++i)
+  double most = 0;
+  for (std::size_t i = 0; i < row.cells.size(); ++i) {
     cells.push_back(cell_data(row.cells[i], board.is_icpc, board.columns[i].max_score));
+    most += board.columns[i].max_score;
+  }
   return filled_template("site/cells.html",
                          {{"person", row.person},
                           {"name", board.names[place]},
-                          {"total", format_score(row.total)},
+                          {"total", rounded_score(row.total, most)},
                           {"penalty", board.is_icpc ? PageData(row.penalty) : PageData()},
                           {"cells", std::move(cells)}});
 }

@@ -80,8 +80,9 @@ std::optional<CheckerResult> read_cms(const ActionResult& run, const CreditRule&
   if (run.outcome.code != 0 || !score) return std::nullopt;
   if (score->first < 0 || score->first > 1 || !score->second.empty())
     return jury_fault(fmt::format("printed \"{}\", and not a score from 0 to 1", output));
-  const std::string message = replace_all(
-      short_message(read_at(run.errors.open(), 0, 2 * max_message_bytes)), "translate:", "");
+  std::string message = short_message(read_at(run.errors.open(), 0, 2 * max_message_bytes));
+  for (const char* const mark : {"translate:", "ADMIN_MESSAGE: "})
+    message = replace_all(std::move(message), mark, "");
   if (message.starts_with("Judge Failure")) return jury_fault("said: " + message);
   if (score->first == 0) return CheckerResult{Verdict::wrong_answer, message};
   return CheckerResult{Verdict::accepted, score->first < 1 ? message : "", score->first};
