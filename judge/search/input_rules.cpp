@@ -109,14 +109,19 @@ std::optional<LearnedFormat> InputRules::learn_with_validators(const Suite& suit
   if (examples.empty()) return std::nullopt;
   std::optional<LearnedFormat> best;
   int tries = 0;
-  // Under the right layout, a count can grow.
+  std::size_t most_grown = 0;
+  // Under the right layout, every count can grow. A sample's "2" may count lines, columns or both.
   infer_layout(smallest_of(examples), [&](const InputLayout& layout) {
     LearnedFormat format(layout, examples);
-    const bool has_grown = widen(format, examples, [&](const std::string& text) {
+    const std::size_t grown = widen(format, examples, [&](const std::string& text) {
       return !deadline.has_passed() && is_legal(text);
     });
-    if (!best || has_grown) best = std::move(format);
-    return has_grown || deadline.has_passed() || examples.size() >= min_unambiguous_examples ||
+    const bool has_all_grown =
+        grown > 0 && std::cmp_greater_equal(
+                         grown, std::ranges::count_if(format.fields(), &LearnedField::is_count));
+    if (!best || grown > most_grown) best = std::move(format);
+    most_grown = std::max(most_grown, grown);
+    return has_all_grown || deadline.has_passed() || examples.size() >= min_unambiguous_examples ||
            ++tries >= max_layouts_tried;
   });
   const Compose by_tests = [&](const std::string& wishes) { return best.value().compose(wishes); };
@@ -151,7 +156,8 @@ std::optional<InputStats> InputRules::stats_if_legal(const DataFile& input, Work
 
   const TokenGrid grid = grid_of(input.text());
   std::optional<LearnedFormat::Reading> reading = learned_->read(grid);
-  if (!is_authors && reading && !reading->keeps_unchecked_bounds) return std::nullopt;
+  // A validator that only says yes may not look at every line, or every value.
+  if (!is_authors && !(reading && reading->keeps_unchecked_bounds)) return std::nullopt;
   if (must_resemble && !(reading && reading->is_in_range &&
                          std::ranges::includes(traits_, traits_of_cases(grid, learned_->layout()))))
     return std::nullopt;

@@ -140,6 +140,39 @@ TEST_F(OthersValidators, OneSampleAndAnyValidatorGiveTestsOfFullSize) {
   EXPECT_EQ(score("narrow.c", adding("sum = (int)sum;"))["score"], 0);
 }
 
+TEST_F(OthersValidators, ALaxValidatorLetsNoInputLeaveTheLayout) {
+  write("generators/sum/validator.py", R"(import sys
+n, *a = map(int, sys.stdin.read().split())
+sys.exit(42 if 1 <= n <= min(50, len(a)) and all(0 <= x < 100 for x in a) else 43)
+)");
+  write("all.c", adding(R"(while (scanf("%lld", &a) == 1) sum += a + 1;)"));
+  const Finished stressed = judge({"stress", "sum", "all.c", "--seconds", "6"});
+  EXPECT_EQ(stressed.status, 0) << stressed;
+}
+
+TEST_F(OthersValidators, ACountIsFoundThoughItsValueIsAlsoALinesWidth) {
+  write("testdata/sum/sample/1.in", "4 2\n1 90 3 50\n1 2\n2 4\n");
+  write("testdata/sum/sample/1.ans", "96\n");
+  write("generators/sum/validator.c", R"(#include <stdio.h>
+    static int number(int high, char after) {
+      int value;
+      char end;
+      return scanf("%d%c", &value, &end) == 2 && end == after && value > 0 && value <= high ? value : 0;
+    }
+    int main(void) {
+      const int n = number(30, ' '), q = number(30, '\n');
+      int is_legal = n > 0 && q > 0;
+      for (int i = 0; i < n; ++i) is_legal &= number(99, i + 1 < n ? ' ' : '\n') > 0;
+      for (int i = 0; i < q; ++i) is_legal &= number(n, ' ') > 0 && number(n, '\n') > 0;
+      return is_legal && getchar() == EOF ? 42 : 43;
+    })");
+  write("mine.c", adding(R"(int lines = 0;
+    for (int c; (c = getchar()) != EOF;) lines += c == '\n';
+    sum += lines > 9;)"));
+  const Finished stressed = judge({"stress", "sum", "mine.c", "--seconds", "20"});
+  EXPECT_EQ(stressed.status, 1) << stressed;
+}
+
 TEST_F(OthersValidators, WithoutOneHardenKeepsToTheTestsRangesAndSaysSo) {
   add_three_tests();
   const Json hardening = hardened();

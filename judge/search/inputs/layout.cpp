@@ -89,7 +89,7 @@ class LayoutSearch {
       : examples_(examples), family_(family), is_right_(is_right) {}
 
   bool complete(InputLayout& layout) {
-    std::size_t variables = 0;
+    std::vector<std::int64_t> greatest;  // Of each variable.
     std::int64_t next_width = 0;
     std::size_t most_left = 0;
     for (const TokenGrid& example : examples_) {
@@ -98,7 +98,9 @@ class LayoutSearch {
       const std::optional<LaidOutCase> start = read_case(rest, layout);
       lines_visited_ += 10 + std::ssize(example) - std::ssize(rest);
       if (!start) return false;
-      variables = start->variables.size();
+      greatest.resize(start->variables.size());
+      for (std::size_t i = 0; i < greatest.size(); ++i)
+        greatest[i] = std::max(greatest[i], start->variables[i]);
       // The longest is the least likely to have an empty block next.
       if (rest.size() > most_left) next_width = std::ssize(rest.front());
       most_left = std::max(most_left, rest.size());
@@ -111,12 +113,17 @@ class LayoutSearch {
              (!is_right_ || is_right_(layout));
     }
     if (layout.blocks.size() == max_blocks) return false;
-    std::vector<LayoutBlock> blocks = next_blocks(layout, variables, next_width, family_.doubles);
+    std::vector<LayoutBlock> blocks =
+        next_blocks(layout, greatest.size(), next_width, family_.doubles);
     // One that takes all the rest is likelier than one that leaves a line over.
     std::stable_partition(blocks.begin(), blocks.end(), [&](const LayoutBlock& block) {
       InputLayout longer = layout;
       longer.blocks.push_back(block);
       return block.shape != BlockShape::ragged && block.lines.offset <= 0 && fits_all(longer);
+    });
+    // "2" and then "1 2" is likelier one line than n - 1 lines.
+    std::stable_partition(blocks.begin(), blocks.end(), [&](const LayoutBlock& block) {
+      return block.lines.variable < 0 || block.lines.value(greatest) > 1;
     });
     for (const LayoutBlock& block : blocks) {
       if (lines_visited_ > family_.max_lines_visited) return false;

@@ -78,7 +78,7 @@ TEST_F(Learning, FindsAValidatorsBoundsFromOneSample) {
     return std::count(part.begin() + 1, part.end(), part[1]) == n;
   };
   LearnedFormat format = learn({"5 6\n1 2 1\n2 3 2\n3 4 2\n5 4 1\n1 5 3\n2 5 1\n"});
-  ASSERT_TRUE(widen(format, examples, is_legal));
+  ASSERT_EQ(widen(format, examples, is_legal), 2);
   const auto range_of = [&](std::size_t field) { return format.fields().at(field).range; };
   EXPECT_THAT(range_of(0), FieldsAre(2, 500));
   EXPECT_THAT(range_of(1), FieldsAre(1, 900));

@@ -210,9 +210,9 @@ class SizeProbe {
     if (format.layout().has_cases) hold(usual_, sizes_.front(), sizes_.front()->range.low);
   }
 
-  bool widen() {
+  std::size_t widen() {
     constexpr int first_draws = 60;
-    if (sizes_.empty() || !trial_.finds_legal(20, usual_, first_draws)) return false;
+    if (sizes_.empty() || !trial_.finds_legal(20, usual_, first_draws)) return 0;
     for (LearnedField* size : sizes_) {
       lower(size);
       raise({size}, usual_);
@@ -227,7 +227,7 @@ class SizeProbe {
         raise({sizes_[j]}, *both);
       }
     }
-    return has_grown_;
+    return grown_.size();
   }
 
  private:
@@ -277,9 +277,9 @@ class SizeProbe {
     // usual sizes fail.
     if (found == known || found >= farthest_size || !trial_.finds_legal(20, usual_, 30))
       return std::nullopt;
-    has_grown_ = true;
     hold_at(found);
     for (LearnedField* size : raised) {
+      grown_.insert(size);
       size->range.high = std::max<Number>(size->range.high, found);
       size->unchecked.include(size->range.high);
     }
@@ -290,12 +290,13 @@ class SizeProbe {
   LearnedFormat open_;
   ShapeTrial trial_;
   Conditions usual_;  // Those of the smallest example.
-  bool has_grown_ = false;
+  std::set<const LearnedField*> grown_;
 };
 
 }  // namespace
 
-bool widen(LearnedFormat& format, const std::vector<TokenGrid>& examples, const IsLegal& is_legal) {
+std::size_t widen(LearnedFormat& format, const std::vector<TokenGrid>& examples,
+                  const IsLegal& is_legal) {
   constexpr std::size_t max_sizes = 5;
   std::vector<LearnedField>& fields = format.fields();
   for (LearnedField& field : fields) {
@@ -315,7 +316,7 @@ bool widen(LearnedFormat& format, const std::vector<TokenGrid>& examples, const 
                           std::ranges::any_of(fields, is_limited);
     if ((field.is_count || is_limit) && sizes.size() < max_sizes) sizes.push_back(&field);
   }
-  return !is_costly(examples.front()) && SizeProbe(format, std::move(sizes), is_legal).widen();
+  return is_costly(examples.front()) ? 0 : SizeProbe(format, std::move(sizes), is_legal).widen();
 }
 
 bool composes_legal_inputs(const Compose& compose, const IsLegal& is_legal) {
