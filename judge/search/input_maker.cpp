@@ -216,20 +216,27 @@ Candidate InputMaker::generated(Random& random, bool scales_down, Worker& worker
   Recipe recipe = random.pick(recipes_);
   if (scales_down) recipe.arguments = scaled_down(recipe.arguments, random);
   const std::uint64_t seed = random.bits() >> 1;
+  Action action = generators_.at(recipe.generator.value().path).action(recipe, seed, true);
   const double time_s =
-      scales_down || deadline == nullptr ? patience_s : std::max(patience_s, deadline->left_s());
-  const Action action =
-      generators_.at(recipe.generator.value().path).action(recipe, seed, true, time_s);
+      patience_s + (scales_down || deadline == nullptr ? 10 * effort_of_run(action.program, 0)
+                                                       : deadline->left_s());
+  for (double* const limit : {&action.command.limits.cpu_s, &action.command.limits.idle_s})
+    *limit = std::min(*limit, time_s);
   const ActionResult run = engine_.actions.run(action, Caching::off, worker);
   Candidate candidate{.origin = fmt::format("`{}` with the seed {}", recipe_text(recipe), seed),
                       .is_probed = run.output.size <= 16 * kibibyte,
                       .is_generated = true,
                       .effort_s = effort_of_run(action.program, 2 * run.output.size)};
   if (run.outcome.termination != Termination::exited) candidate.effort_s += patience_s;
-  // A generator may refuse arguments, or a seed, that its author never gave it.
-  if (!run.outcome.exited_with(0)) return candidate;
+  if (!run.outcome.exited_with(0)) {
+    // It may refuse arguments that its author never gave it, and the last second cuts any short.
+    if (!scales_down && time_s > 1 + patience_s && !has_warned_.exchange(true))
+      engine_.progress.warn(
+          fmt::format("{} gave no input: {}", candidate.origin, describe_failure(action, run)));
+    return candidate;
+  }
   candidate.text = run.output.text();
-  if (oracle_.is_unchecked() && !scales_down)
+  if (oracle_.rules().is_learned() && !scales_down)
     candidate.stats = oracle_.rules().stats_if_legal(run.output, worker, true);
   return candidate;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <mutex>
 
 #include "judge/problem/testdata/generation.h"
@@ -77,6 +78,7 @@ class InputMaker {
   InputSchema schema_;
   Keywords keywords_;
   std::string limitation_;
+  mutable std::atomic<bool> has_warned_ = false;  // Of a generator that fails on a new seed.
 
   // What the validator made of short wishes. Most inputs start from the same few sizes.
   mutable std::mutex mutex_;

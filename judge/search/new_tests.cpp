@@ -20,7 +20,8 @@ std::vector<std::string> telling_words(std::string_view clause) {
     const auto is_plain = [&](std::size_t i) {
       return i < clause.size() && std::isalnum(static_cast<unsigned char>(clause[i])) != 0;
     };
-    if (clause.substr(at).starts_with(" -") && is_plain(at + 2)) words.emplace_back("minus");
+    if (clause[at] == '-' && at > 0 && clause[at - 1] == ' ' && is_plain(at + 1))
+      words.emplace_back("minus");
     const std::size_t start = at;
     while (is_plain(at)) ++at;
     std::string word = lower_case(clause.substr(start, at - start));

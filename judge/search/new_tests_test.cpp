@@ -37,6 +37,11 @@ TEST_F(SavingTests, ANameHasTheClausesOfTheReasonThatFit) {
                   "manual/new-u-v-hub-careless-dijkstra-visits-again", "manual/new-mine-cpp"));
 }
 
+TEST_F(SavingTests, ANameKeepsEverySign) {
+  EXPECT_THAT(save_tests(problem, {}, "new", {{"1", "input -1 -7; the answer has -1"}}),
+              ElementsAre("manual/new-input-minus-1-minus-7-answer-minus-1"));
+}
+
 TEST_F(SavingTests, ANameNeverPutsATestIntoASubtask) {
   problem.scoring.groups = {{.name = "small", .name_patterns = {"*small*"}}};
   EXPECT_THAT(save_tests(problem, {}, "new", {{"1", "small_only.c"}, {"2", "large"}}),

@@ -78,7 +78,7 @@ std::span<const Shape> all_shapes() {
       {"arrays.extremes", arrays::extremes, 4, 4, "at both bounds"},
       {"arrays.magnitudes", arrays::magnitudes, 5, 3, "of every magnitude"},
       {"arrays.modest", arrays::modest, 5, 3, "far inside the bounds"},
-      {"arrays.negative", arrays::negative, 2, 2, "as far below 0 as is allowed"},
+      {"arrays.negative", arrays::negative, 2, 2, "below 0"},
       {"arrays.positive", arrays::positive, 2, 2, "above 0"},
       {"arrays.few_values", arrays::few_values, 3, 3, "of a few different values"},
       {"arrays.clusters", arrays::clusters, 4, 2, "in tight clusters"},

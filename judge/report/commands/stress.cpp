@@ -51,7 +51,7 @@ void write_stress(Terminal& terminal, const StressReport& report, Cache& cache) 
   write_sentence(terminal, "from", history);
   if (counterexample.result.diagnosis) write_diagnosis(terminal, *counterexample.result.diagnosis);
   if (!report.saved_as.empty())
-    terminal.out << "It is now the test " << printable(report.saved_as) << ".\n";
+    terminal.out << "It is the test " << printable(report.saved_as) << ".\n";
 }
 
 nlohmann::ordered_json stress_json(const StressReport& report) {

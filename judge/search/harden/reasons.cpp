@@ -38,7 +38,10 @@ class RuleOutcome {
                                         : has_number_shape())
       parts.push_back(shape_description());
     if (has_order()) parts.emplace_back(rule_.order->description);
-    if (!parts.empty()) return fmt::format("{}: {}", join(rule_.names, ", "), join(parts, ", "));
+    const bool has_one_name = rule_.names.front() == rule_.names.back();
+    if (!parts.empty())
+      return fmt::format("{}: {}", has_one_name ? field.name : join(rule_.names, ", "),
+                         join(parts, ", "));
     const bool is_one_integer = read_count_ == 1 && field.kind == Field::Kind::integer;
     return is_one_integer ? fmt::format("{} = {}", field.name, first().number) : "";
   }
@@ -123,8 +126,9 @@ class RuleOutcome {
     if (family == "values") return room() > 1000;
     if (is_shape("derived.multiples") && !has_telling_divisors()) return false;
     if (family == "derived" && is_clamped()) return false;
-    if (const auto [low, high] = bounds_of(list_.front());
-        is_shape("arrays.tiny") && (low > 1 || high < -1))
+    const auto [low, high] = bounds_of(list_.front());
+    if ((is_shape("arrays.tiny") && (low > 1 || high < -1)) ||
+        (is_shape("arrays.negative") && low >= 0) || (is_shape("arrays.positive") && high <= 0))
       return false;
     if (std::ssize(list_) < min_shaped) return false;
     if (family == "hashes" || is_shape("arrays.consecutive arrays.spread arrays.doubling"))
@@ -134,6 +138,7 @@ class RuleOutcome {
   }
 
   bool has_pair_shape() const {
+    if (is_shape("networks.cycle") && std::ssize(list_) < room()) return false;
     return std::ssize(list_) >= min_shaped &&
            (rule_.shape->family() == "intervals" || std::min(room(), room(1)) >= min_shaped ||
             (rule_.shape->family() == "geometry" && room() >= min_shaped));
