@@ -16,9 +16,8 @@ class Editor {
 
   bool edit_once() {
     const std::size_t read = some_read();
-    const auto role = std::ranges::find(schema_, draft_.field_of(read).name,
-                                        [](const Role& one) { return one.field.name; });
-    if (role != schema_.end() && role->use == Role::Use::size) return resize(read);
+    const Role* const role = role_of(read);
+    if (is_size(read)) return resize(read);
     if (draft_.field_of(read).kind == Field::Kind::text) {
       if (edit_text(read)) return true;
     } else if (random_.chance(0.25)) {
@@ -26,10 +25,21 @@ class Editor {
     } else {
       set(read, new_number(read));
     }
-    return role == schema_.end() || role->steers;
+    return role == nullptr || role->steers;
   }
 
  private:
+  const Role* role_of(std::size_t read) const {
+    const auto found = std::ranges::find_if(
+        schema_, [&](const Role& one) { return one.field.name == draft_.field_of(read).name; });
+    return found != schema_.end() ? &*found : nullptr;
+  }
+
+  bool is_size(std::size_t read) const {
+    const Role* const role = role_of(read);
+    return role != nullptr && role->use == Role::Use::size;
+  }
+
   // A lone number matters as much as a whole list, and a list's ends more than its middle.
   std::size_t some_read() {
     const std::vector<std::size_t> reads = random_.chance(0.5)
@@ -210,7 +220,8 @@ class Editor {
     const std::vector<InputDraft::Read> copy(at(first), at(end));
     reads.insert(at(end), copy.begin(), copy.end());
     for (std::size_t read = end; read < 2 * end - first; ++read) {
-      if (random_.chance(0.6)) set(read, new_number(read));
+      // Any number for a size would have the validator compose a huge input.
+      if (random_.chance(0.6) && !is_size(read)) set(read, new_number(read));
     }
     return true;
   }
