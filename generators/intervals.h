@@ -87,4 +87,10 @@ inline Pairs anchored(Random& random, std::int64_t count, std::int64_t low, std:
   return each(count, low, high, [&](auto) { return std::pair(anchor, random.integer(low, high)); });
 }
 
+// No two ends are the same, if the range has room for that: a matching, or chords of a circle.
+inline Pairs matched(Random& random, std::int64_t count, std::int64_t low, std::int64_t high) {
+  if (WideInteger{high} - low + 1 < 2 * WideInteger{count}) return uniform(random, count, low, high);
+  return from_ends(random.distinct(2 * count, low, high));
+}
+
 }  // namespace judge::intervals

@@ -135,6 +135,21 @@ TEST(Composition, GivesTheSameBytesInEveryRelease) {
             "abb2552b30e4ec6b8474614567121eabab4931f5ccc39170c12a79311fb53b58");
   EXPECT_EQ(sha256(all_inputs(all_shapes().subspan(shapes, 4), all_orders().subspan(orders, 3))),
             "07650bd095c9bc8a7aa16eb63a2e7b4fe3c18fbc0be38d6c0ca66b13154bc59e");
+  EXPECT_EQ(sha256(all_inputs(all_shapes().subspan(shapes + 4, 1), {})),
+            "8ac69c2f9c8943a8f0961ee2045af35e9eacb29a9c0e13ae33743edf844c761d");
+}
+
+TEST(Composition, MatchesEachEndOnce) {
+  const Format chords = [](Validator& in) {
+    for (int i = 0; i < 3; ++i) {
+      in.integer("a", 0, 5);
+      in.space();
+      in.integer("b", 0, 5);
+      in.newline();
+    }
+  };
+  EXPECT_THAT(words_of(composed(chords, "a,b=intervals.matched")),
+              testing::UnorderedElementsAre("0", "1", "2", "3", "4", "5"));
 }
 
 TEST(Shapes, AreAllInTheManual) {

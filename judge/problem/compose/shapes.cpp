@@ -187,7 +187,8 @@ std::span<const Shape> all_shapes() {
        "a hub that SPFA and a careless Dijkstra visit again and again"},
       {"arrays.steps", arrays::steps, 2, 2, "with many equal gaps"},
       {"derived.gaps", derived::gaps, 4, 7, "with gaps at or next to"},
-      {"derived.multiples", derived::multiples, 4, 3, "at or next to a multiple of"}};
+      {"derived.multiples", derived::multiples, 4, 3, "at or next to a multiple of"},
+      {"intervals.matched", intervals::matched, 3, 3, "pairs that share no end"}};
   return shapes;
 }
 
