@@ -89,7 +89,8 @@ inline Pairs anchored(Random& random, std::int64_t count, std::int64_t low, std:
 
 // No two ends are the same, if the range has room for that: a matching, or chords of a circle.
 inline Pairs matched(Random& random, std::int64_t count, std::int64_t low, std::int64_t high) {
-  if (WideInteger{high} - low + 1 < 2 * WideInteger{count}) return uniform(random, count, low, high);
+  if (WideInteger{high} - low + 1 < 2 * WideInteger{count})
+    return uniform(random, count, low, high);
   return from_ends(random.distinct(2 * count, low, high));
 }
 
