@@ -64,7 +64,7 @@ bool is_tidy(const std::string& input) {
   const TempDir folder;
   write_file(folder.path() / "input", input);
   const Fd tidied = cleaned_copy(folder.path() / "input", Cleaning::white_space);
-  return read_at(tidied, 0, input.size() + 1) == input;
+  return read_at(tidied, 0, std::ssize(input) + 1) == input;
 }
 
 // A word such as "small" must not put the test into a subtask, or change its weight.

@@ -138,7 +138,8 @@ class RuleOutcome {
   }
 
   bool has_pair_shape() const {
-    if (is_shape("intervals.matched") && std::min(room(), room(1)) < 2 * std::ssize(list_))
+    if (is_shape("intervals.matched") &&
+        std::min(room(), room(1)) < 2 * WideInteger{std::ssize(list_)})
       return false;
     if (is_shape("networks.cycle") && std::ssize(list_) < room()) return false;
     return std::ssize(list_) >= min_shaped &&
