@@ -18,19 +18,18 @@ constexpr std::uintmax_t max_dialogue_bytes = 16 * kibibyte;
 
 // For bash. `lines` has all runs, each with an empty line after it, and `runs` says where they
 // start. Like a solution, it knows which run this is only from what it has read. It stops where
-// that fits none, and tells on stderr how far it came.
+// that fits none, and tells on stderr how far it came: before it writes, since a rejection ends it.
 constexpr std::string_view playing_script = R"(
 trap '' PIPE
 for ((i = 0; ${#runs[@]} > 0; i++)); do
   line=${lines[runs[0] + i]}
   [[ $line ]] || break
-  if [[ $line == '>'* ]]; then
-    printf '%s\n' "${line:1}" 2>/dev/null
-  else
+  if [[ $line != '>'* ]]; then
     IFS=$' \t\r' read -ra words || ((${#words[@]})) || break
     line="<${words[*]}"
   fi
   printf '%s\n' "$line" >&2
+  [[ $line != '>'* ]] || printf '%s\n' "${line:1}" 2>/dev/null
   fitting=()
   for run in "${runs[@]}"; do [[ ${lines[run + i]} == "$line" ]] && fitting+=("$run"); done
   runs=("${fitting[@]}")
