@@ -49,12 +49,11 @@ std::string shown_text(const DataFile& file) {
 }
 
 std::shared_ptr<const ProblemOutline> outline_of(const Suite& suite) {
-  constexpr std::size_t max_samples = 50;
   ProblemOutline outline{suite.limits, suite.scoring, suite.task.unit_tests() != nullptr};
   ProblemOutline::Reference reference;
   for (std::size_t i = 0; i < suite.tests.size(); ++i) {
     const TestCase& test = suite.tests[i];
-    if (test.label.is_sample && outline.samples.size() < max_samples)
+    if (test.label.is_sample && outline.samples.size() < max_shown_samples)
       outline.samples[i] = {shown_text(test.input), shown_text(test.answer),
                             shell_line(test.arguments)};
     if (test.reference_ms > reference.cpu_ms) reference.slowest_test = test.label.name;

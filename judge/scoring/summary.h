@@ -8,6 +8,8 @@ namespace judge {
 
 std::shared_ptr<const std::vector<TestLabel>> labels_of(const Suite& suite);
 
+inline constexpr std::size_t max_shown_samples = 50;
+
 std::shared_ptr<const ProblemOutline> outline_of(const Suite& suite);
 
 // As much of its start as a report shows.

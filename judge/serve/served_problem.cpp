@@ -93,7 +93,9 @@ ServedProblem::ServedProblem(Problem read, Engine& engine)
   if (!files.empty()) kit = std::make_shared<const std::string>(zip_of(files));
   for (const auto& [name, file] : public_samples(problem, suite)) {
     const fs::path path = name.substr(name.find('/') + 1);
-    samples[path.parent_path() / path.stem()][path.filename()] = shown_text(file);
+    const std::string sample = path.parent_path() / path.stem();
+    if (samples.size() < max_shown_samples || samples.contains(sample))
+      samples[sample][path.filename()] = shown_text(file);
   }
   if (problem.task.unit_tests() != nullptr && samples_.tests.size() < suite.tests.size())
     faults.emplace_back(

@@ -227,6 +227,14 @@ TEST_F(Serve, GradeRanksTheSourcesAsTheServerDid) {
   EXPECT_GE(served.at("penalty"), 14);
 }
 
+TEST_F(Serve, APageWithoutAStatementShowsFiftySamples) {
+  for (int i = 101; i <= 160; ++i)
+    write(fmt::format("testdata/sum/sample/{}.in", i), fmt::format("{} 1\n", i));
+  start();
+  EXPECT_THAT(get(ana, "/problems/A").body,
+              AllOf(HasSubstr("Sample 149"), Not(HasSubstr("Sample 150"))));
+}
+
 TEST_F(Serve, ABadRequestIsNoSubmission) {
   configure(R"({"source_limit_kib": 1})");
   start();
