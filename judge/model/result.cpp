@@ -51,9 +51,11 @@ void hide_tests(Result& result) {
     result.message = fmt::format("{} on a hidden test", describe(result.verdict));
 }
 
+double as_shown(double score) { return std::round(score * 1e4) / 1e4; }
+
 std::string format_score(double score) {
   if (std::isinf(score)) return "∞";
-  return fmt::format("{}", std::round(score * 1e4) / 1e4);
+  return fmt::format("{}", as_shown(score));
 }
 
 }  // namespace judge

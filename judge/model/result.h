@@ -153,6 +153,9 @@ double slowest_ms(const Result& result);
 // Removes all that could show the content of a test other than a sample.
 void hide_tests(Result& result);
 
+// Scores that are shown alike must tie, whatever the order in which their parts were added.
+double as_shown(double score);
+
 // "70", "33.33".
 std::string format_score(double score);
 

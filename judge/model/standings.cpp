@@ -88,8 +88,6 @@ RankKey add_up(const Contest& contest, bool least_wins, ContestStanding& row) {
 
 }  // namespace
 
-double as_shown(double score) { return std::round(score * 1e4) / 1e4; }
-
 ContestMark contest_mark_of(const Result& result, const Group& scoring) {
   ContestMark mark{result.verdict, result.score, result.max_score, result.lower_is_better,
                    has_full_marks(result)};

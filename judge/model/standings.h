@@ -23,9 +23,6 @@ struct ContestMark {
   bool operator==(const ContestMark&) const = default;
 };
 
-// Scores that are shown alike must tie, whatever the order in which their parts were added.
-double as_shown(double score);
-
 // `scoring` is the problem's.
 ContestMark contest_mark_of(const Result& result, const Group& scoring);
 

@@ -120,12 +120,12 @@ std::vector<std::string> write_kattis_contest(const Contest& contest, const fs::
         "judging systems need a start_time and a duration in contest.yaml; give the contest a "
         "start and an end");
   }
-  const bool has_scores = std::ranges::any_of(contest.problems, [&](const ContestProblem& one) {
+  const auto has_scores = [&](const ContestProblem& one) {
     const auto types = read_yaml(folder / one.argument / "problem.yaml")["type"].as_list();
     return std::ranges::any_of(types, [](const auto& type) { return type.text() == "scoring"; });
-  });
+  };
   // Without a type it is pass-fail, which judging systems may keep to if nobody has chosen.
-  if (contest.is_described || has_scores) {
+  if (contest.is_described || std::ranges::any_of(contest.problems, has_scores)) {
     yaml["scoreboard_type"] = contest.ranking == Ranking::icpc ? "pass-fail" : "score";
   } else {
     own_keys += " ranking";

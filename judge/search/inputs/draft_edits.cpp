@@ -17,7 +17,7 @@ class Editor {
   bool edit_once() {
     const std::size_t read = some_read();
     const Role* const role = role_of(read);
-    if (is_size(read)) return resize(read);
+    if (is_size(role)) return resize(read);
     if (draft_.field_of(read).kind == Field::Kind::text) {
       if (edit_text(read)) return true;
     } else if (random_.chance(0.25)) {
@@ -35,10 +35,7 @@ class Editor {
     return found != schema_.end() ? &*found : nullptr;
   }
 
-  bool is_size(std::size_t read) const {
-    const Role* const role = role_of(read);
-    return role != nullptr && role->use == Role::Use::size;
-  }
+  static bool is_size(const Role* role) { return role != nullptr && role->use == Role::Use::size; }
 
   // A lone number matters as much as a whole list, and a list's ends more than its middle.
   std::size_t some_read() {
@@ -221,7 +218,7 @@ class Editor {
     reads.insert(at(end), copy.begin(), copy.end());
     for (std::size_t read = end; read < 2 * end - first; ++read) {
       // Any number for a size would have the validator compose a huge input.
-      if (random_.chance(0.6) && !is_size(read)) set(read, new_number(read));
+      if (random_.chance(0.6) && !is_size(role_of(read))) set(read, new_number(read));
     }
     return true;
   }
